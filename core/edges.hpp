@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace warplife {
+
+// What lies beyond a board's border. Engines know the first three; World builds `open` on `dead`.
+enum class Edges {
+  torus,  // The opposite side.
+  dead,   // Dead cells.
+  clamp,  // The nearest border cell.
+  open,   // More board.
+};
+
+inline constexpr std::array<std::string_view, 4> edges_names = {"torus", "dead", "clamp", "open"};
+
+constexpr std::string_view to_string(Edges edges) {
+  return edges_names[static_cast<size_t>(edges)];
+}
+
+}  // namespace warplife

@@ -1,0 +1,104 @@
+// What every engine does. Cells are counted from the board's top-left, and every rectangle given
+// to an engine lies within the board. One thread uses an engine at a time.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "core/bitmap.hpp"
+#include "core/edges.hpp"
+#include "core/geometry.hpp"
+#include "core/rule.hpp"
+#include "core/soup.hpp"
+#include "core/view.hpp"
+
+namespace warplife {
+
+using Seconds = std::chrono::duration<double>;
+
+struct BoardSpec {
+  Size size;
+  Edges edges = Edges::torus;
+  Rule rule;
+
+  bool operator==(const BoardSpec&) const = default;
+};
+
+struct Advanced {
+  int64_t generations = 0;
+  Seconds elapsed{};  // By the engine's own clock: CUDA events, or a steady clock.
+};
+
+// What CUDA reports of an engine's main kernel.
+struct KernelResources {
+  int registers_per_thread = 0;
+  int shared_bytes_per_block = 0;
+  int threads_per_block = 0;
+  double occupancy = 0;  // Resident warps as a share of the most a multiprocessor holds.
+};
+
+// A model of what one generation of this board costs.
+struct Workload {
+  double launches = 0;
+  double bytes = 0;       // Read from and written to main memory.
+  double operations = 0;  // 32-bit integer and logic operations.
+  std::optional<KernelResources> kernel;
+};
+
+class Engine {
+ public:
+  explicit Engine(const BoardSpec& spec) : spec_(spec) {}
+  virtual ~Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  const BoardSpec& spec() const { return spec_; }
+
+  // Returns once the work is done. After a stop request it may do fewer generations, or none, but
+  // the board is always at the whole generation it reports.
+  virtual Advanced advance(int64_t generations, const std::stop_token& stop) = 0;
+
+  // advance takes any count, and is fastest on multiples of this.
+  virtual int generations_per_pass() const { return 1; }
+
+  virtual Bitmap read(Rect area) const = 0;
+  virtual void write(Point corner, const Bitmap& cells) = 0;
+
+  // The same cells as Bitmap::fill gives.
+  virtual void fill(Rect area, Soup soup) = 0;
+
+  // Writes another engine's `area` at `corner`, without holding all of it on the host.
+  virtual void copy_from(const Engine& source, Rect area, Point corner);
+
+  // Turns the board and its spec's size, if this engine has a faster way than Bitmap::turned.
+  virtual bool try_turn(Turn /*turn*/) { return false; }
+
+  virtual Census census() const = 0;
+  virtual std::shared_ptr<const ViewImage> reduce(ViewRegion region) const = 0;
+  virtual Workload workload() const = 0;
+
+ protected:
+  void set_size(Size size) { spec_.size = size; }
+
+ private:
+  BoardSpec spec_;
+};
+
+// Calls visit(band) for bands of whole rows that cover `area`, each a few megabytes as a Bitmap.
+template <typename Visit>
+void for_each_band(Rect area, Visit visit) {
+  if (area.empty()) return;
+  const int64_t rows = divide_up(int64_t{1} << 27, round_up(area.width, 64));
+  for (int64_t y = area.y; y < area.bottom(); y += rows) {
+    visit(Rect{area.x, y, area.width, std::min(rows, area.bottom() - y)});
+  }
+}
+
+inline void Engine::copy_from(const Engine& source, Rect area, Point corner) {
+  for_each_band(
+      area, [&](Rect band) { write(corner + (band.corner() - area.corner()), source.read(band)); });
+}
+
+}  // namespace warplife

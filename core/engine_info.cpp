@@ -1,0 +1,75 @@
+#include "core/engine_info.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/host_memory.hpp"
+#include "core/units.hpp"
+
+namespace warplife {
+namespace {
+
+std::optional<std::string> unsupported(const EngineInfo& info, const BoardSpec& spec) {
+  if (std::optional<std::string> reason = info.processor.unavailable()) return reason;
+  const auto [width, height] = spec.size;
+  if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
+    return fmt::format("the board is {}, and a side must be from 1 to {}", format_size(spec.size),
+                       max_side);
+  }
+  if (spec.rule.next(0)) return "rules with B0 are not supported";
+  if (info.rules == RuleSupport::life_like && !spec.rule.life_like()) {
+    return "it only counts neighbours, and this rule depends on where they are";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> too_large(const EngineInfo& info, Size size) {
+  const uint64_t needed = info.bytes_needed(size);
+  const uint64_t free = info.processor.free_bytes();
+  if (needed <= free) return std::nullopt;
+  return fmt::format("a {} board needs {} of {}memory, and {} is free", format_size(size),
+                     format_bytes(needed), info.processor.is_gpu ? "GPU " : "", format_bytes(free));
+}
+
+}  // namespace
+
+Processor host_processor() {
+  return {.unavailable = [] { return std::nullopt; }, .free_bytes = free_host_bytes};
+}
+
+std::vector<SourceFile> sources_at(std::string_view prefix) {
+  std::vector<SourceFile> sources;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(prefix)) {
+      sources.push_back({std::string(file.path), std::string(file.contents)});
+    }
+  }
+  return sources;
+}
+
+const EngineInfo& find_engine(const EngineTable& table, std::string_view name) {
+  std::string names;
+  for (const EngineInfo& info : table) {
+    if (info.name == name) return info;
+    names += (names.empty() ? "" : ", ") + info.name;
+  }
+  throw Error(fmt::format("there is no engine called {}; the engines are {}", name, names));
+}
+
+std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec) {
+  if (std::optional<std::string> reason = unsupported(info, spec)) return reason;
+  return too_large(info, spec.size);
+}
+
+std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,
+                                    const EngineOptions& options) {
+  if (const std::optional<std::string> reason = unsupported(info, spec)) {
+    throw Error(fmt::format("{} cannot run: {}", info.name, *reason));
+  }
+  if (const std::optional<std::string> reason = too_large(info, spec.size)) {
+    throw OutOfMemory(fmt::format("{} cannot run: {}", info.name, *reason));
+  }
+  return info.factory(spec, options);
+}
+
+}  // namespace warplife

@@ -1,0 +1,24 @@
+// What measurements need to know of a GPU.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace warplife {
+
+struct GpuInfo {
+  std::string name;
+  std::string driver;
+  int compute_capability = 0;  // 90 for 9.0.
+  int multiprocessors = 0;
+  uint64_t memory_bytes = 0;
+};
+
+// Measured ceilings, in the units of Workload.
+struct HardwareLimits {
+  double bytes_per_second = 0;  // Of a large copy, counting reads and writes.
+  double operations_per_second = 0;
+  double seconds_per_launch = 0;
+};
+
+}  // namespace warplife

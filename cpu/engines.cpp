@@ -1,0 +1,7 @@
+#include "cpu/engines.hpp"
+
+namespace warplife::cpu {
+
+EngineTable engines() { return {}; }
+
+}  // namespace warplife::cpu

@@ -1,0 +1,46 @@
+// All that the rest of the program knows of CUDA. A build without it has absent.cpp behind this.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/engine_info.hpp"
+#include "core/hardware.hpp"
+#include "core/view.hpp"
+
+namespace warplife::gpu {
+
+// The GPU engines, slowest idea first. All are listed, with the reason if they cannot run.
+EngineTable engines();
+
+// None without a usable GPU.
+std::optional<GpuInfo> info();
+
+// Takes some tens of milliseconds. None without a usable GPU.
+std::optional<HardwareLimits> measure_limits();
+
+// Lets CUDA write views into one OpenGL texture. Use it on the thread that owns the context, and
+// destroy it before the texture is resized or deleted.
+class TextureWriter {
+ public:
+  virtual ~TextureWriter() = default;
+
+  // Writes the image at the texture's corner. False if the image is not on the GPU.
+  // Throws Error if interop fails, and the caller then copies ViewImage::shades().
+  virtual bool write(const ViewImage& image) = 0;
+};
+
+// For a GL_TEXTURE_2D of format GL_R8. Throws Error with the reason and the likely cure.
+std::unique_ptr<TextureWriter> share_texture(unsigned texture);
+
+// Names a phase on Nsight's timeline for as long as it lives.
+class ProfilerRange {
+ public:
+  explicit ProfilerRange(const char* name);
+  ~ProfilerRange();
+  ProfilerRange(const ProfilerRange&) = delete;
+  ProfilerRange& operator=(const ProfilerRange&) = delete;
+};
+
+}  // namespace warplife::gpu

@@ -1,0 +1,1 @@
+add_library(warplife_render INTERFACE)

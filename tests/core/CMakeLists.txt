@@ -1,0 +1,1 @@
+warplife_tests(core_tests)
