@@ -1,7 +1,9 @@
 #include "cpu/engines.hpp"
 
+#include "cpu/array.hpp"
+
 namespace warplife::cpu {
 
-EngineTable engines() { return {}; }
+EngineTable engines() { return {array_engine()}; }
 
 }  // namespace warplife::cpu
