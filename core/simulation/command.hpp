@@ -1,0 +1,119 @@
+// What can be asked of the simulation thread. Commands take effect in the order posted, except that
+// SetViews, SetSpeed and Cancel overtake those that wait behind long work (see Status::busy).
+// One that fails changes nothing and becomes a Toast. Rectangles are in plane coordinates.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/simulation/edit.hpp"
+#include "core/world.hpp"
+
+namespace warplife {
+
+inline constexpr double unlimited_speed = std::numeric_limits<double>::infinity();
+
+struct ViewRequest {
+  Rect area;
+  int level = 0;
+
+  bool operator==(const ViewRequest&) const = default;
+};
+
+namespace command {
+
+// Time. All but Run and SetSpeed pause. Going forward replays the edits that a rewind passed.
+struct Run {};
+struct Pause {};
+struct SetSpeed {
+  double generations_per_second = unlimited_speed;
+};
+struct Step {
+  int64_t generations = 1;  // Negative steps back, as far as the timeline goes.
+};
+struct GoTo {
+  int64_t generation = 0;  // Replaces a GoTo still under way, so a timeline can be dragged.
+};
+struct Reset {};  // To the board's first generation. Later edits are undone, and can be redone.
+struct Undo {};
+struct Redo {};
+
+// The board. Each is one undo step. The first four start again at generation 0 (or the pattern's).
+struct Clear {};
+struct RandomFill {
+  Soup soup;
+};
+struct NewBoard {
+  SoupBoard board;
+};
+struct OpenPattern {
+  Pattern pattern;  // Pauses.
+};
+struct Reshape {  // What is left out stays as it is. A size alone turns open edges into a torus.
+  std::optional<Size> size;
+  std::optional<Edges> edges;
+  std::optional<Rule> rule;
+};
+struct Apply {
+  Edit edit;
+  uint64_t stroke = 0;  // Successive edits with the same number, if not 0, are one undo step.
+};
+
+// Files. Neither stalls the views. OpenFile pauses.
+struct OpenFile {
+  std::string path;
+};
+struct SaveFile {
+  std::string path;
+};
+
+// Answered by an AreaRead with the same ticket.
+struct ReadArea {
+  Rect area;
+  uint64_t ticket = 0;
+};
+
+// Answered by Status::views, in the same order. Post it when the views change, not every frame:
+// any command interrupts a slow pass.
+struct SetViews {
+  std::vector<ViewRequest> views;
+};
+
+struct SelectEngine {
+  std::string name;
+};
+struct SetEngineOptions {
+  EngineOptions options;
+};
+// Adds a row, or replaces the one of that name, and then the running engine if it came from there.
+// An added row is never the default.
+struct AddEngine {
+  EngineInfo info;
+};
+
+// Both leave the board as it was.
+struct Race {};
+struct Sweep {};
+
+struct Cancel {};  // Ends what Status::busy describes.
+
+// The reply to a Question.
+struct Answer {
+  uint64_t question = 0;
+  bool yes = false;
+};
+
+}  // namespace command
+
+using Command =
+    std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
+                 command::Reset, command::Undo, command::Redo, command::Clear, command::RandomFill,
+                 command::NewBoard, command::OpenPattern, command::Reshape, command::Apply,
+                 command::OpenFile, command::SaveFile, command::ReadArea, command::SetViews,
+                 command::SelectEngine, command::SetEngineOptions, command::AddEngine,
+                 command::Race, command::Sweep, command::Cancel, command::Answer>;
+
+}  // namespace warplife

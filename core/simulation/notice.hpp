@@ -1,0 +1,42 @@
+// What the simulation thread says once, as opposed to the Status that it keeps up to date.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "core/pattern.hpp"
+
+namespace warplife {
+
+enum class Severity { info, warning, error };
+
+struct Toast {
+  Severity severity = Severity::info;
+  std::string text;
+};
+
+// Reply with command::Answer. The simulation goes on meanwhile.
+struct Question {
+  uint64_t id = 0;
+  std::string text;
+  std::string yes;  // The buttons' labels.
+  std::string no;
+};
+
+struct AreaRead {
+  uint64_t ticket = 0;
+  Pattern pattern;  // All of the area asked for, with its corner and the board's rule.
+};
+
+// A pattern has replaced the board. The Status already shows it.
+struct Opened {
+  std::string path;  // Empty if it came from no file.
+};
+
+struct Saved {
+  std::string path;
+};
+
+using Notice = std::variant<Toast, Question, AreaRead, Opened, Saved>;
+
+}  // namespace warplife

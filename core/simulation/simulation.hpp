@@ -1,0 +1,63 @@
+// The simulation thread, as the window sees it: commands go in, a status and notices come out, and
+// no call waits for the engine.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/hardware.hpp"
+#include "core/simulation/command.hpp"
+#include "core/simulation/notice.hpp"
+#include "core/simulation/status.hpp"
+
+namespace warplife {
+
+struct SimulationSetup {
+  EngineTable engines;
+  EngineChoice engine;
+  bool running = false;
+  double speed = unlimited_speed;
+
+  // Called from the simulation thread when there is a new status or notice: glfwPostEmptyEvent.
+  std::function<void()> wake = [] {};
+  // gpu::measure_limits.
+  std::function<std::optional<HardwareLimits>()> measure_limits = [] { return std::nullopt; };
+  // Names a phase for a profiler for as long as the result lives: a gpu::ProfilerRange.
+  std::function<std::shared_ptr<void>(const char*)> name_phase = [](const char*) {
+    return nullptr;
+  };
+
+  // Where unsaved work is kept, and looked for: state_directory(). None turns autosave off.
+  // Destroying the Simulation removes its file, so ask about Status::unsaved first.
+  std::optional<std::filesystem::path> recovery_directory;
+  std::optional<uint64_t> history_budget;  // By default a quarter of free memory, up to 4 GiB.
+  bool live_timings = true;
+};
+
+class Simulation {
+ public:
+  // Makes the first board before it returns, and throws Error if it cannot.
+  Simulation(SimulationSetup setup, Start start);
+  ~Simulation();
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  // Returns the command's number, counted from 1. Any thread may post.
+  uint64_t post(Command command);
+
+  // Never null. Call it once a frame: while running, the next status is made only after this one
+  // was taken, so views cost one a frame, and nothing while the window is minimised.
+  std::shared_ptr<const Status> status();
+
+  // Take these before the status, which is then at least as new as they are.
+  std::vector<Notice> take_notices();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace warplife

@@ -1,0 +1,88 @@
+// All that the window shows of the simulation, as of one moment.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/hardware.hpp"
+#include "core/simulation/command.hpp"
+#include "core/world.hpp"
+
+namespace warplife {
+
+struct LiveTiming {
+  double ms_per_generation = 0;
+  bool stale = false;    // Of another size, edges, rule or engine options.
+  bool cropped = false;  // Scaled up from a part of the board.
+};
+
+struct EngineStatus {
+  std::shared_ptr<const EngineInfo> info;
+  std::optional<std::string> obstacle;  // Why it cannot run this board.
+  std::optional<std::string> wrong;     // How it differs from the reference. It then has no timing.
+  std::optional<LiveTiming> timing;
+};
+
+struct PopulationSample {
+  int64_t generation = 0;
+  int64_t population = 0;
+};
+
+struct HistoryStatus {
+  int64_t first = 0;     // The board's first generation.
+  int64_t earliest = 0;  // How far back it can go: later than `first` if the budget forces that.
+  int64_t latest = 0;    // The furthest it has been.
+  bool keeps_checkpoints = true;  // If not, going back replays from `earliest`.
+  std::string undo;               // What Undo would take back, such as "drawing"; empty if nothing.
+  std::string redo;
+  uint64_t bytes = 0;
+  uint64_t budget = 0;
+};
+
+enum class AutosaveState { off, too_large, nothing_unsaved, pending, written, failed };
+
+// Autosave is off while the live cells' bounding box has more cells than this.
+inline constexpr int64_t autosave_cell_limit = int64_t{8192} * 8192;
+
+enum class Activity { travelling, opening, saving, racing, sweeping };
+
+struct Busy {
+  Activity activity = Activity::travelling;
+  std::string text;                // Such as "Going to generation 1000".
+  std::optional<double> fraction;  // None if it is not known.
+};
+
+struct Status {
+  uint64_t commands_done = 0;  // Commands up to this number (see Simulation::post) are all done.
+  bool running = false;
+  double speed = unlimited_speed;
+  double generations_per_second = 0;  // Achieved.
+  std::optional<Busy> busy;
+
+  BoardSpec spec;
+  Rect area;  // Of the board on the plane.
+  int64_t generation = 0;
+  Census census;
+  bool census_stale = false;  // A census that is slow lags the generation for a moment.
+  std::vector<PopulationSample> populations;  // The last few hundred censuses, oldest first.
+  std::shared_ptr<const Description> description;
+  std::vector<View> views;
+  std::vector<ViewRequest> view_requests;  // What each view answers.
+
+  std::vector<EngineStatus> engines;
+  size_t current_engine = 0;
+  EngineOptions engine_options;
+  std::vector<float> recent_ms;  // The current engine's ms per generation, oldest first.
+  Workload workload;
+  std::optional<HardwareLimits> limits;  // The GPU's, once measured.
+
+  HistoryStatus history;
+  bool unsaved = false;  // There are edits since the last open, save or new board.
+  AutosaveState autosave = AutosaveState::off;
+
+  const EngineStatus& engine() const { return engines[current_engine]; }
+};
+
+}  // namespace warplife
