@@ -1,0 +1,107 @@
+#include "core/measure/analysis.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace warplife::measure {
+namespace {
+
+const Measurement* timed_on(const BoardSpec& spec, std::string_view engine,
+                            std::span<const Measurement> results) {
+  const auto found = std::ranges::find_if(results, [&](const Measurement& result) {
+    return result.timing && result.engine == engine && result.spec == spec;
+  });
+  return found == results.end() ? nullptr : &*found;
+}
+
+std::optional<Crossover> crossover(const Series& gpu, const Series& cpu) {
+  struct Meeting {
+    double side;
+    double seconds;  // The GPU's.
+    double lead;     // The logarithm of its speed-up.
+  };
+  std::vector<Meeting> meetings;
+  for (const Measurement& point : gpu.points) {
+    if (const std::optional<double> ratio = speed_up(point, cpu.points, cpu.engine)) {
+      meetings.push_back(
+          {std::sqrt(point.spec.size.cells()), point.timing->median.count(), std::log(*ratio)});
+    }
+  }
+  if (meetings.empty()) return std::nullopt;
+
+  const auto at = [&](Crossover::Kind kind, double side, double seconds) {
+    return Crossover{gpu.engine, cpu.engine, kind, side, Seconds(seconds)};
+  };
+  size_t first_ahead = meetings.size();
+  while (first_ahead > 0 && meetings[first_ahead - 1].lead > 0) --first_ahead;
+  if (first_ahead == 0) {
+    return at(Crossover::Kind::from_the_start, meetings[0].side, meetings[0].seconds);
+  }
+  const Meeting& behind = meetings[first_ahead - 1];
+  if (first_ahead == meetings.size())
+    return at(Crossover::Kind::never, behind.side, behind.seconds);
+  const Meeting& ahead = meetings[first_ahead];
+  const double part = behind.lead / (behind.lead - ahead.lead);
+  const auto between = [part](double a, double b) { return a * std::pow(b / a, part); };
+  return at(Crossover::Kind::between_sizes, between(behind.side, ahead.side),
+            between(behind.seconds, ahead.seconds));
+}
+
+}  // namespace
+
+std::optional<int> rank(const Measurement& result, std::span<const Measurement> results) {
+  if (!result.timing) return std::nullopt;
+  return 1 + std::ranges::count_if(results, [&](const Measurement& other) {
+           return other.timing && other.spec == result.spec &&
+                  other.timing->median < result.timing->median;
+         });
+}
+
+std::optional<double> speed_up(const Measurement& result, std::span<const Measurement> results,
+                               std::string_view baseline) {
+  const Measurement* base = timed_on(result.spec, baseline, results);
+  if (base == nullptr || !result.timing) return std::nullopt;
+  return base->timing->median / result.timing->median;
+}
+
+std::vector<Series> series_of(std::span<const Measurement> results) {
+  std::vector<Series> all;
+  for (const Measurement& result : results) {
+    if (!result.timing) continue;
+    auto series = std::ranges::find(all, result.engine, &Series::engine);
+    if (series == all.end()) series = all.insert(series, {result.engine, result.on_gpu});
+    const auto cells = [](const Measurement& point) { return point.spec.size.cells(); };
+    series->points.insert(std::ranges::upper_bound(series->points, cells(result), {}, cells),
+                          result);
+  }
+  return all;
+}
+
+std::vector<Crossover> crossovers(std::span<const Measurement> results) {
+  const std::vector<Series> all = series_of(results);
+  std::vector<Crossover> found;
+  for (const Series& gpu : all) {
+    for (const Series& cpu : all) {
+      if (!gpu.on_gpu || cpu.on_gpu) continue;
+      if (std::optional<Crossover> one = crossover(gpu, cpu)) found.push_back(std::move(*one));
+    }
+  }
+  return found;
+}
+
+std::optional<Verdict> verdict(const Measurement& result,
+                               const std::optional<HardwareLimits>& limits) {
+  if (!result.timing || !result.on_gpu || !limits) return std::nullopt;
+  const double seconds = result.timing->median.count();
+  Verdict shares{
+      .launches = result.workload.launches * limits->seconds_per_launch / seconds,
+      .memory = result.workload.bytes / limits->bytes_per_second / seconds,
+      .arithmetic = result.workload.operations / limits->operations_per_second / seconds};
+  shares.share = std::max({shares.launches, shares.memory, shares.arithmetic});
+  if (shares.share == 0) return std::nullopt;
+  if (shares.share == shares.memory) shares.bound = Bound::memory;
+  if (shares.share == shares.arithmetic) shares.bound = Bound::arithmetic;
+  return shares;
+}
+
+}  // namespace warplife::measure

@@ -1,0 +1,63 @@
+// What measurements say: who wins, from what size on, and what holds an engine back.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/hardware.hpp"
+#include "core/measure/measurement.hpp"
+
+namespace warplife::measure {
+
+inline constexpr std::string_view default_baseline = "cpu-array";
+
+// 1 for the fastest on its board. None without a timing, so none for a wrong engine.
+std::optional<int> rank(const Measurement& result, std::span<const Measurement> results);
+
+// How many times faster than the baseline engine on the same board, if both were timed.
+std::optional<double> speed_up(const Measurement& result, std::span<const Measurement> results,
+                               std::string_view baseline = default_baseline);
+
+// One engine's timed results, smallest board first.
+struct Series {
+  std::string engine;
+  bool on_gpu = false;
+  std::vector<Measurement> points;
+};
+
+std::vector<Series> series_of(std::span<const Measurement> results);
+
+// Where a GPU engine gets ahead of a CPU engine and stays ahead, among the sizes both ran.
+struct Crossover {
+  enum class Kind { from_the_start, between_sizes, never };
+
+  std::string gpu_engine;
+  std::string cpu_engine;
+  Kind kind = Kind::never;
+
+  // Where the two lines of a log-log chart meet; else the GPU engine's first point, or its last.
+  double side = 0;  // Of a square board.
+  Seconds time{};
+};
+
+std::vector<Crossover> crossovers(std::span<const Measurement> results);
+
+enum class Bound { launches, memory, arithmetic };
+
+// Each share is the time that limit alone would need, over the time taken. The largest decides.
+struct Verdict {
+  double launches = 0;
+  double memory = 0;
+  double arithmetic = 0;
+  Bound bound = Bound::launches;
+  double share = 0;
+};
+
+// None without a timing, limits or a model, and for CPU engines: the limits are the GPU's.
+std::optional<Verdict> verdict(const Measurement& result,
+                               const std::optional<HardwareLimits>& limits);
+
+}  // namespace warplife::measure

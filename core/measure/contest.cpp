@@ -1,0 +1,146 @@
+#include "core/measure/contest.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/measure/scratch.hpp"
+#include "core/units.hpp"
+
+namespace warplife::measure {
+namespace {
+
+// The engines that shift whole arrays. The first that can run gives the shift costs.
+constexpr std::array<std::string_view, 2> shifting_engines = {"shift", "cpu-array"};
+
+struct Entry {
+  const EngineInfo* info;
+  BoardSpec spec;
+};
+
+Measurement refusal(const Entry& entry, std::string reason) {
+  return {.engine = entry.info->name,
+          .on_gpu = entry.info->processor.is_gpu,
+          .spec = entry.spec,
+          .obstacle = std::move(reason)};
+}
+
+// Calls measure(entry, report) for each entry, and keeps the report's progress.
+template <typename Measure>
+Report run(const std::vector<Entry>& entries, const Observer& observe, const std::stop_token& stop,
+           Measure measure) {
+  Report report;
+  for (size_t done = 0; done < entries.size() && !stop.stop_requested(); ++done) {
+    const Entry& entry = entries[done];
+    report.progress = static_cast<double>(done) / static_cast<double>(entries.size());
+    report.doing = entry.info->name + " at " + format_size(entry.spec.size);
+    if (observe) observe(report);
+    measure(entry, report);
+  }
+  report.doing.clear();
+  report.state = stop.stop_requested() ? Report::State::cancelled : Report::State::finished;
+  if (report.state == Report::State::finished) report.progress = 1;
+  return report;
+}
+
+std::optional<Measurement> on_soup(const Entry& entry, const Settings& settings,
+                                   const std::stop_token& stop) {
+  if (std::optional<std::string> reason = obstacle(*entry.info, entry.spec)) {
+    return refusal(entry, *reason);
+  }
+  return Scratch(*entry.info, entry.spec, settings).sample(stop);
+}
+
+const EngineInfo* shifting_engine(const EngineTable& table, const Rule& rule) {
+  for (const std::string_view name : shifting_engines) {
+    const auto info = std::ranges::find(table, name, &EngineInfo::name);
+    if (info != table.end() && !obstacle(*info, {.size = {1, 1}, .rule = rule})) return &*info;
+  }
+  return nullptr;
+}
+
+std::optional<ShiftCost> shift_cost(const EngineInfo& info, const Measurement& known,
+                                    const Settings& settings, const std::stop_token& stop) {
+  const auto time_on = [&](Edges edges) -> std::optional<Timing> {
+    if (edges == known.spec.edges) return known.timing;
+    const auto other = on_soup({&info, {known.spec.size, edges, known.spec.rule}}, settings, stop);
+    return other && !other->crop ? other->timing : std::nullopt;
+  };
+  const std::optional<Timing> circular = time_on(Edges::torus);
+  const std::optional<Timing> zero_padded = time_on(Edges::dead);
+  if (!circular || !zero_padded) return std::nullopt;
+  return ShiftCost{info.name, known.spec.size, circular->median, zero_padded->median};
+}
+
+// Squares from 64x64, each with the engines that have room for it. All enter the first, so that
+// one which cannot run is listed with its reason.
+std::vector<Entry> entries_that_fit(const EngineTable& table, const SweepPlan& plan) {
+  std::vector<Entry> entries;
+  constexpr int64_t first_side = 64;
+  for (int64_t side = first_side; side <= max_side; side *= 2) {
+    const BoardSpec spec{{side, side}, plan.edges, plan.rule};
+    for (const EngineInfo& info : table) {
+      if (side == first_side || (!obstacle(info, spec) &&
+                                 info.bytes_needed(spec.size) <= info.processor.free_bytes() / 2)) {
+        entries.push_back({&info, spec});
+      }
+    }
+  }
+  return entries;
+}
+
+// Whether the engine failed on a smaller board, or its time there rules this one out.
+bool dropped_out(const Entry& entry, const Report& report, const Settings& settings) {
+  const auto last = std::find_if(report.results.rbegin(), report.results.rend(),
+                                 [&](const auto& past) { return past.engine == entry.info->name; });
+  if (last == report.results.rend()) return false;
+  if (!last->timing) return true;
+  const Seconds expected(static_cast<double>(entry.spec.size.cells()) / last->cells_per_second());
+  return settings.longest_generation && expected > *settings.longest_generation;
+}
+
+}  // namespace
+
+Report race(const EngineTable& table, const Engine& live, std::string_view running,
+            const Settings& settings, const Observer& observe, const std::stop_token& stop) {
+  std::vector<Entry> entries;
+  for (const EngineInfo& info : table) entries.push_back({&info, live.spec()});
+  return run(entries, observe, stop, [&](const Entry& entry, Report& report) {
+    const std::optional<std::string> reason = obstacle(*entry.info, entry.spec);
+    if (reason && entry.info->name != running) {
+      report.results.push_back(refusal(entry, *reason));
+      return;
+    }
+    Scratch scratch(*entry.info, entry.spec, settings);
+    scratch.prepare(stop);
+    scratch.load(live);
+    scratch.verify_loaded(stop);
+    if (auto result = scratch.sample(stop)) report.results.push_back(std::move(*result));
+  });
+}
+
+Report sweep(const EngineTable& table, const SweepPlan& plan, const Settings& settings,
+             const Observer& observe, const std::stop_token& stop) {
+  const bool automatic = plan.sizes.empty();
+  std::vector<Entry> entries = automatic ? entries_that_fit(table, plan) : std::vector<Entry>();
+  for (const Size size : plan.sizes) {
+    for (const EngineInfo& info : table) entries.push_back({&info, {size, plan.edges, plan.rule}});
+  }
+
+  Settings each = settings;
+  if (automatic) {
+    // Engines drop out, rather than crop.
+    each.longest_generation = std::nullopt;
+    each.most_cpu_cells = each.most_gpu_cells = std::nullopt;
+  }
+  const EngineInfo* shifter = plan.sizes.size() == 1 ? nullptr : shifting_engine(table, plan.rule);
+  return run(entries, observe, stop, [&](const Entry& entry, Report& report) {
+    if (automatic && dropped_out(entry, report, settings)) return;
+    const std::optional<Measurement> result = on_soup(entry, each, stop);
+    if (!result) return;
+    report.results.push_back(*result);
+    if (entry.info != shifter || !result->timing || result->crop) return;
+    if (auto cost = shift_cost(*shifter, *result, each, stop)) report.shift_costs.push_back(*cost);
+  });
+}
+
+}  // namespace warplife::measure

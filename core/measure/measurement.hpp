@@ -1,0 +1,93 @@
+// What is known of one engine on one board, and how it is asked for.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/engine_info.hpp"
+
+namespace warplife::measure {
+
+// The first cell, in reading order, that an engine got wrong.
+struct Mismatch {
+  Point cell;                  // From the top-left of the board, as a kernel counts.
+  int64_t generation = 0;      // From the start of the check.
+  unsigned neighbourhood = 0;  // The right one a generation earlier, as Rule numbers them.
+  bool should_live = false;
+
+  bool operator==(const Mismatch&) const = default;
+};
+
+// Seconds a generation, over several batches.
+struct Timing {
+  Seconds median{};
+  Seconds fastest{};
+  Seconds slowest{};
+  int batches = 0;
+  int64_t generations_per_batch = 0;
+
+  double milliseconds() const { return 1e3 * median.count(); }
+  double spread() const { return (slowest - fastest) / median; }
+};
+
+// Exactly one of timing, mismatch and obstacle is set.
+struct Measurement {
+  std::string engine;
+  bool on_gpu = false;
+  BoardSpec spec;
+  std::optional<Size> crop;  // If set, timing and workload are scaled up from a part this size.
+  std::optional<Timing> timing;
+  std::optional<Mismatch> mismatch;
+  std::optional<std::string> obstacle;
+  Workload workload;
+
+  double cells_per_second() const {
+    return static_cast<double>(spec.size.cells()) / timing->median.count();
+  }
+};
+
+inline Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// The defaults are for figures worth publishing: long batches, and no crop.
+struct Settings {
+  EngineOptions options;
+  Soup soup;  // What an engine is verified on, and timed on unless a board is loaded.
+
+  Seconds batch{0.02};  // The least that a batch lasts.
+  int batches = 5;
+  Seconds patience{60};  // No further batch starts after this long.
+
+  // Beyond these a crop is timed.
+  std::optional<Seconds> longest_generation;
+  std::optional<int64_t> most_cpu_cells;
+  std::optional<int64_t> most_gpu_cells;
+
+  std::function<Seconds()> clock = steady_now;
+
+  // Names a phase for a profiler, for as long as the result lives.
+  std::function<std::shared_ptr<void>(const char*)> mark_phase = [](const char*) {
+    return nullptr;
+  };
+};
+
+// For the engine list: a sample takes some ten milliseconds, or two slow generations.
+inline Settings live_settings() {
+  return {.batch = Seconds(0.002),
+          .batches = 3,
+          .patience = Seconds(0.02),
+          .longest_generation = Seconds(0.04),
+          .most_cpu_cells = int64_t{1} << 26,
+          .most_gpu_cells = int64_t{1} << 32};
+}
+
+// For a race, or a sweep up to what fits: about a second for each engine at most.
+inline Settings lab_settings() {
+  return {.patience = Seconds(0.6),
+          .longest_generation = Seconds(0.1),
+          .most_cpu_cells = int64_t{1} << 28,
+          .most_gpu_cells = int64_t{1} << 32};
+}
+
+}  // namespace warplife::measure

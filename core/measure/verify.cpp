@@ -1,0 +1,100 @@
+#include "core/measure/verify.hpp"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "core/measure/reference.hpp"
+
+namespace warplife::measure {
+namespace {
+
+// A window and the cells that can reach it. What the reference takes to lie beyond the patch is
+// either true, at the board's own border, or too far away to matter.
+struct Patch {
+  Rect window;
+  Point corner;  // On a torus the patch may overhang the board.
+  Bitmap cells;
+};
+
+Patch read_patch(const Engine& engine, Rect window, int64_t margin) {
+  const Size size = engine.spec().size;
+  Rect area = window.grown(margin);
+  if (engine.spec().edges != Edges::torus) area = intersection(area, whole(size));
+  if (area.width >= size.width) area = {0, area.y, size.width, area.height};
+  if (area.height >= size.height) area = {area.x, 0, area.width, size.height};
+
+  Bitmap cells(area.size());
+  for (const int64_t y : {-size.height, int64_t{0}, size.height}) {
+    for (const int64_t x : {-size.width, int64_t{0}, size.width}) {
+      const Rect part = intersection(area, rect_at({x, y}, size));
+      if (part.empty()) continue;
+      cells.paste(part.corner() - area.corner(), engine.read(part.moved({-x, -y})));
+    }
+  }
+  return {window, area.corner(), std::move(cells)};
+}
+
+Point first_difference(Bitmap a, const Bitmap& b) {
+  a.paste({}, b, Blend::toggle);
+  const Rect bounds = a.census().bounds;
+  return {a.crop({0, bounds.y, bounds.right(), 1}).census().bounds.x, bounds.y};
+}
+
+std::optional<Mismatch> check(Engine& engine, const Reference& reference, int64_t generations,
+                              int64_t generations_before, const std::stop_token& stop) {
+  std::vector<Patch> patches;
+  for (const Rect window : checked_windows(engine.spec().size)) {
+    patches.push_back(read_patch(engine, window, generations));
+  }
+  engine.advance(generations, stop);
+
+  std::vector<Mismatch> found;
+  for (auto& [window, corner, cells] : patches) {
+    for (int64_t done = 1; done < generations && !stop.stop_requested(); ++done) {
+      cells = reference.next(cells);
+    }
+    if (stop.stop_requested()) return std::nullopt;
+    const Bitmap expected = reference.next(cells).crop(window.moved(-corner));
+    const Bitmap actual = engine.read(window);
+    if (actual == expected) continue;
+    const Point cell = first_difference(actual, expected);
+    found.push_back({window.corner() + cell, generations_before + generations,
+                     reference.neighbourhood(cells, window.corner() + cell - corner),
+                     expected.get(cell)});
+  }
+  if (found.empty()) return std::nullopt;
+  return std::ranges::min(found, {},
+                          [](const Mismatch& m) { return std::pair(m.cell.y, m.cell.x); });
+}
+
+}  // namespace
+
+std::vector<Rect> checked_windows(Size size) {
+  if (size.cells() <= int64_t{4096} * 4096) return {whole(size)};
+
+  constexpr int64_t side = 128;
+  constexpr int64_t band = 8;
+  constexpr int64_t longest_band = int64_t{1} << 19;
+  std::mt19937_64 random(size.cells());
+  const auto anywhere = [&](int64_t width, int64_t height) {
+    const auto start = [&](int64_t room) -> int64_t { return room > 0 ? random() % room : 0; };
+    return Rect{start(size.width - width), start(size.height - height), width, height};
+  };
+
+  std::vector<Rect> windows = {anywhere(longest_band, band), anywhere(band, longest_band)};
+  for (const int64_t y : {int64_t{0}, size.height - side}) {
+    for (const int64_t x : {int64_t{0}, size.width - side}) windows.push_back({x, y, side, side});
+  }
+  for (int count = 0; count < 8; ++count) windows.push_back(anywhere(side, side));
+  for (Rect& window : windows) window = intersection(window, whole(size));
+  return windows;
+}
+
+std::optional<Mismatch> verify(Engine& engine, const std::stop_token& stop) {
+  const Reference reference(engine.spec().rule, engine.spec().edges);
+  if (std::optional<Mismatch> mismatch = check(engine, reference, 1, 0, stop)) return mismatch;
+  return check(engine, reference, engine.generations_per_pass() + 1, 1, stop);
+}
+
+}  // namespace warplife::measure

@@ -1,0 +1,21 @@
+// Checking an engine against the reference, with no second copy of a large board.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "core/engine.hpp"
+#include "core/measure/measurement.hpp"
+
+namespace warplife::measure {
+
+// The whole board up to 4096x4096 cells. Of a larger one: its corners, some seeded windows, and a
+// band across it each way, which crosses every seam between an engine's tiles.
+std::vector<Rect> checked_windows(Size size);
+
+// Advances the engine by one generation, which catches most faults at their source, then by more
+// than a pass. After a stop request the result means nothing.
+std::optional<Mismatch> verify(Engine& engine, const std::stop_token& stop);
+
+}  // namespace warplife::measure

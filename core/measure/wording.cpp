@@ -1,0 +1,52 @@
+#include "core/measure/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace warplife::measure {
+
+std::string format_figure(double value) {
+  if (value <= 0) return "0";
+  // The nudge counts 9.996 among the tens, where rounding will put it.
+  const int decimals = 2 - static_cast<int>(std::floor(std::log10(value / 0.9995)));
+  return fmt::format("{:.{}f}", value, std::max(decimals, 0));
+}
+
+std::string format_metric(double value) {
+  constexpr std::array prefixes = {"", "k", "M", "G", "T", "P"};
+  size_t prefix = 0;
+  for (; value >= 999.5 && prefix + 1 < prefixes.size(); value /= 1000) ++prefix;
+  return format_figure(value) + " " + prefixes[prefix];
+}
+
+std::string_view to_string(Bound bound) {
+  constexpr std::array<std::string_view, 3> names = {"launches", "memory", "arithmetic"};
+  return names[static_cast<size_t>(bound)];
+}
+
+std::string format_neighbourhood(unsigned neighbourhood) {
+  std::string rows;
+  for (int bit = 8; bit >= 0; --bit) {
+    rows += (neighbourhood >> bit & 1) != 0 ? 'o' : '.';
+    if (bit == 6 || bit == 3) rows += '/';
+  }
+  return rows;
+}
+
+std::string describe(const Mismatch& mismatch) {
+  return fmt::format(
+      "at generation {}, the cell in column {}, row {} should be {}; its neighbourhood was {}",
+      mismatch.generation, mismatch.cell.x, mismatch.cell.y,
+      mismatch.should_live ? "alive" : "dead", format_neighbourhood(mismatch.neighbourhood));
+}
+
+std::string describe(const Crossover& crossover) {
+  constexpr std::array openings = {"already at", "from about", "not by"};
+  return fmt::format("{0} {1}x{1}", openings[static_cast<size_t>(crossover.kind)],
+                     std::llround(crossover.side));
+}
+
+}  // namespace warplife::measure

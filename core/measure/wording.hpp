@@ -1,0 +1,28 @@
+// Measurements in words, the same in the window and at the terminal.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/measure/analysis.hpp"
+#include "core/measure/measurement.hpp"
+
+namespace warplife::measure {
+
+// Three significant digits, and no exponent: 0.000123, 45.6, 7890.
+std::string format_figure(double value);
+
+// With a metric prefix, ready for a unit: "52.1 T", "830 ".
+std::string format_metric(double value);
+
+std::string_view to_string(Bound bound);
+
+// Rows of '.' and 'o', separated by '/'.
+std::string format_neighbourhood(unsigned neighbourhood);
+
+std::string describe(const Mismatch& mismatch);
+
+// "from about 180x180", to follow "overtakes".
+std::string describe(const Crossover& crossover);
+
+}  // namespace warplife::measure
