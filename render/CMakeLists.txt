@@ -1,1 +1,5 @@
-add_library(warplife_render INTERFACE)
+include(Glad)
+find_package(glm REQUIRED)
+
+warplife_layer(render)
+target_link_libraries(warplife_render PUBLIC warplife_core glm::glm PRIVATE glad::glad)
