@@ -1,0 +1,43 @@
+#include "core/formats/format.hpp"
+
+#include "core/text.hpp"
+
+namespace warplife::formats {
+
+std::string description_lines(const Description& description, DescriptionPrefixes prefixes) {
+  std::string text;
+  const auto add = [&](std::string_view prefix, std::string_view rest) {
+    do {
+      const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+      text += trimmed_end(std::string(prefix).append(line));
+      text += '\n';
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      prefix = prefixes.comment;
+    } while (!rest.empty());
+  };
+  if (!description.name.empty()) add(prefixes.name, description.name);
+  if (!description.author.empty()) add(prefixes.author, description.author);
+  for (const std::string& comment : description.comments) add(prefixes.comment, comment);
+  return text;
+}
+
+std::string hash_lines(const Pattern& pattern) {
+  std::string text = description_lines(pattern.description);
+  if (pattern.grid && pattern.grid->edges == Edges::clamp) {
+    text += description_lines({.comments = {std::string(clamp_comment)}});
+  }
+  return text;
+}
+
+Losses board_losses(const Pattern& pattern) {
+  Losses losses;
+  if (pattern.rule.value_or(Rule()) != Rule()) losses.emplace_back("the rule");
+  if (pattern.grid) losses.emplace_back("the bounded grid");
+  if (pattern.positioned && pattern.corner != centred(pattern.cells.size()).corner()) {
+    losses.emplace_back("the position");
+  }
+  if (pattern.generation != 0) losses.emplace_back("the generation");
+  return losses;
+}
+
+}  // namespace warplife::formats

@@ -1,0 +1,42 @@
+// A row of the format table. A new format is a file that defines one, and its row in formats.cpp.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/formats/atomic_file.hpp"
+#include "core/formats/reading.hpp"
+
+namespace warplife::formats {
+
+// What a format could not hold of a pattern, each as a phrase such as "the rule".
+using Losses = std::vector<std::string>;
+
+struct Format {
+  // Both null if it is not read. `head` is the start of the text, with LF line ends.
+  bool (*recognises)(std::string_view head) = nullptr;
+  void (*read)(Reading&) = nullptr;
+
+  // Empty and null if it is not written.
+  std::string_view extension;
+  Losses (*write)(const Pattern&, const ByteSink&) = nullptr;
+};
+
+extern const Format apgcode, life_105, life_106, macrocell, mcell, plaintext, png, rle;
+
+// The description as lines, each behind its prefix, with a line's own breaks kept inside comments.
+struct DescriptionPrefixes {
+  std::string_view name = "#N ";
+  std::string_view author = "#O ";
+  std::string_view comment = "#C ";
+};
+std::string description_lines(const Description& description, DescriptionPrefixes prefixes = {});
+
+// The #N, #O and #C lines of RLE and macrocell files, with the note of clamped edges.
+std::string hash_lines(const Pattern& pattern);
+
+// What is lost in a format that holds nothing of the board but its cells.
+Losses board_losses(const Pattern& pattern);
+
+}  // namespace warplife::formats

@@ -1,0 +1,108 @@
+#include "core/formats/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/error.hpp"
+#include "core/formats/format.hpp"
+#include "core/formats/gzip.hpp"
+#include "core/text.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace formats;
+namespace fs = std::filesystem;
+
+// A text is read by the first format that recognises it, so those with a signature come first.
+constexpr std::array format_table = {&rle};
+
+LoadedPattern read(ByteSource source, const ReadOptions& options) {
+  Reading reading(std::move(source), options);
+  const std::string_view head = reading.lines.head();
+  if (first_line(head).empty()) throw Error("there is no pattern: the text is empty");
+  if (is_one_of('\0', head.substr(0, 16))) {
+    throw Error("this is not a pattern: it is binary, or text in UTF-16 and not UTF-8");
+  }
+  for (const Format* format : format_table) {
+    if (format->recognises == nullptr || !format->recognises(head)) continue;
+    format->read(reading);
+    return std::move(reading).finish();
+  }
+  while (const std::optional<std::string_view> next = reading.lines.next()) {
+    if (const std::string_view line = first_line(*next, "#"); !line.empty()) {
+      reading.lines.fail(line, fmt::format("{} starts no known pattern format", excerpt(line)));
+    }
+  }
+  throw Error("there are comments, but no pattern");
+}
+
+bool is_gzipped(const fs::path& path) { return lowered(path.extension().string()) == ".gz"; }
+
+const Format& format_for(const fs::path& path) {
+  const std::string name = lowered((is_gzipped(path) ? path.stem() : path.filename()).string());
+  std::string known;
+  for (const Format* format : format_table) {
+    if (format->write == nullptr) continue;
+    if (name.ends_with(format->extension)) return *format;
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", format->extension);
+  }
+  throw Error(
+      fmt::format("cannot tell the format of {}: end its name in one of {}, with or "
+                  "without .gz",
+                  path.string(), known));
+}
+
+}  // namespace
+
+LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
+  return read(
+      [&text](std::span<char> buffer) {
+        const size_t count = text.copy(buffer.data(), buffer.size());
+        text.remove_prefix(count);
+        return count;
+      },
+      options);
+}
+
+LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
+  const std::string name = source == "-" ? "standard input" : source.string();
+  try {
+    // APG
+    return read(open_inflated(source), options);
+  } catch (const OutOfMemory& failure) {
+    throw OutOfMemory(fmt::format("{}: {}", name, failure.what()));
+  } catch (const Error& failure) {
+    throw Error(fmt::format("{}: {}", name, failure.what()));
+  }
+}
+
+std::string to_rle(const Pattern& pattern) {
+  std::string text;
+  rle.write(pattern, [&text](std::string_view bytes) { text += bytes; });
+  return text;
+}
+
+std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& path) {
+  if (path == "-") return rle.write(pattern, write_standard_output);
+  const Format& format = format_for(path);
+  Losses losses;
+  const ByteProducer plain = [&](const ByteSink& sink) { losses = format.write(pattern, sink); };
+  const ByteProducer gzipped = [&](const ByteSink& sink) { write_gzipped(plain, sink); };
+  write_atomically(path, is_gzipped(path) ? gzipped : plain);
+  if (losses.empty()) return {};
+  std::string list = losses[0];
+  for (size_t i = 1; i < losses.size(); ++i) {
+    list += (i + 1 < losses.size() ? ", " : " or ") + losses[i];
+  }
+  return {fmt::format("a {} file cannot hold {}; .rle keeps everything", format.extension, list)};
+}
+
+void check_save_path(const fs::path& path) {
+  if (path == "-") return;
+  format_for(path);
+  check_writable(path);
+}
+
+}  // namespace warplife

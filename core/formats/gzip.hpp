@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/formats/atomic_file.hpp"
+#include "core/formats/lines.hpp"
+
+namespace warplife::formats {
+
+// The bytes of a file, or of the standard input for "-", inflated if they are gzipped.
+ByteSource open_inflated(const std::filesystem::path& path);
+
+void write_gzipped(const ByteProducer& produce, const ByteSink& sink);
+
+}  // namespace warplife::formats

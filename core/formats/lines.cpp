@@ -1,0 +1,113 @@
+#include "core/formats/lines.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/formats/limits.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+
+namespace warplife::formats {
+namespace {
+
+constexpr size_t chunk_bytes = size_t{1} << 16;
+constexpr size_t head_bytes = size_t{1} << 20;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+}  // namespace
+
+void fail(Place place, std::string_view mistake) {
+  throw Error(fmt::format("line {}, column {}: {}", place.line, place.column, mistake));
+}
+
+Lines::Lines(ByteSource source) : source_(std::move(source)) {
+  while (buffer_.size() < head_bytes && fetch()) {
+  }
+  while (buffer_.starts_with(byte_order_mark)) buffer_.erase(0, byte_order_mark.size());
+}
+
+bool Lines::fetch() {
+  if (ended_) return false;
+  const size_t start = buffer_.size();
+  buffer_.resize(start + chunk_bytes);
+  const size_t count = source_(std::span(buffer_).subspan(start));
+  buffer_.resize(start + count);
+  ended_ = count == 0;
+  if ((fetched_ += count) > max_text_bytes) {
+    throw Error(fmt::format("the text is over the limit of {}", format_bytes(max_text_bytes)));
+  }
+  if (after_return_ || buffer_.find('\r', start) != std::string::npos) {
+    size_t kept = start;
+    for (const char c : std::string_view(buffer_).substr(start)) {
+      if (c != '\n' || !after_return_) buffer_[kept++] = c == '\r' ? '\n' : c;
+      after_return_ = c == '\r';
+    }
+    buffer_.resize(kept);
+  }
+  return !ended_;
+}
+
+std::optional<std::string_view> Lines::next() {
+  size_t end = buffer_.find('\n', next_start_);
+  while (end == std::string::npos) {
+    buffer_.erase(0, next_start_);
+    next_start_ = 0;
+    const size_t searched = buffer_.size();
+    if (searched > max_line_bytes) {
+      formats::fail({line_number_ + 1},
+                    fmt::format("the line is over the limit of {}", format_bytes(max_line_bytes)));
+    }
+    if (!fetch()) {
+      if (buffer_.empty()) return std::nullopt;
+      buffer_ += '\n';
+    }
+    end = buffer_.find('\n', searched);
+  }
+  ++line_number_;
+  line_start_ = std::exchange(next_start_, end + 1);
+  return std::string_view(buffer_).substr(line_start_, end - line_start_);
+}
+
+Place Lines::place(std::string_view part) const {
+  return {line_number_, part.data() - (buffer_.data() + line_start_) + 1};
+}
+
+void Lines::fail(std::string_view part, std::string_view mistake) const {
+  formats::fail(place(part), mistake);
+}
+
+int64_t Lines::take_number(std::string_view& text, std::string_view what, int64_t limit) const {
+  text = trimmed(text);
+  const size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+  const size_t end = std::min(text.find_first_not_of("0123456789", sign), text.size());
+  if (end == sign) {
+    fail(text, fmt::format("expected {}, not {}", what,
+                           text.empty() ? "the end of the line" : excerpt(text)));
+  }
+  const std::optional<int64_t> magnitude = parse_integer(text.substr(sign, end - sign));
+  if (!magnitude || *magnitude > limit) {
+    fail(text, fmt::format("{} is over the limit of {} for {}", excerpt(text.substr(0, end)), limit,
+                           what));
+  }
+  const bool negative = text.starts_with('-');
+  text = trimmed(text.substr(end));
+  return negative ? -*magnitude : *magnitude;
+}
+
+std::string_view take_line(std::string_view& head) {
+  const std::string_view line = head.substr(0, head.find('\n'));
+  head.remove_prefix(std::min(line.size() + 1, head.size()));
+  return line;
+}
+
+std::string_view first_line(std::string_view head, std::string_view comment_marks) {
+  while (!head.empty()) {
+    const std::string_view line = trimmed(take_line(head));
+    if (!line.empty() && !is_one_of(line[0], comment_marks)) return line;
+  }
+  return {};
+}
+
+}  // namespace warplife::formats

@@ -1,0 +1,60 @@
+// A stream of bytes as lines, with only the current one in memory.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace warplife::formats {
+
+// Fills some of the buffer and says how much: 0 at the end.
+using ByteSource = std::function<size_t(std::span<char>)>;
+
+struct Place {
+  int64_t line = 1;
+  int64_t column = 1;
+};
+
+[[noreturn]] void fail(Place place, std::string_view mistake);
+
+// Takes LF, CRLF and CR as line ends, and drops a UTF-8 byte-order mark.
+class Lines {
+ public:
+  explicit Lines(ByteSource source);
+
+  // Before the first next(): the start of the text, enough to tell its format.
+  std::string_view head() const { return buffer_; }
+
+  // The line without its end, valid until the next call.
+  std::optional<std::string_view> next();
+
+  // `part` is a view into the current line.
+  Place place(std::string_view part) const;
+  [[noreturn]] void fail(std::string_view part, std::string_view mistake) const;
+
+  // Removes a signed number, and the blanks round it, from the start of `text`.
+  int64_t take_number(std::string_view& text, std::string_view what, int64_t limit) const;
+
+ private:
+  bool fetch();
+
+  ByteSource source_;
+  std::string buffer_;
+  size_t line_start_ = 0;
+  size_t next_start_ = 0;
+  int64_t line_number_ = 0;
+  uint64_t fetched_ = 0;
+  bool after_return_ = false;
+  bool ended_ = false;
+};
+
+// Removes and returns the first line of a head.
+std::string_view take_line(std::string_view& head);
+
+// The first line that is not blank and does not start with one of `comment_marks`, trimmed.
+std::string_view first_line(std::string_view head, std::string_view comment_marks = "");
+
+}  // namespace warplife::formats

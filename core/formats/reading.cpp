@@ -1,0 +1,101 @@
+#include "core/formats/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/error.hpp"
+#include "core/formats/limits.hpp"
+#include "core/rule_text.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+
+namespace warplife::formats {
+
+void Reading::warn(const std::string& warning) {
+  if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
+}
+
+void Reading::set_rule(std::string_view text, Place place) {
+  const size_t colon = text.find(':');
+  const std::string_view rule = text.substr(0, colon);
+  has_marker_states_ = warplife::has_marker_states(rule);
+  try {
+    if (!options_.ignore_rule) pattern.rule = rule.empty() ? Rule() : parse_rule(rule);
+    if (!options_.ignore_grid && colon != text.npos) {
+      pattern.grid = parse_grid(text.substr(colon + 1));
+    }
+  } catch (const Error& mistake) {
+    fail(place, mistake.what());
+  }
+}
+
+bool Reading::is_alive(int64_t state, std::string_view part) {
+  constexpr int boundary = 6;
+  if (state > 1 && !has_marker_states_) {
+    lines.fail(part, fmt::format("a cell is in state {}, and the rule has only 0 and 1", state));
+  }
+  if (state == boundary) {
+    warn(
+        "cells in state 6, which kill their neighbours in Golly, were read as dead cells, so the "
+        "pattern may run differently");
+  }
+  return state % 2 == 1;
+}
+
+void Reading::set_generation(std::string_view& text) {
+  const std::string_view number = text;
+  pattern.generation = lines.take_number(text, "a generation", std::numeric_limits<int64_t>::max());
+  if (pattern.generation < 0) lines.fail(number, "a generation cannot be negative");
+}
+
+void Reading::add_comment(std::string_view text) {
+  text = trimmed_end(text);
+  if (text == clamp_comment) {
+    clamped_ = true;
+  } else if ((comment_bytes_ += text.size() + sizeof(std::string)) <= max_comment_bytes) {
+    pattern.description.comments.emplace_back(text);
+  } else {
+    warn(fmt::format("comments beyond {} were dropped", format_bytes(max_comment_bytes)));
+  }
+}
+
+void Reading::add_hash_line(std::string_view line) {
+  const bool tagged = line.size() == 2 || (line.size() > 2 && is_blank(line[2]));
+  const char tag = tagged ? line[1] : ' ';
+  Description& description = pattern.description;
+  if (tag == 'N' && description.name.empty()) {
+    description.name = trimmed(line.substr(2));
+  } else if (tag == 'O' && description.author.empty()) {
+    description.author = trimmed(line.substr(2));
+  } else {
+    line.remove_prefix(is_one_of(tag, "CcDNO") ? 2 : 1);
+    add_comment(line.substr(line.starts_with(' ') ? 1 : 0));
+  }
+}
+
+void Reading::check_size(Size size) const {
+  check_pattern_fits(size);
+  if (options_.check_size) options_.check_size(size);
+}
+
+void Reading::place(const Canvas& canvas, Point origin) {
+  check_size(canvas.bounds().size());
+  pattern.cells = canvas.bitmap();
+  pattern.corner = origin + canvas.bounds().corner();
+}
+
+void Reading::centre(const Canvas& canvas, Size frame) {
+  place(canvas, centred(frame).corner());
+  pattern.positioned = false;
+}
+
+LoadedPattern Reading::finish() && {
+  if (clamped_ && pattern.grid && pattern.grid->edges == Edges::dead) {
+    pattern.grid->edges = Edges::clamp;
+  }
+  return {std::move(pattern), std::move(warnings_)};
+}
+
+}  // namespace warplife::formats

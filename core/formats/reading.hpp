@@ -1,0 +1,57 @@
+// What every reader works with: the lines of its file, and the pattern it is making of them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/formats/canvas.hpp"
+#include "core/formats/formats.hpp"
+#include "core/formats/lines.hpp"
+
+namespace warplife::formats {
+
+// Golly has no way to spell clamped edges, so this comment turns a dead-edged grid into them.
+inline constexpr std::string_view clamp_comment = "warplife format 1: edges = clamp";
+
+class Reading {
+ public:
+  Reading(ByteSource source, ReadOptions options)
+      : lines(std::move(source)), options_(std::move(options)) {}
+
+  void warn(const std::string& warning);  // Repeats are dropped.
+
+  // Takes a rule with an optional grid suffix.
+  void set_rule(std::string_view text, Place place);
+  bool has_marker_states() const { return has_marker_states_; }
+
+  // Whether a cell in this state is alive. Fails at `part` if the rule has no such state.
+  bool is_alive(int64_t state, std::string_view part);
+
+  void set_generation(std::string_view& text);
+  void add_comment(std::string_view text);
+
+  // Takes a line that starts with '#': #N is the name, #O the author, and the rest are comments.
+  void add_hash_line(std::string_view line);
+
+  void check_size(Size size) const;
+
+  // Makes the canvas the pattern's cells, with its (0, 0) at `origin`.
+  void place(const Canvas& canvas, Point origin);
+
+  // The same for a file with no position, whose cells lie in a frame of this size.
+  void centre(const Canvas& canvas, Size frame);
+
+  LoadedPattern finish() &&;
+
+  Lines lines;
+  Pattern pattern;
+
+ private:
+  ReadOptions options_;
+  std::vector<std::string> warnings_;
+  size_t comment_bytes_ = 0;
+  bool has_marker_states_ = false;
+  bool clamped_ = false;
+};
+
+}  // namespace warplife::formats

@@ -1,0 +1,137 @@
+#include "core/formats/run_decoder.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "core/bits.hpp"
+#include "core/formats/limits.hpp"
+#include "core/text.hpp"
+
+namespace warplife::formats {
+namespace {
+
+// What a character does, as arithmetic. In a soup the next character is unpredictable, and a
+// mispredicted branch costs more than all of this.
+struct Effect {
+  int8_t scale = 0;   // The count becomes count * scale + digit.
+  int8_t digit = 64;  // By default too much for a word, which leaves the character to decode_item.
+  int8_t ends_run = 0;  // These two are masks: 0 or -1.
+  int8_t alive = 0;
+};
+
+constexpr std::array<Effect, 256> effects = [] {
+  std::array<Effect, 256> table{};
+  for (int8_t digit = 1; digit <= 9; ++digit) table['0' + digit] = {.scale = 10, .digit = digit};
+  table['b'] = table['.'] = {.digit = 0, .ends_run = -1};
+  table['o'] = table['A'] = {.digit = 0, .ends_run = -1, .alive = -1};
+  return table;
+}();
+
+constexpr int states_per_prefix = 24;
+
+bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
+
+}  // namespace
+
+std::optional<std::string_view> RunDecoder::decode(std::string_view data) {
+  while (true) {
+    if (!leading_zero_) decode_short_runs(data);
+    if (data.empty()) break;
+    if (data[0] == '!') {
+      count_ = 0;
+      leading_zero_ = false;
+      return data.substr(1);
+    }
+    decode_item(data);
+    if (data.empty()) break;
+  }
+  line_end_ = reading_.lines.place(data);
+  return std::nullopt;
+}
+
+// Takes digits and two-state runs for as long as they stay within the current word.
+void RunDecoder::decode_short_runs(std::string_view& data) {
+  uint64_t word = word_;
+  int64_t used = used_;
+  int64_t count = count_;
+  size_t taken = 0;
+  for (; taken < data.size(); ++taken) {
+    const Effect effect = effects[static_cast<unsigned char>(data[taken])];
+    const int64_t run = (count + (count == 0 ? 1 : 0)) & effect.ends_run;
+    const int64_t next_count = count * effect.scale + effect.digit;
+    if (used + run + next_count >= 64) break;
+    word |= (((uint64_t{1} << run) - 1) & effect.alive) << used;
+    used += run;
+    count = next_count;
+  }
+  word_ = word;
+  used_ = used;
+  count_ = count;
+  data.remove_prefix(taken);
+}
+
+void RunDecoder::decode_item(std::string_view& data) {
+  const std::string_view item = data;
+  const char c = item[0];
+  data.remove_prefix(1);
+  if (is_digit(c)) {
+    count_ = 10 * count_ + (c - '0');
+    leading_zero_ = count_ == 0;
+    if (count_ > max_coordinate) reading_.lines.fail(item, "the count is too large");
+  } else if (is_blank(c)) {
+    if (count_ > 0 || leading_zero_) {
+      reading_.lines.fail(item, "a blank separates a count from what it repeats");
+    }
+  } else if (c == '$') {
+    flush();
+    start_ = {0, start_.y + take_count(item)};
+  } else if (c == 'b' || c == '.') {
+    add_cells(take_count(item), false);
+  } else if (is_state_letter(c)) {
+    add_cells(take_count(item), reading_.is_alive(c - 'A' + 1, item));
+  } else if (c >= 'p' && c <= 'y' && !data.empty() && is_state_letter(data[0])) {
+    const int state = states_per_prefix * (c - 'p' + 1) + (data[0] - 'A' + 1);
+    data.remove_prefix(1);
+    add_cells(take_count(item), reading_.is_alive(state, item));
+  } else if (c >= 'o' && c <= 'y') {
+    add_cells(take_count(item), true);
+  } else {
+    reading_.lines.fail(item, fmt::format("expected a count, a cell (b or o), $ or !, not {}",
+                                          excerpt(item.substr(0, 1))));
+  }
+  if (std::max(start_.x, start_.y) > max_coordinate) {
+    reading_.lines.fail(item, "the pattern is too large: it runs past the last coordinate");
+  }
+}
+
+int64_t RunDecoder::take_count(std::string_view item) {
+  if (leading_zero_) reading_.lines.fail(item, "a count cannot be 0");
+  return std::max<int64_t>(std::exchange(count_, 0), 1);
+}
+
+void RunDecoder::add_cells(int64_t count, bool alive) {
+  if (alive) word_ |= bit_range<uint64_t>(used_, used_ + count);
+  used_ += count;
+  if (used_ < 64) return;
+  const int64_t whole_words = used_ / 64 * 64;
+  canvas_.add_word(start_, word_);
+  if (alive) canvas_.add_run(start_ + Point{64, 0}, whole_words - 64);
+  start_.x += whole_words;
+  used_ -= whole_words;
+  word_ = alive ? low_bits<uint64_t>(used_) : 0;
+}
+
+void RunDecoder::flush() {
+  canvas_.add_word(start_, std::exchange(word_, 0));
+  used_ = 0;
+}
+
+const Canvas& RunDecoder::finish() {
+  if (count_ > 0 || leading_zero_) fail(line_end_, "the data ends in the middle of a run");
+  flush();
+  return canvas_;
+}
+
+}  // namespace warplife::formats
