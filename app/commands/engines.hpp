@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/options.hpp"
+
+namespace warplife {
+
+// `warplife engines`.
+void list_engines(const EnginesOptions& options, const EngineTable& engines);
+
+}  // namespace warplife

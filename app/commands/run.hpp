@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/options.hpp"
+
+namespace warplife {
+
+// `warplife run`. If Ctrl+C or the memory budget stops it early, it saves and reports the
+// generation it reached, then throws Error.
+void run_board(const RunOptions& options, const EngineTable& engines);
+
+}  // namespace warplife

@@ -1,0 +1,53 @@
+#include <csignal>
+#include <exception>
+#include <new>
+#include <variant>
+
+#include "app/commands/engines.hpp"
+#include "app/commands/run.hpp"
+#include "app/engine_table.hpp"
+#include "app/options.hpp"
+#include "app/terminal.hpp"
+#include "core/formats/atomic_file.hpp"
+
+namespace warplife {
+namespace {
+
+enum ExitStatus { success = 0, failure = 1, wrong_usage = 2 };
+
+// A command fails by throwing.
+struct Commands {
+  EngineTable engines;
+
+  void operator()(const PrintText& print) const { write_standard_output(print.text); }
+  void operator()(const RunOptions& options) const { run_board(options, engines); }
+  void operator()(const EnginesOptions& options) const { list_engines(options, engines); }
+
+  void operator()(const BenchOptions& /*options*/) const { throw Error("this build has no bench"); }
+
+  void operator()(const WindowOptions& /*options*/) const {
+    throw Error("this build has no window");
+  }
+};
+
+}  // namespace
+}  // namespace warplife
+
+int main(int argc, char** argv) {
+  using namespace warplife;
+  // A file size limit then fails the write, which is reported, and does not kill the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const Commands commands{builtin_engines()};
+    std::visit(commands, parse_command_line(argc, argv, commands.engines));
+    return success;
+  } catch (const UsageError& mistake) {
+    print_error(mistake.what());
+    return wrong_usage;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return failure;
+}

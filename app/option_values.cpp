@@ -1,0 +1,54 @@
+#include "app/option_values.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace warplife {
+namespace {
+
+Error expected(std::string_view what, std::string_view text) {
+  return Error(fmt::format("expected {}, not {}", what, excerpt(text)));
+}
+
+}  // namespace
+
+Size parse_size(std::string_view text) {
+  const size_t cross = text.find_first_of("xX");
+  const int64_t width = parse_integer(text.substr(0, cross)).value_or(0);
+  const int64_t height =
+      cross == text.npos ? width : parse_integer(text.substr(cross + 1)).value_or(0);
+  if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
+    throw expected(fmt::format("N or WxH, with sides from 1 to {}", max_side), text);
+  }
+  return {width, height};
+}
+
+Edges parse_edges(std::string_view text) {
+  for (size_t i = 0; i < edges_names.size(); ++i) {
+    if (edges_names[i] == lowered(text)) return static_cast<Edges>(i);
+  }
+  throw expected("torus, dead, clamp or open", text);
+}
+
+double parse_density(std::string_view text) {
+  double density = -1;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, density).ptr == end && density >= 0 && density <= 1) {
+    return density;
+  }
+  throw expected("a density from 0 to 1, such as 0.25", text);
+}
+
+uint64_t parse_count(std::string_view text, uint64_t most) {
+  const std::optional<uint64_t> count = parse_integer<uint64_t>(text);
+  if (!count || *count > most) {
+    throw expected(fmt::format("a whole number from 0 to {}", most), text);
+  }
+  return *count;
+}
+
+}  // namespace warplife

@@ -1,0 +1,17 @@
+// The values that options take. Each parser throws Error with what it expected.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/edges.hpp"
+#include "core/geometry.hpp"
+
+namespace warplife {
+
+Size parse_size(std::string_view text);  // N or WxH
+Edges parse_edges(std::string_view text);
+double parse_density(std::string_view text);
+uint64_t parse_count(std::string_view text, uint64_t most);
+
+}  // namespace warplife

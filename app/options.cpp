@@ -1,0 +1,184 @@
+#include "app/options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <limits>
+
+#include "app/option_values.hpp"
+
+namespace warplife {
+namespace {
+
+using Text = const std::string&;
+
+constexpr int most_threads = 4096;
+
+// An option whose value goes through one of our parsers: CLI11's own would read 010 as 8.
+CLI::Option* add(CLI::App& command, Text name, Text value, Text help,
+                 const std::function<void(Text)>& take) {
+  const auto take_all = [name, take](const CLI::results_t& values) {
+    try {
+      for (Text text : values) take(text);
+    } catch (const Error& mistake) {
+      throw UsageError(fmt::format("{}: {}", name, mistake.what()));
+    }
+    return true;
+  };
+  return command.add_option(name, take_all, help)->type_name(value);
+}
+
+void repeatable(CLI::Option* option) {
+  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void add_common(CLI::App& command, EngineOptions& options) {
+  add(command, "--threads", "N", "Threads for the CPU engines [0: every core]",
+      [&options](Text text) { options.threads = parse_count(text, most_threads); });
+  command.set_version_flag("--version", "warplife " WARPLIFE_VERSION);
+}
+
+void add_kernels(CLI::App& command, std::vector<std::filesystem::path>& kernels) {
+  repeatable(add(command, "--kernel", "FILE.cu",
+                 "Add your own CUDA kernel as an engine; repeatable",
+                 [&kernels](Text text) { kernels.emplace_back(text); }));
+}
+
+void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
+  CLI::Option* file =
+      add(command, "FILE", "", "A pattern file, - for the standard input, or an apgcode",
+          [&board](Text text) { board.file = text; });
+  CLI::Option* size = add(command, "--size", "N|WxH", "The board's size [2048, or the file's]",
+                          [&board](Text text) { board.size = parse_size(text); });
+  CLI::Option* edges = add(command, "--edges", "E",
+                           "torus, dead, clamp or open [torus; for a file, its own or open]",
+                           [&board](Text text) { board.edges = parse_edges(text); });
+  add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23, or the file's]",
+      [&board, size, edges](Text text) {
+        const auto [rule, grid] = parse_rule_and_grid(text);
+        board.rule = rule;
+        if (grid && size->empty()) board.size = grid->size;
+        if (grid && edges->empty()) board.edges = grid->edges;
+      });
+  add(command, "--random", "DENSITY", "The share of live cells in the soup, from 0 to 1 [0.25]",
+      [&board](Text text) { board.soup.density = parse_density(text); })
+      ->excludes(file);
+  add(command, "--seed", "N", "Picks the soup, the same on every engine and machine [1]",
+      [&board](Text text) {
+        board.soup.seed = parse_count(text, std::numeric_limits<uint64_t>::max());
+      })
+      ->excludes(file);
+  add(command, "--engine", "NAME", "One that `warplife engines` lists [the fastest]",
+      [&engine](Text text) { engine = text; });
+}
+
+void add_window(CLI::App& command, WindowOptions& window) {
+  add_board(command, window.board, window.engine.name);
+  add_kernels(command, window.kernels);
+  command.add_flag("--paused", window.paused, "Open the window paused");
+}
+
+void add_run(CLI::App& command, RunOptions& run) {
+  add_board(command, run.board, run.engine.name);
+  add(command, "--generations", "N", "How many to advance, from the file's own", [&run](Text text) {
+    run.generations = parse_count(text, std::numeric_limits<int64_t>::max());
+  })->required();
+  add(command, "--output", "FILE",
+      "Save as .rle, .cells, .mc or .png, with or without .gz; - is RLE on the standard output",
+      [&run](Text text) { run.output = text; });
+  command.add_flag("--json", run.json, "Print the result as one JSON object");
+}
+
+void add_bench(CLI::App& command, BenchOptions& bench) {
+  repeatable(add(command, "--engine", "NAME", "An engine to time; repeatable [all available]",
+                 [&bench](Text text) { bench.engines.push_back(text); }));
+  repeatable(add(command, "--size", "N|WxH", "A board to time; repeatable",
+                 [&bench](Text text) { bench.sizes.push_back(parse_size(text)); }));
+  add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23]",
+      [&bench](Text text) { bench.rule = parse_rule(text); });
+  add(command, "--edges", "E", "torus, dead or clamp [torus]", [&bench](Text text) {
+    bench.edges = parse_edges(text);
+    if (bench.edges == Edges::open)
+      throw Error("a timed board has a fixed size, so it is not open");
+  });
+  add_kernels(command, bench.kernels);
+  command.add_flag("--window", bench.window, "Time the real window at unlimited speed");
+  CLI::Option* json = command.add_flag_callback(
+      "--json", [&bench] { bench.style = OutputStyle::json; }, "Print JSON");
+  command.add_flag_callback(
+             "--csv", [&bench] { bench.style = OutputStyle::csv; }, "Print CSV")
+      ->excludes(json);
+}
+
+void check_engine(const EngineTable& engines, Text name) {
+  try {
+    find_engine(engines, name);
+  } catch (const Error& mistake) {
+    throw UsageError(mistake.what());
+  }
+}
+
+// Before a command, the window's options would be accepted and then ignored.
+void refuse_window_options(const CLI::App& app, const CLI::App& command) {
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->empty() || option->get_name() == "--threads") continue;
+    throw UsageError(
+        fmt::format("{} must come after '{}'", option->get_name(), command.get_name()));
+  }
+}
+
+}  // namespace
+
+Invocation parse_command_line(int argc, const char* const* argv, const EngineTable& engines) {
+  WindowOptions window;
+  RunOptions run;
+  BenchOptions bench;
+  EnginesOptions listing;
+  EngineOptions engine_options;
+
+  CLI::App app("Conway's Game of Life on the GPU. With no command, it opens the window.",
+               "warplife");
+  app.require_subcommand(0, 1);
+  CLI::App& run_command = *app.add_subcommand("run", "Advance a board without a window");
+  CLI::App& bench_command = *app.add_subcommand("bench", "Verify and time the engines");
+  CLI::App& engines_command = *app.add_subcommand("engines", "List the engines, and which can run");
+  add_window(app, window);
+  add_run(run_command, run);
+  add_bench(bench_command, bench);
+  engines_command.add_flag("--json", listing.json, "Print JSON");
+  for (CLI::App* command : {&app, &run_command, &bench_command, &engines_command}) {
+    add_common(*command, engine_options);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return PrintText{app.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return PrintText{std::string(version.what()) + "\n"};
+  } catch (const CLI::ParseError& mistake) {
+    throw UsageError(fmt::format("{} (see --help)", mistake.what()));
+  }
+  for (const CLI::App* command : app.get_subcommands()) refuse_window_options(app, *command);
+  window.engine.options = run.engine.options = bench.engine_options = engine_options;
+
+  if (engines_command.parsed()) return listing;
+  if (run_command.parsed()) {
+    if (run_command.count("--engine") > 0) check_engine(engines, run.engine.name);
+    if (run.json && run.output == "-") {
+      throw UsageError("--json and --output - cannot share the standard output");
+    }
+    return run;
+  }
+  if (bench_command.parsed()) {
+    for (Text name : bench.engines) {
+      if (bench.kernels.empty()) check_engine(engines, name);
+    }
+    return bench;
+  }
+  if (app.count("--engine") > 0 && window.kernels.empty())
+    check_engine(engines, window.engine.name);
+  return window;
+}
+
+}  // namespace warplife

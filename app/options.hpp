@@ -1,0 +1,71 @@
+// What the command line asks for, checked and as plain values. docs/commands.md describes it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/rule_text.hpp"
+#include "core/world.hpp"
+
+namespace warplife {
+
+// FILE and BOARD. What is absent comes from the file, or else from the defaults.
+struct BoardOptions {
+  std::optional<std::filesystem::path> file;  // Or "-", or an apgcode.
+  std::optional<Size> size;
+  std::optional<Edges> edges;
+  std::optional<Rule> rule;
+  Soup soup;  // For a board with no file.
+};
+
+struct WindowOptions {
+  BoardOptions board;
+  EngineChoice engine;  // With kernels, the name is not checked: it may be one of theirs.
+  std::vector<std::filesystem::path> kernels;
+  bool paused = false;
+};
+
+struct RunOptions {
+  BoardOptions board;
+  EngineChoice engine;
+  int64_t generations = 0;
+  std::optional<std::filesystem::path> output;
+  bool json = false;
+};
+
+enum class OutputStyle { table, json, csv };
+
+struct BenchOptions {
+  std::vector<std::string> engines;  // Empty if none was named; unchecked if there are kernels.
+  std::vector<Size> sizes;           // Empty if none was given.
+  Rule rule;
+  Edges edges = Edges::torus;  // Never open.
+  EngineOptions engine_options;
+  std::vector<std::filesystem::path> kernels;
+  bool window = false;
+  OutputStyle style = OutputStyle::table;
+};
+
+struct EnginesOptions {
+  bool json = false;
+};
+
+// The answer to --help or --version.
+struct PrintText {
+  std::string text;
+};
+
+using Invocation = std::variant<PrintText, WindowOptions, RunOptions, BenchOptions, EnginesOptions>;
+
+// The command line is wrong: exit status 2.
+struct UsageError : Error {
+  using Error::Error;
+};
+
+Invocation parse_command_line(int argc, const char* const* argv, const EngineTable& engines);
+
+}  // namespace warplife

@@ -1,0 +1,55 @@
+#include "app/starting_board.hpp"
+
+#include <fmt/core.h>
+
+#include "core/formats/formats.hpp"
+#include "core/units.hpp"
+
+namespace warplife {
+namespace {
+
+constexpr Size default_size = {2048, 2048};
+
+// World checks this too, but only after the seconds that a huge bitmap takes to allocate.
+void require_an_engine_for(Size size, const EngineTable& engines) {
+  constexpr uint64_t not_worth_asking = uint64_t{64} << 20;
+  const uint64_t bitmap = Bitmap::bytes_for(size);
+  if (bitmap < not_worth_asking) return;
+  std::optional<std::string> shortage;
+  for (const EngineInfo& info : engines) {
+    if (info.processor.unavailable()) continue;
+    const uint64_t needed = info.bytes_needed(size) + (info.processor.is_gpu ? 0 : bitmap);
+    const uint64_t free = info.processor.free_bytes();
+    if (needed <= free) return;
+    shortage = fmt::format("the pattern is too large: it is {} and needs {} on {}, and {} is free",
+                           format_size(size), format_bytes(needed), info.name, format_bytes(free));
+  }
+  if (shortage) throw OutOfMemory(*shortage);
+}
+
+std::optional<Grid> chosen_grid(const BoardOptions& options, const std::optional<Grid>& in_file) {
+  if (options.edges == Edges::open) return std::nullopt;
+  if (options.size) return Grid{*options.size, options.edges.value_or(Edges::torus)};
+  if (options.edges) return Grid{in_file ? in_file->size : default_size, *options.edges};
+  return in_file;
+}
+
+}  // namespace
+
+StartingBoard starting_board(const BoardOptions& options, const EngineTable& engines) {
+  if (!options.file) {
+    return {SoupBoard{{options.size.value_or(default_size), options.edges.value_or(Edges::torus),
+                       options.rule.value_or(Rule())},
+                      options.soup}};
+  }
+  auto [pattern, warnings] = load_pattern(
+      *options.file, {.ignore_rule = options.rule.has_value(),
+                      .ignore_grid = options.size || options.edges == Edges::open,
+                      .check_size = [&](Size size) { require_an_engine_for(size, engines); }});
+  if (options.rule) pattern.rule = options.rule;
+  pattern.grid = chosen_grid(options, pattern.grid);
+  if (options.size && !pattern.grid) warnings.emplace_back("open edges have no use for --size");
+  return {std::move(pattern), std::move(warnings)};
+}
+
+}  // namespace warplife

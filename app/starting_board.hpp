@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/options.hpp"
+#include "core/world.hpp"
+
+namespace warplife {
+
+struct StartingBoard {
+  Start start;
+  std::vector<std::string> warnings;
+};
+
+// Reads FILE, if there is one, and lays the options over it. Throws Error for a file that cannot
+// be read, and for one that none of `engines` has the memory to run.
+StartingBoard starting_board(const BoardOptions& options, const EngineTable& engines);
+
+}  // namespace warplife

@@ -1,0 +1,36 @@
+// What the commands say on the standard error.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+namespace warplife {
+
+void print_error(std::string_view message);
+void print_warning(std::string_view message);
+
+// Shows only at a terminal, and only once the work has proved long. Its line is wiped at the end.
+class ProgressBar {
+ public:
+  ProgressBar();
+  ~ProgressBar() { clear(); }
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  // `done` is from 0 to 1. Cheap enough to call often.
+  void update(double done, std::string_view doing);
+
+  // Call before printing anything else; the next update draws the bar again.
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point next_drawing_;
+  bool at_terminal_;
+  bool showing_ = false;
+};
+
+}  // namespace warplife
