@@ -30,6 +30,14 @@ void check_pattern_fits(Size size) {
                : fmt::format("the limit is {}, half of free memory", format_bytes(budget))));
 }
 
+void check_working_memory(uint64_t items, uint64_t bytes) {
+  constexpr uint64_t items_between_checks = 1 << 20;
+  if (items % items_between_checks != 0 || bytes <= free_host_bytes()) return;
+  throw OutOfMemory(
+      fmt::format("the pattern is too large: a part of it already takes {}, half of free memory",
+                  format_bytes(bytes)));
+}
+
 void draw_word(Bitmap& bitmap, Point start, uint64_t cells) {
   if (cells == 0) return;
   const int skipped = std::countr_zero(cells);
@@ -61,12 +69,9 @@ void Canvas::add_run(Point start, int64_t length) {
 }
 
 void Canvas::check_memory() const {
-  if ((words_.size() + runs_.size()) % small_bytes != 0) return;
-  const uint64_t held = 8 * words_.size() + sizeof(Stretch) * (strips_.size() + runs_.size());
-  if (held > free_host_bytes()) {
-    throw OutOfMemory(fmt::format("the pattern is too large: its first {} already need {}",
-                                  format_size(bounds_.size()), format_bytes(held)));
-  }
+  check_working_memory(
+      words_.size() + runs_.size(),
+      sizeof(uint64_t) * words_.size() + sizeof(Stretch) * (strips_.size() + runs_.size()));
 }
 
 Bitmap Canvas::bitmap() const {

@@ -16,7 +16,8 @@ using namespace formats;
 namespace fs = std::filesystem;
 
 // A text is read by the first format that recognises it, so those with a signature come first.
-constexpr std::array format_table = {&rle};
+constexpr std::array format_table = {&macrocell, &mcell, &life_106,  &life_105,
+                                     &apgcode,   &rle,   &plaintext, &png};
 
 LoadedPattern read(ByteSource source, const ReadOptions& options) {
   Reading reading(std::move(source), options);
@@ -69,7 +70,7 @@ LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
 LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
   const std::string name = source == "-" ? "standard input" : source.string();
   try {
-    // APG
+    if (apgcode.recognises(name) && !fs::exists(source)) return parse_pattern(name, options);
     return read(open_inflated(source), options);
   } catch (const OutOfMemory& failure) {
     throw OutOfMemory(fmt::format("{}: {}", name, failure.what()));

@@ -17,7 +17,7 @@ struct LoadedPattern {
 };
 
 struct ReadOptions {
-  // The caller has its own rule, or grid, so the file's may be one that is not supported.
+  // The caller has its own rule, or grid, so one in the file that is not supported is left out.
   bool ignore_rule = false;
   bool ignore_grid = false;
 

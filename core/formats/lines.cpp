@@ -96,6 +96,25 @@ int64_t Lines::take_number(std::string_view& text, std::string_view what, int64_
   return negative ? -*magnitude : *magnitude;
 }
 
+Point Lines::take_point(std::string_view& text) const {
+  const int64_t x = take_number(text, "a coordinate", max_coordinate);
+  take_word(text, ",");
+  return {x, take_number(text, "a coordinate", max_coordinate)};
+}
+
+void Lines::expect_end(std::string_view rest) const {
+  rest = trimmed(rest);
+  if (!rest.empty()) fail(rest, fmt::format("{} does not belong here", excerpt(rest)));
+}
+
+bool has_tag(std::string_view line, std::string_view tag) {
+  return line.starts_with(tag) && (line.size() == tag.size() || !is_letter(line[tag.size()]));
+}
+
+bool take_tag(std::string_view& line, std::string_view tag) {
+  return has_tag(line, tag) && take_word(line, tag);
+}
+
 std::string_view take_line(std::string_view& head) {
   const std::string_view line = head.substr(0, head.find('\n'));
   head.remove_prefix(std::min(line.size() + 1, head.size()));

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/geometry.hpp"
+
 namespace warplife::formats {
 
 // Fills some of the buffer and says how much: 0 at the end.
@@ -16,6 +18,12 @@ using ByteSource = std::function<size_t(std::span<char>)>;
 struct Place {
   int64_t line = 1;
   int64_t column = 1;
+};
+
+// Text that is used after its line has gone.
+struct Field {
+  std::string text;
+  Place place;
 };
 
 [[noreturn]] void fail(Place place, std::string_view mistake);
@@ -33,10 +41,13 @@ class Lines {
 
   // `part` is a view into the current line.
   Place place(std::string_view part) const;
+  Field field(std::string_view part) const { return {std::string(part), place(part)}; }
   [[noreturn]] void fail(std::string_view part, std::string_view mistake) const;
+  void expect_end(std::string_view rest) const;
 
   // Removes a signed number, and the blanks round it, from the start of `text`.
   int64_t take_number(std::string_view& text, std::string_view what, int64_t limit) const;
+  Point take_point(std::string_view& text) const;  // x y, or x,y
 
  private:
   bool fetch();
@@ -50,6 +61,10 @@ class Lines {
   bool after_return_ = false;
   bool ended_ = false;
 };
+
+// Whether the line starts with a tag such as #P, with no further letter. take_tag also removes it.
+bool has_tag(std::string_view line, std::string_view tag);
+bool take_tag(std::string_view& line, std::string_view tag);
 
 // Removes and returns the first line of a head.
 std::string_view take_line(std::string_view& head);

@@ -20,15 +20,25 @@ void Reading::warn(const std::string& warning) {
 void Reading::set_rule(std::string_view text, Place place) {
   const size_t colon = text.find(':');
   const std::string_view rule = text.substr(0, colon);
-  has_marker_states_ = warplife::has_marker_states(rule);
+  has_marker_states_ = has_marker_states(rule);
   try {
-    if (!options_.ignore_rule) pattern.rule = rule.empty() ? Rule() : parse_rule(rule);
-    if (!options_.ignore_grid && colon != text.npos) {
-      pattern.grid = parse_grid(text.substr(colon + 1));
-    }
+    pattern.rule = rule.empty() ? Rule() : parse_rule(rule);
   } catch (const Error& mistake) {
-    fail(place, mistake.what());
+    refuse_rule(place, mistake.what());
   }
+  if (colon != text.npos) set_grid(text.substr(colon + 1), place);
+}
+
+void Reading::set_grid(std::string_view text, Place place) {
+  try {
+    pattern.grid = parse_grid(text);
+  } catch (const Error& mistake) {
+    if (!options_.ignore_grid) fail(place, mistake.what());
+  }
+}
+
+void Reading::refuse_rule(Place place, std::string_view reason) const {
+  if (!options_.ignore_rule) fail(place, reason);
 }
 
 bool Reading::is_alive(int64_t state, std::string_view part) {

@@ -22,7 +22,8 @@ class Reading {
 
   // Takes a rule with an optional grid suffix.
   void set_rule(std::string_view text, Place place);
-  bool has_marker_states() const { return has_marker_states_; }
+  void set_grid(std::string_view text, Place place);
+  void refuse_rule(Place place, std::string_view reason) const;  // Unless the caller has its own.
 
   // Whether a cell in this state is alive. Fails at `part` if the rule has no such state.
   bool is_alive(int64_t state, std::string_view part);

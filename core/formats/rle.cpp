@@ -7,7 +7,6 @@
 
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
-#include "core/formats/limits.hpp"
 #include "core/formats/run_decoder.hpp"
 #include "core/formats/run_encoder.hpp"
 #include "core/rule_text.hpp"
@@ -61,11 +60,9 @@ class RleReader {
       } else {
         reading_.warn("#CXRLE is not the first line, so it was ignored, as Golly ignores it");
       }
-    } else if (!ended_ && line.starts_with("#r") && !is_letter(line.size() > 2 ? line[2] : 'x')) {
-      if (started_ && !header_has_rule_) {
-        reading_.set_rule(trimmed(line.substr(2)), lines_.place(line));
-      }
-      comment_rule_ = {std::string(trimmed(line.substr(2))), lines_.place(line)};
+    } else if (!ended_ && take_tag(line, "#r")) {
+      comment_rule_ = lines_.field(line);
+      if (started_) use_comment_rule();
     } else if (!is_old_position(line)) {
       reading_.add_hash_line(line);
     }
@@ -81,9 +78,7 @@ class RleReader {
     while (!(text = trimmed(text)).empty()) {
       if (take_word(text, "Pos")) {
         expect(text, "=");
-        const int64_t x = lines_.take_number(text, "a coordinate", max_coordinate);
-        expect(text, ",");
-        position_ = {x, lines_.take_number(text, "a coordinate", max_coordinate)};
+        position_ = lines_.take_point(text);
       } else if (take_word(text, "Gen")) {
         expect(text, "=");
         reading_.set_generation(text);
@@ -115,7 +110,7 @@ class RleReader {
       read_rule(text);
     }
     if (is_data(text) && text.find_first_of("$!") != text.npos) return text;
-    if (!text.empty()) lines_.fail(text, fmt::format("unexpected {} in the header", excerpt(text)));
+    lines_.expect_end(text);
     return {};
   }
 
@@ -134,10 +129,13 @@ class RleReader {
     if (header_has_rule_) reading_.set_rule(rule, lines_.place(rule));
   }
 
+  void use_comment_rule() {
+    if (comment_rule_ && !header_has_rule_)
+      reading_.set_rule(comment_rule_->text, comment_rule_->place);
+  }
+
   void read_data(std::string_view data) {
-    if (!std::exchange(started_, true) && !header_has_rule_ && comment_rule_) {
-      reading_.set_rule(comment_rule_->first, comment_rule_->second);
-    }
+    if (!std::exchange(started_, true)) use_comment_rule();
     if (data.empty()) return;
     if (const std::optional<std::string_view> rest = decoder_.decode(data)) {
       ended_ = true;
@@ -164,7 +162,7 @@ class RleReader {
   RunDecoder decoder_;
   Size declared_;
   std::optional<Point> position_;
-  std::optional<std::pair<std::string, Place>> comment_rule_;  // From #r; the header's wins.
+  std::optional<Field> comment_rule_;  // From #r; the header's wins.
   bool header_has_rule_ = false;
   bool at_top_ = true;
   bool started_ = false;

@@ -15,17 +15,18 @@ namespace {
 // What a character does, as arithmetic. In a soup the next character is unpredictable, and a
 // mispredicted branch costs more than all of this.
 struct Effect {
-  int8_t scale = 0;   // The count becomes count * scale + digit.
-  int8_t digit = 64;  // By default too much for a word, which leaves the character to decode_item.
+  int8_t scale = 0;  // The count becomes count * scale + digit.
+  int8_t digit = 0;
   int8_t ends_run = 0;  // These two are masks: 0 or -1.
   int8_t alive = 0;
 };
 
 constexpr std::array<Effect, 256> effects = [] {
   std::array<Effect, 256> table{};
+  table.fill({.digit = 64});  // Too much for a word, which leaves the character to decode_item.
   for (int8_t digit = 1; digit <= 9; ++digit) table['0' + digit] = {.scale = 10, .digit = digit};
-  table['b'] = table['.'] = {.digit = 0, .ends_run = -1};
-  table['o'] = table['A'] = {.digit = 0, .ends_run = -1, .alive = -1};
+  table['b'] = table['.'] = {.ends_run = -1};
+  table['o'] = table['A'] = {.ends_run = -1, .alive = -1};
   return table;
 }();
 
@@ -79,7 +80,7 @@ void RunDecoder::decode_item(std::string_view& data) {
   if (is_digit(c)) {
     count_ = 10 * count_ + (c - '0');
     leading_zero_ = count_ == 0;
-    if (count_ > max_coordinate) reading_.lines.fail(item, "the count is too large");
+    if (count_ > max_run) reading_.lines.fail(item, "the count is too large");
   } else if (is_blank(c)) {
     if (count_ > 0 || leading_zero_) {
       reading_.lines.fail(item, "a blank separates a count from what it repeats");
@@ -101,7 +102,7 @@ void RunDecoder::decode_item(std::string_view& data) {
     reading_.lines.fail(item, fmt::format("expected a count, a cell (b or o), $ or !, not {}",
                                           excerpt(item.substr(0, 1))));
   }
-  if (std::max(start_.x, start_.y) > max_coordinate) {
+  if (std::max(start_.x, start_.y) > max_run) {
     reading_.lines.fail(item, "the pattern is too large: it runs past the last coordinate");
   }
 }

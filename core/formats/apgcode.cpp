@@ -1,0 +1,75 @@
+// Catagolue's names for objects, such as xq4_153: strips five rows high, a character a column.
+#include <fmt/core.h>
+
+#include "core/formats/format.hpp"
+#include "core/text.hpp"
+
+namespace warplife::formats {
+namespace {
+
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr int strip_rows = 5;
+
+bool recognises(std::string_view head) {
+  const std::string_view line = first_line(head);
+  const size_t underscore = line.find('_');
+  return line.size() > 3 && line[0] == 'x' && is_one_of(line[1], "spq") && is_digit(line[2]) &&
+         line.find_first_not_of("0123456789", 2) == underscore && underscore != line.npos &&
+         !is_one_of('.', line);
+}
+
+Canvas decode(const Lines& lines, std::string_view code) {
+  const auto take_digit = [&] {
+    const size_t value = code.empty() ? digits.npos : digits.find(code[0]);
+    if (value == digits.npos) lines.fail(code, "expected a digit or a small letter");
+    code.remove_prefix(1);
+    return static_cast<int64_t>(value);
+  };
+  Canvas canvas;
+  Point top;
+  do {
+    const int64_t column = take_digit();
+    switch (digits[column]) {
+      case 'w':
+        top.x += 2;
+        break;
+      case 'x':
+        top.x += 3;
+        break;
+      case 'y':
+        top.x += 4 + take_digit();
+        break;
+      case 'z':
+        top = {0, top.y + strip_rows};
+        break;
+      default:
+        for (int y = 0; y < strip_rows; ++y) canvas.add_word(top + Point{0, y}, column >> y & 1);
+        ++top.x;
+    }
+  } while (!code.empty());
+  return canvas;
+}
+
+void read(Reading& reading) {
+  Lines& lines = reading.lines;
+  std::string_view line;
+  while (line.empty()) line = trimmed(*lines.next());
+  const size_t underscore = line.find('_');
+  const Canvas canvas = decode(lines, line.substr(underscore + 1));
+  reading.centre(canvas, {canvas.bounds().right(), canvas.bounds().bottom()});
+  reading.pattern.description.name = line;
+
+  const std::string_view number = line.substr(2, underscore - 2);
+  const int64_t population = reading.pattern.cells.census().population;
+  if (line[1] == 's' && parse_integer(number) != population) {
+    lines.fail(number,
+               fmt::format("the apgcode holds {} cells, not {}", population, excerpt(number)));
+  }
+  while (const std::optional<std::string_view> rest = lines.next()) lines.expect_end(*rest);
+}
+
+}  // namespace
+
+const Format apgcode = {.recognises = recognises, .read = read};
+
+}  // namespace warplife::formats

@@ -1,0 +1,54 @@
+// Life 1.05: pictures, each at the position of the #P line before it.
+#include "core/formats/format.hpp"
+#include "core/formats/picture.hpp"
+#include "core/text.hpp"
+
+namespace warplife::formats {
+namespace {
+
+// An RLE may open with the same lines, so the cells decide.
+bool recognises(std::string_view head) {
+  const std::string_view cells = first_line(head, "#");
+  if (!cells.empty() && (!looks_like_picture(cells) || is_one_of('!', cells))) return false;
+  if (first_line(head).starts_with("#Life 1.05")) return true;
+  for (std::string_view line; !head.empty() && (line.empty() || line[0] == '#');) {
+    line = trimmed(take_line(head));
+    if (has_tag(line, "#P") || has_tag(line, "#R")) return cells.find_first_of(".*") != cells.npos;
+  }
+  return false;
+}
+
+void read(Reading& reading) {
+  Lines& lines = reading.lines;
+  Canvas canvas;
+  Point start;
+  bool positioned = false;
+  while (const std::optional<std::string_view> next = lines.next()) {
+    std::string_view line = trimmed(*next);
+    if (line.empty() || line.starts_with("#Life")) continue;
+    if (take_tag(line, "#P")) {
+      start = line.empty() ? Point{} : lines.take_point(line);
+      positioned = true;
+    } else if (take_tag(line, "#R")) {
+      reading.set_rule(line, lines.place(line));
+    } else if (line == "#N") {
+      reading.set_rule("B3/S23", lines.place(line));
+    } else if (line[0] == '#') {
+      reading.add_hash_line(line);
+    } else {
+      read_picture_row(lines, trimmed_end(*next), start, canvas);
+      ++start.y;
+    }
+  }
+  if (positioned) {
+    reading.place(canvas, {});
+  } else {
+    reading.centre(canvas, {canvas.bounds().right(), start.y});
+  }
+}
+
+}  // namespace
+
+const Format life_105 = {.recognises = recognises, .read = read};
+
+}  // namespace warplife::formats

@@ -1,0 +1,11 @@
+# Needs Clang. docs/formats.md has the commands.
+option(WARPLIFE_FUZZ "Build the libFuzzer target for the readers and the rule parser" OFF)
+if(NOT WARPLIFE_FUZZ)
+  return()
+endif()
+
+target_compile_options(warplife_core PRIVATE -fsanitize=fuzzer-no-link)
+add_executable(fuzz_readers readers.cpp)
+set_target_properties(fuzz_readers PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_link_libraries(fuzz_readers PRIVATE warplife_core)
+target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
