@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "core/error.hpp"
 #include "core/host_memory.hpp"
 #include "core/units.hpp"
@@ -35,6 +37,11 @@ std::optional<std::string> too_large(const EngineInfo& info, Size size) {
 
 Processor host_processor() {
   return {.unavailable = [] { return std::nullopt; }, .free_bytes = free_host_bytes};
+}
+
+int EngineOptions::thread_count() const {
+  return threads > 0 ? threads
+                     : static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
 }
 
 std::vector<SourceFile> sources_at(std::string_view prefix) {

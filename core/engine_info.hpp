@@ -33,6 +33,7 @@ struct EngineOptions {
   int threads = 0;                  // For the CPU; 0 is every core.
   std::optional<BlockShape> block;  // Ignored by an engine whose block_shapes do not list it.
 
+  int thread_count() const;  // With 0 resolved.
   bool operator==(const EngineOptions&) const = default;
 };
 

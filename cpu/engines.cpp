@@ -1,9 +1,10 @@
 #include "cpu/engines.hpp"
 
 #include "cpu/array.hpp"
+#include "cpu/simd/engine.hpp"
 
 namespace warplife::cpu {
 
-EngineTable engines() { return {array_engine()}; }
+EngineTable engines() { return {array_engine(), simd_engine()}; }
 
 }  // namespace warplife::cpu

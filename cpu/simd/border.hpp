@@ -1,0 +1,43 @@
+// The board's edges, as the pipeline sees them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/bitmap.hpp"
+#include "core/edges.hpp"
+#include "cpu/simd/layout.hpp"
+
+namespace warplife::cpu::simd {
+
+// On a torus the halo is simply read from the other side, and evolves as those cells do. This
+// mends the columns beyond the border in a tile's bits of board row y, which start at column
+// `left`.
+void wrap_columns(const Bitmap& board, int64_t y, int64_t left, uint8_t* bits);
+
+// Beyond dead and clamped edges nothing evolves, so the line of cells just outside the board is
+// set again before each generation. Whatever happens further out cannot get past it.
+class GhostLines {
+ public:
+  GhostLines(Size board, Edges edges, std::span<const Rect> tiles);
+
+  bool empty() const { return columns_.empty() && rows_.empty(); }
+
+  // The block's first row is `top`, counted from the top of the tiles.
+  void restore(Carry& carry, Block& block, int64_t top) const;
+
+ private:
+  struct Line {
+    int64_t ghost;
+    int64_t border;
+    uint8_t tiles;  // A bit for each tile that has this line.
+  };
+
+  static void add(std::vector<Line>& lines, Line line);
+
+  std::vector<Line> columns_;  // As bytes of a Row.
+  std::vector<Line> rows_;
+  uint8_t copied_;  // All ones if a ghost copies the border, and zero if it is dead.
+};
+
+}  // namespace warplife::cpu::simd

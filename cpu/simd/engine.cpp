@@ -1,0 +1,101 @@
+// A bit for each cell, a vector of cells for each instruction, and every core.
+//
+// Read tiling.hpp for how the board is shared out, layout.hpp for how cells are held,
+// circuit_inl.hpp for the rule, and pipeline.cpp for how they come together. What limits it is the
+// number of vector logic instructions that a core can issue.
+#include "cpu/simd/engine.hpp"
+
+#include <algorithm>
+
+#include "cpu/simd/pipeline.hpp"
+#include "cpu/simd/survey.hpp"
+#include "cpu/simd/tiling.hpp"
+#include "cpu/workers.hpp"
+
+namespace warplife::cpu {
+namespace {
+
+// Waking a thread takes about as long as a pass over this many cells.
+constexpr int64_t cells_worth_a_thread = int64_t{1} << 19;
+
+int threads_for(Size size, const EngineOptions& options) {
+  return std::clamp<int64_t>(size.cells() / cells_worth_a_thread, 1, options.thread_count());
+}
+
+class SimdEngine final : public Engine {
+ public:
+  SimdEngine(const BoardSpec& spec, int threads)
+      : Engine(spec),
+        program_(simd::compile(spec.rule)),
+        tiling_(spec.size, threads),
+        cells_(spec.size),
+        next_(spec.size),
+        workers_(threads) {}
+
+  Advanced advance(int64_t generations, const std::stop_token& stop) override {
+    const auto start = std::chrono::steady_clock::now();
+    int64_t done = 0;
+    while (done < generations) {
+      const int depth = std::min<int64_t>(generations - done, simd::pass_depth);
+      const simd::Pass pass{cells_, next_, spec().edges, program_, depth};
+      workers_.run(tiling_.stacks(), [&](int64_t stack) {
+        if (!stop.stop_requested()) simd::advance_stack(pass, tiling_.stack(stack), stop);
+      });
+      if (stop.stop_requested()) break;
+      std::swap(cells_, next_);
+      done += depth;
+    }
+    return {done, std::chrono::steady_clock::now() - start};
+  }
+
+  int generations_per_pass() const override { return simd::pass_depth; }
+
+  Bitmap read(Rect area) const override { return cells_.crop(area); }
+  void write(Point corner, const Bitmap& cells) override { cells_.paste(corner, cells); }
+  void fill(Rect area, Soup soup) override { simd::fill(cells_, area, soup, workers_); }
+  Census census() const override { return simd::census(cells_, workers_); }
+
+  std::shared_ptr<const ViewImage> reduce(ViewRegion region) const override {
+    return std::make_shared<HostViewImage>(region.texels.size(),
+                                           simd::reduce(cells_, region, workers_));
+  }
+
+  Workload workload() const override {
+    using Kind = simd::RuleProgram::Kind;
+    const double adders = program_.kind == Kind::conway   ? 7.5
+                          : program_.kind == Kind::totals ? 9
+                                                          : 0;
+    const auto cells = static_cast<double>(spec().size.cells());
+    return {.bytes = 2 * cells / 8 / simd::pass_depth,
+            .operations = (adders + program_.gates.size()) * cells / 32};
+  }
+
+ private:
+  simd::RuleProgram program_;
+  simd::Tiling tiling_;
+  Bitmap cells_;
+  Bitmap next_;  // A pass that is stopped leaves cells_ as it was.
+  mutable Workers workers_;
+};
+
+}  // namespace
+
+EngineInfo simd_engine() {
+  return {
+      .name = "cpu-simd",
+      .idea =
+          "Every core runs bitwise adders on vectors of one-bit cells, sixteen generations for "
+          "each trip through memory. It is limited by how many vector instructions a core can "
+          "issue.",
+      .processor = host_processor(),
+      .rules = RuleSupport::any,
+      .bytes_needed = [](Size size) { return 2 * Bitmap::bytes_for(size); },
+      .sources = sources_at("cpu/simd/"),
+      .factory =
+          [](const BoardSpec& spec, const EngineOptions& options) {
+            return std::make_unique<SimdEngine>(spec, threads_for(spec.size, options));
+          },
+  };
+}
+
+}  // namespace warplife::cpu

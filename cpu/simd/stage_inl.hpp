@@ -1,0 +1,125 @@
+// One stage of the pipeline: a generation of one block. It walks down a column of vectors, so that
+// the sums of the rows above stay in registers. Its output is one row higher than its input, since
+// the last row has to wait for the row below it.
+#if defined(WARPLIFE_SIMD_STAGE) == defined(HWY_TARGET_TOGGLE)
+#ifdef WARPLIFE_SIMD_STAGE
+#undef WARPLIFE_SIMD_STAGE
+#else
+#define WARPLIFE_SIMD_STAGE
+#endif
+
+#include <array>
+
+#include "cpu/simd/circuit_inl.hpp"
+#include "cpu/simd/layout.hpp"
+#include "cpu/simd/rule_program.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace warplife::cpu::simd::HWY_NAMESPACE {
+
+// Where a vector of cells and its neighbours are, in any row.
+struct Column {
+  explicit Column(int byte)
+      : left(byte_to_the_left(byte)), centre(byte), right(byte_to_the_right(byte)) {}
+
+  HWY_INLINE RowSum sum(const Row& row) const {
+    const uint8_t* bytes = row.bytes.data();
+    return sum_across(load(bytes + left), load(bytes + centre), load(bytes + right));
+  }
+
+  ptrdiff_t left;
+  ptrdiff_t centre;
+  ptrdiff_t right;
+};
+
+HWY_INLINE void conway_column(Column column, const Carry& carry, const Block& in, Block& out) {
+  RowSum above = column.sum(carry[0]);
+  RowSum upper = column.sum(carry[1]);
+#pragma GCC unroll 8
+  for (int y = 0; y < block_rows; y += 2) {
+    const RowSum lower = column.sum(in[y]);
+    const RowSum below = column.sum(in[y + 1]);
+    const RowPair next = conway_pair(above, upper, lower, below);
+    store(next.upper, &out[y].bytes[column.centre]);
+    store(next.lower, &out[y + 1].bytes[column.centre]);
+    above = lower;
+    upper = below;
+  }
+}
+
+// A wire of a rule's program holds several rows, so that decoding a gate costs little beside them.
+inline constexpr int rows_per_wire = 8;
+using Wire = std::array<Vector, rows_per_wire>;
+
+HWY_INLINE void feed_totals(Column column, const Row* above, const Row* rows, Wire* inputs) {
+  RowSum upper = column.sum(above[0]);
+  RowSum level = column.sum(above[1]);
+  for (int y = 0; y < rows_per_wire; ++y) {
+    const RowSum lower = column.sum(rows[y]);
+    const Total total = sum_down(upper, level, lower);
+    inputs[0][y] = level.cells;
+    inputs[1][y] = total.ones;
+    inputs[2][y] = total.twos;
+    inputs[3][y] = total.fours;
+    inputs[4][y] = total.eights;
+    upper = level;
+    level = lower;
+  }
+}
+
+HWY_INLINE void feed_cells(Column column, const Row* above, const Row* rows, Wire* inputs) {
+  for (int y = 0; y < rows_per_wire; ++y) {
+    for (int up = 0; up < 3; ++up) {
+      const uint8_t* bytes = (y >= up ? rows[y - up] : above[2 + y - up]).bytes.data();
+      inputs[3 * up][y] = load(bytes + column.right);
+      inputs[3 * up + 1][y] = load(bytes + column.centre);
+      inputs[3 * up + 2][y] = load(bytes + column.left);
+    }
+  }
+}
+
+inline void program_stage(const RuleProgram& program, const Carry& carry, const Block& in,
+                          Block& out) {
+  std::array<Wire, RuleProgram::first_gate + RuleProgram::most_gates> wires;
+  wires[0].fill(repeated(0));
+  wires[1].fill(repeated(~uint64_t{0}));
+  for (int byte = 0; byte < tile_span; byte += vector_bytes) {
+    for (int top = 0; top < block_rows; top += rows_per_wire) {
+      const Row* above = top == 0 ? carry.data() : &in[top - 2];
+      if (program.kind == RuleProgram::Kind::totals) {
+        feed_totals(Column(byte), above, &in[top], &wires[RuleProgram::first_input]);
+      } else {
+        feed_cells(Column(byte), above, &in[top], &wires[RuleProgram::first_input]);
+      }
+      Wire* result = &wires[RuleProgram::first_gate];
+      for (const auto [if_clear, if_set, choice] : program.gates) {
+        for (int y = 0; y < rows_per_wire; ++y) {
+          (*result)[y] = select(wires[if_clear][y], wires[if_set][y], wires[choice][y]);
+        }
+        ++result;
+      }
+      for (int y = 0; y < rows_per_wire; ++y) {
+        store(wires[program.output][y], &out[top + y].bytes[byte]);
+      }
+    }
+  }
+}
+
+HWY_INLINE void run_stage(const RuleProgram& program, Carry& carry, const Block& in, Block& out) {
+  if (program.kind == RuleProgram::Kind::conway) {
+    for (int byte = 0; byte < tile_span; byte += vector_bytes) {
+      conway_column(Column(byte), carry, in, out);
+    }
+  } else {
+    program_stage(program, carry, in, out);
+  }
+  for (int byte = 0; byte < tile_span; byte += vector_bytes) {
+    store(load(&in[block_rows - 2].bytes[byte]), &carry[0].bytes[byte]);
+    store(load(&in[block_rows - 1].bytes[byte]), &carry[1].bytes[byte]);
+  }
+}
+
+}  // namespace warplife::cpu::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

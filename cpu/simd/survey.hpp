@@ -1,0 +1,17 @@
+// Filling, counting and viewing a large bitmap, on every core.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/bitmap.hpp"
+#include "core/view.hpp"
+#include "cpu/workers.hpp"
+
+namespace warplife::cpu::simd {
+
+void fill(Bitmap& board, Rect area, Soup soup, Workers& workers);
+Census census(const Bitmap& board, Workers& workers);
+std::vector<uint8_t> reduce(const Bitmap& board, ViewRegion region, Workers& workers);
+
+}  // namespace warplife::cpu::simd

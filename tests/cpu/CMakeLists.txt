@@ -1,0 +1,1 @@
+warplife_tests(cpu_tests warplife_cpu)

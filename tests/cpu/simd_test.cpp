@@ -1,0 +1,200 @@
+// What is particular to cpu-simd: its instruction sets, circuit, tiles and threads.
+#include <gtest/gtest.h>
+
+#include <random>
+#include <thread>
+
+#include "core/error.hpp"
+#include "cpu/simd/engine.hpp"
+#include "cpu/simd/rule_program.hpp"
+#include "cpu/simd/targets.hpp"
+#include "cpu/simd/tiling.hpp"
+#include "cpu/workers.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace warplife::cpu {
+namespace {
+
+constexpr std::array all_edges = {Edges::torus, Edges::dead, Edges::clamp};
+
+std::unique_ptr<Engine> engine_with(const Bitmap& cells, Edges edges, const Rule& rule = {},
+                                    int threads = 1) {
+  auto engine = make_engine(simd_engine(), {cells.size(), edges, rule}, {.threads = threads});
+  engine->write({}, cells);
+  return engine;
+}
+
+class Simd : public testing::Test {
+ protected:
+  void TearDown() override { simd::choose_target(simd::targets().front()); }
+
+  static void expect_exact_on_every_target(const Bitmap& start, Edges edges, const Rule& rule,
+                                           int generations, int threads = 1) {
+    const Bitmap expected = oracle(start, edges, rule, generations);
+    for (const std::string& target : simd::targets()) {
+      simd::choose_target(target);
+      const auto engine = engine_with(start, edges, rule, threads);
+      ASSERT_EQ(engine->advance(generations, {}).generations, generations);
+      EXPECT_TRUE(engine->read(whole(start.size())) == expected)
+          << target << ", " << whole(start.size()) << ", " << to_string(edges) << ", "
+          << generations << " generations";
+      EXPECT_EQ(engine->census(), expected.census());
+    }
+  }
+};
+
+// Every arrangement of 3x4 cells, each in a 3x4 box of its own, `offset` rows down the board.
+Bitmap every_pair_neighbourhood(int offset) {
+  Bitmap board({3 * 64, 4 * 64 + offset});
+  for (int cells = 0; cells < 4096; ++cells) {
+    for (int bit = 0; bit < 12; ++bit) {
+      board.set({cells % 64 * 3 + bit % 3, cells / 64 * 4 + bit / 3 + offset},
+                (cells >> bit & 1) != 0);
+    }
+  }
+  return board;
+}
+
+Rule random_rule(std::mt19937_64& random) {
+  Rule::Table table;
+  for (uint64_t& word : table) word = random();
+  table[0] &= ~uint64_t{1};
+  return Rule(table);
+}
+
+TEST_F(Simd, RunsTheChosenTargetAndRefusesOthers) {
+  EXPECT_EQ(simd::current_target(), simd::targets().front());
+  for (const std::string& target : simd::targets()) {
+    simd::choose_target(target);
+    EXPECT_EQ(simd::current_target(), target);
+  }
+  EXPECT_THROW(simd::choose_target("abacus"), Error);
+}
+
+// At one of the two offsets, a box's middle rows are the pair that shares gates.
+TEST_F(Simd, CircuitIsRightForAll4096NeighbourhoodsOfAPair) {
+  for (const int offset : {0, 1}) {
+    expect_exact_on_every_target(every_pair_neighbourhood(offset), Edges::dead, {}, 1);
+  }
+}
+
+TEST_F(Simd, ProgramsAreRightForEveryNeighbourhood) {
+  std::mt19937_64 random(1);
+  std::vector<Rule> rules = {Rule(LifeLike{}), Rule(LifeLike{0x1FE, 0x1FF}),
+                             Rule(LifeLike{0, 0x1FF})};
+  for (int count = 0; count < 20; ++count) {
+    rules.emplace_back(
+        LifeLike{static_cast<uint16_t>(random() & 0x1FE), static_cast<uint16_t>(random() & 0x1FF)});
+    rules.push_back(random_rule(random));
+  }
+  const Bitmap board = every_pair_neighbourhood(0);
+  for (const Rule& rule : rules) {
+    EXPECT_LE(simd::compile(rule).gates.size(), simd::RuleProgram::most_gates);
+    expect_exact_on_every_target(board, Edges::dead, rule, 1);
+  }
+}
+
+TEST_F(Simd, IsExactAroundTheBordersOfBytesHalosAndTiles) {
+  std::mt19937_64 random(2);
+  const Rule lopsided = random_rule(random);
+  for (const int64_t width : {1, 2, 7, 15, 16, 17, 31, 64, 65, 479, 480, 481, 495, 496, 497, 961}) {
+    for (const int64_t height : {1, 2, 15, 17, 33}) {
+      for (const Edges edges : all_edges) {
+        // A chaotic rule keeps a small board alive, so that every generation is a test.
+        expect_exact_on_every_target(soup_bitmap({width, height}, {0.5, random()}), edges, lopsided,
+                                     16 + random() % 4);
+      }
+    }
+  }
+}
+
+TEST_F(Simd, IsExactForEveryDepthOfPass) {
+  for (int generations = 1; generations <= simd::pass_depth + 1; ++generations) {
+    for (const Edges edges : all_edges) {
+      expect_exact_on_every_target(soup_bitmap({70, 150}, {0.4, 3}), edges, {}, generations);
+    }
+  }
+}
+
+TEST_F(Simd, IsExactOnSeveralThreads) {
+  for (const Edges edges : all_edges) {
+    expect_exact_on_every_target(soup_bitmap({1501, 1103}, {0.4, 4}), edges, {}, 17, 3);
+  }
+}
+
+TEST_F(Simd, StopsOnAWholeGeneration) {
+  const Bitmap start = soup_bitmap({1500, 1100}, {});
+  const auto engine = engine_with(start, Edges::torus, {}, 2);
+  const std::stop_source source;
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    source.request_stop();
+  });
+  const int64_t done = engine->advance(int64_t{1} << 50, source.get_token()).generations;
+
+  const auto unhurried = engine_with(start, Edges::torus);
+  unhurried->advance(done, {});
+  EXPECT_TRUE(engine->read(whole(start.size())) == unhurried->read(whole(start.size())));
+}
+
+TEST_F(Simd, FillsCountsAndViewsABoardThatThreadsShare) {
+  const Size size{4201, 2303};
+  const Rect area{70, 1001, 4000, 1290};
+  const auto engine = make_engine(simd_engine(), {size}, {.threads = 3});
+  Bitmap expected(size);
+  for (const auto& [part, soup] : {std::pair(area, Soup{}), {{500, 1100, 900, 900}, {1}}}) {
+    engine->fill(part, soup);
+    expected.fill(part, soup);
+  }
+  EXPECT_TRUE(engine->read(whole(size)) == expected);
+  EXPECT_EQ(engine->census(), expected.census());
+
+  for (int level = 0; level <= 13; ++level) {
+    const int64_t side = int64_t{1} << level;
+    const Rect texels =
+        intersection({67 >> level, 990 >> level, 300, 200},
+                     {0, 0, divide_up(size.width, side), divide_up(size.height, side)});
+    std::vector<uint8_t> shades;
+    for (int64_t y = texels.y; y < texels.bottom(); ++y) {
+      for (int64_t x = texels.x; x < texels.right(); ++x) {
+        const Bitmap square = expected.crop({x * side, y * side, side, side});
+        shades.push_back(shade(square.census().population, level));
+      }
+    }
+    EXPECT_TRUE(engine->reduce({texels, level})->shades() == shades) << "level " << level;
+  }
+}
+
+TEST(Tiling, CoversEachCellOnce) {
+  for (const Size size : {Size{1, 1}, {500, 500}, {4096, 4096}, {5001, 33}, {3, 9000}}) {
+    for (const int threads : {1, 3, 16}) {
+      const simd::Tiling tiling(size, threads);
+      Bitmap covered(size);
+      int64_t cells = 0;
+      for (int64_t stack = 0; stack < tiling.stacks(); ++stack) {
+        for (const Rect tile : tiling.stack(stack)) {
+          covered.fill(tile, {1});
+          cells += tile.size().cells();
+        }
+      }
+      EXPECT_EQ(cells, size.cells());
+      EXPECT_EQ(covered.census().population, size.cells());
+    }
+  }
+}
+
+TEST(Workers, RunEachTaskOnceAndPassOnAFailure) {
+  Workers workers(4);
+  const auto fail = [](int64_t task) {
+    if (task == 5) throw Error("no");
+  };
+  EXPECT_THROW(workers.run(9, fail), Error);
+  for (int count = 0; count < 100; ++count) {
+    std::vector<int> runs(count);
+    workers.run(count, [&](int64_t task) { ++runs[task]; });
+    EXPECT_EQ(runs, std::vector<int>(count, 1));
+  }
+}
+
+}  // namespace
+}  // namespace warplife::cpu
