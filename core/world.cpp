@@ -59,7 +59,8 @@ void require_host_memory(Size size) {
   }
 }
 
-// Where `part` of a board goes when the board turns.
+}  // namespace
+
 Rect turned_within(Size board, Rect part, Turn turn) {
   const int64_t from_right = board.width - part.right();
   const int64_t from_bottom = board.height - part.bottom();
@@ -70,8 +71,6 @@ Rect turned_within(Size board, Rect part, Turn turn) {
   return rect_at(turn == Turn::flip_x ? Point{from_right, part.y} : Point{part.x, from_bottom},
                  size);
 }
-
-}  // namespace
 
 Rect turned_in_place(Rect cells, Turn turn) {
   const Point middle = cells.corner() - centred(cells.size()).corner();

@@ -107,6 +107,9 @@ class World {
   Rect reach_;  // With open edges, no live cell is outside it: it spares most censuses.
 };
 
+// Where `part` of a board goes when the board turns.
+Rect turned_within(Size board, Rect part, Turn turn);
+
 // Where `cells` lie once turned about their middle. Four quarter turns bring them back.
 Rect turned_in_place(Rect cells, Turn turn);
 

@@ -1,10 +1,13 @@
 // Changes to a world's cells. They are values, so that the history can log and replay them.
 #pragma once
 
+#include <optional>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "core/bitmap.hpp"
+#include "core/world.hpp"
 
 namespace warplife {
 
@@ -47,5 +50,14 @@ struct TurnBoard {
 };
 
 using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard>;
+
+// If it throws Error, other than DeviceLost, no cell has changed.
+void apply_edit(World& world, const Edit& edit);
+
+// What would take the edit back if it were applied now. None if that is too large to be worth keeping.
+std::optional<Paint> inverse_of(const World& world, const Edit& edit);
+
+std::string_view edit_name(const Edit& edit);  // As in "Undo drawing".
+uint64_t bytes_of(const Paint& paint);
 
 }  // namespace warplife
