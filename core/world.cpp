@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <limits>
 #include <utility>
 
@@ -12,6 +13,11 @@
 
 namespace warplife {
 namespace {
+
+uint64_t next_serial() {
+  static std::atomic<uint64_t> serials = 0;
+  return ++serials;
+}
 
 BoardSpec as_engines_know_it(BoardSpec spec) {
   if (spec.edges == Edges::open) spec.edges = Edges::dead;
@@ -90,6 +96,7 @@ World::Built World::build(const EngineChoice& choice, const BoardSpec& spec) con
 }
 
 void World::adopt(Built built, Point corner) {
+  engine_serial_ = revision_ = next_serial();
   engine_ = std::move(built.engine);
   engine_name_ = std::move(built.name);
   corner_ = corner;
@@ -107,6 +114,7 @@ void World::carry_to(Built built, Point corner, Rect cells) {
 // Makes an empty board. The engine is kept if it can be, as there may be no memory for two.
 void World::begin(const BoardSpec& spec, Point corner, Rect live) {
   if (engine_ && engine_->spec() == as_engines_know_it(spec)) {
+    revision_ = next_serial();
     engine_->fill(whole(spec.size), no_cells);
     corner_ = corner;
   } else {
@@ -206,6 +214,7 @@ Advanced World::advance(int64_t generations, const std::stop_token& stop) {
     const int64_t count = generations_with_room(generations - total.generations);
     const Advanced done = engine_->advance(count, stop);
     if (open_ && !reach_.empty()) reach_ = reach_.grown(done.generations);
+    if (done.generations > 0) revision_ = next_serial();
     generation_ += done.generations;
     total.generations += done.generations;
     total.elapsed += done.elapsed;
@@ -259,6 +268,7 @@ void World::write(Point corner, const Bitmap& cells, Blend blend) {
   for_each_band(intersection(rect_at(corner, cells.size()), area()), [&](Rect band) {
     Bitmap result = blend == Blend::copy ? Bitmap(band.size()) : read(band);
     result.paste(corner - band.corner(), cells, blend);
+    revision_ = next_serial();
     engine_->write(band.corner() - corner_, result);
   });
 }
@@ -266,7 +276,9 @@ void World::write(Point corner, const Bitmap& cells, Blend blend) {
 void World::fill(Rect cells, Soup soup) {
   if (soup.density > 0) make_room(cells);
   const Rect inside = intersection(cells, area());
-  if (!inside.empty()) engine_->fill(inside.moved(-corner_), soup);
+  if (inside.empty()) return;
+  revision_ = next_serial();
+  engine_->fill(inside.moved(-corner_), soup);
 }
 
 void World::switch_engine(EngineChoice choice) {
@@ -296,6 +308,7 @@ void World::turn(Turn turn) {
     if (!live.empty()) built.engine->write(after.corner(), cells);
     adopt(std::move(built), corner_);
   }
+  revision_ = next_serial();
   reach_ = turned_in_place(live, turn);
   const bool follows_cells = open_ && !live.empty();
   corner_ =

@@ -35,7 +35,8 @@ struct View {
   std::shared_ptr<const ViewImage> image;  // Null if the board is out of view.
 };
 
-// A change that throws Error leaves the cells and the engine as they were, DeviceLost excepted.
+// A change that is refused leaves the cells and the engine as they were. If an engine fails in the
+// middle of one, revision() tells.
 class World {
  public:
   // The table must outlive the world. A pattern that does not fit its grid is refused with the
@@ -56,6 +57,11 @@ class World {
   const EngineChoice& choice() const { return choice_; }
   const EngineInfo& engine_info() const { return find_engine(*table_, engine_name_); }
   const Engine& engine() const { return *engine_; }
+
+  // Never 0, and never the same for two worlds. One changes whenever the cells may have, the other
+  // with each new engine.
+  uint64_t revision() const { return revision_; }
+  uint64_t engine_serial() const { return engine_serial_; }
 
   // Does fewer generations only after a stop request. Where an open board would outgrow half of
   // free memory it throws OutOfMemory, and stays exact at the generation it reached.
@@ -102,6 +108,8 @@ class World {
   std::unique_ptr<Engine> engine_;
   Point corner_;
   int64_t generation_ = 0;
+  uint64_t revision_ = 0;
+  uint64_t engine_serial_ = 0;
   Description description_;
   bool open_ = false;
   Rect reach_;  // With open edges, no live cell is outside it: it spares most censuses.

@@ -75,24 +75,23 @@ void apply(World& world, const TurnBoard& turn) { world.turn(turn.turn); }
 std::optional<std::vector<Rect>> touched(const Edit& edit) {
   using Areas = std::optional<std::vector<Rect>>;
   return std::visit(
-      Overloaded{
-          [](const Paint& paint) -> Areas {
-            std::vector<Rect> areas;
-            areas.reserve(paint.patches.size());
-            for (const Patch& patch : paint.patches) {
-              areas.push_back(rect_at(patch.corner, patch.cells.size()));
-            }
-            return areas;
-          },
-          [](const FillArea& fill) -> Areas { return std::vector{fill.area}; },
-          [](const InvertArea& invert) -> Areas { return std::vector{invert.area}; },
-          [](const MoveArea& move) -> Areas {
-            return std::vector{move.area, move.area.moved(move.by)};
-          },
-          [](const TurnArea& turn) -> Areas {
-            return std::vector{turn.area, turned_in_place(turn.area, turn.turn)};
-          },
-          [](const TurnBoard&) -> Areas { return std::nullopt; }},
+      Overloaded{[](const Paint& paint) -> Areas {
+                   std::vector<Rect> areas;
+                   areas.reserve(paint.patches.size());
+                   for (const Patch& patch : paint.patches) {
+                     areas.push_back(rect_at(patch.corner, patch.cells.size()));
+                   }
+                   return areas;
+                 },
+                 [](const FillArea& fill) -> Areas { return std::vector{fill.area}; },
+                 [](const InvertArea& invert) -> Areas { return std::vector{invert.area}; },
+                 [](const MoveArea& move) -> Areas {
+                   return std::vector{move.area, move.area.moved(move.by)};
+                 },
+                 [](const TurnArea& turn) -> Areas {
+                   return std::vector{turn.area, turned_in_place(turn.area, turn.turn)};
+                 },
+                 [](const TurnBoard&) -> Areas { return std::nullopt; }},
       edit);
 }
 
@@ -131,7 +130,8 @@ std::string_view edit_name(const Edit& edit) {
 
 uint64_t bytes_of(const Paint& paint) {
   uint64_t bytes = 0;
-  for (const Patch& patch : paint.patches) bytes += sizeof(Patch) + patch.cells.words().size_bytes();
+  for (const Patch& patch : paint.patches)
+    bytes += sizeof(Patch) + patch.cells.words().size_bytes();
   return bytes;
 }
 

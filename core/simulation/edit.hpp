@@ -54,7 +54,8 @@ using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnB
 // If it throws Error, other than DeviceLost, no cell has changed.
 void apply_edit(World& world, const Edit& edit);
 
-// What would take the edit back if it were applied now. None if that is too large to be worth keeping.
+// What would take the edit back if it were applied now. None if that is too large to be worth
+// keeping.
 std::optional<Paint> inverse_of(const World& world, const Edit& edit);
 
 std::string_view edit_name(const Edit& edit);  // As in "Undo drawing".

@@ -35,6 +35,7 @@ struct SimulationSetup {
   std::optional<std::filesystem::path> recovery_directory;
   std::optional<uint64_t> history_budget;  // By default a quarter of free memory, up to 4 GiB.
   bool live_timings = true;
+  measure::Settings lab = measure::lab_settings();  // For a race or a sweep.
 };
 
 class Simulation {

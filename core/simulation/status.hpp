@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/hardware.hpp"
+#include "core/measure/contest.hpp"
 #include "core/simulation/command.hpp"
 #include "core/world.hpp"
 
@@ -23,6 +24,8 @@ struct EngineStatus {
   std::optional<std::string> obstacle;  // Why it cannot run this board.
   std::optional<std::string> wrong;     // How it differs from the reference. It then has no timing.
   std::optional<LiveTiming> timing;
+  std::shared_ptr<const measure::Measurement>
+      measurement;  // What those two come from; may be null.
 };
 
 struct PopulationSample {
@@ -77,6 +80,12 @@ struct Status {
   std::vector<float> recent_ms;  // The current engine's ms per generation, oldest first.
   Workload workload;
   std::optional<HardwareLimits> limits;  // The GPU's, once measured.
+
+  bool timings_pending =
+      false;  // Some engine is still to be timed on this board, which costs speed.
+  std::shared_ptr<const measure::Report>
+      race;  // The latest, even if under way. Null before the first.
+  std::shared_ptr<const measure::Report> sweep;
 
   HistoryStatus history;
   bool unsaved = false;  // There are edits since the last open, save or new board.

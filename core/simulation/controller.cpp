@@ -1,0 +1,222 @@
+#include "core/simulation/controller.hpp"
+
+#include <fmt/core.h>
+
+#include <new>
+
+#include "core/error.hpp"
+#include "core/host_memory.hpp"
+
+namespace warplife {
+namespace {
+
+uint64_t default_history_budget() { return std::min(free_host_bytes() / 4, uint64_t{4} << 30); }
+
+template <typename... Kinds>
+bool is_any(const Command& command) {
+  return (std::holds_alternative<Kinds>(command) || ...);
+}
+
+}  // namespace
+
+Controller::Controller(SimulationSetup setup, Start start, Mailbox& mailbox)
+    : setup_(std::move(setup)),
+      mailbox_(mailbox),
+      roster_(std::move(setup_.engines)),
+      timeline_(roster_.table(), setup_.engine, std::make_shared<const Start>(std::move(start)),
+                setup_.history_budget.value_or(default_history_budget()), outbox_),
+      timings_(setup_, roster_, [&mailbox] { mailbox.poke(); }),
+      runner_(setup_, timeline_, timings_, mailbox),
+      document_(setup_, timeline_, outbox_,
+                {.poke = [&mailbox] { mailbox.poke(); },
+                 .before_new_engine = [this] { timings_.release(); },
+                 .after_opening = [this] { runner_.pause(); }}) {
+  publish();
+}
+
+// False if the step failed, which the user is then told.
+template <typename Step>
+bool Controller::guarded(Step step) {
+  try {
+    step();
+    return true;
+  } catch (const DeviceLost& error) {
+    device_lost(error.what());
+  } catch (const std::bad_alloc&) {
+    outbox_.say(Severity::error, "there is not enough memory for that");
+  } catch (const std::exception& error) {
+    outbox_.say(Severity::error, error.what());
+  }
+  return false;
+}
+
+void Controller::device_lost(std::string_view cause) {
+  timings_.release();
+  runner_.abandon_checkpoint();
+  const World& world = timeline_.world();
+  if (world.engine_info().processor.is_gpu) {
+    timeline_.recover(cause);
+  } else {
+    outbox_.say(Severity::error, fmt::format("The GPU failed ({}). The board is on the CPU, and is "
+                                             "unharmed.",
+                                             cause));
+  }
+  roster_.survey(world, true);
+}
+
+bool Controller::occupied() const {
+  return runner_.travelling() || document_.opening() || contest_;
+}
+
+bool Controller::may_start(const Command& command, bool first_in_line) const {
+  using namespace command;
+  if (is_any<SetViews, SetSpeed, Cancel>(command)) return true;
+  if (!first_in_line) return false;
+  if (is_any<GoTo>(command) && dragging_ && runner_.travelling()) return true;
+  if (is_any<OpenFile, SaveFile>(command) && document_.uses_files()) return false;
+  return !occupied();
+}
+
+void Controller::take_commands() {
+  waiting_.splice(waiting_.end(), mailbox_.take_commands());
+  if (!waiting_.empty()) received_ = std::max(received_, waiting_.back().number);
+  for (auto next = waiting_.begin(); next != waiting_.end();) {
+    if (!may_start(next->command, next == waiting_.begin())) {
+      ++next;
+      continue;
+    }
+    Posted posted = std::move(*next);
+    if (is_any<command::Cancel>(posted.command)) {
+      // Steps pile up behind a slow one while a key is held down.
+      waiting_.remove_if([&](const Posted& other) {
+        using namespace command;
+        return other.number < posted.number && is_any<Step, GoTo, Race, Sweep>(other.command);
+      });
+    }
+    waiting_.erase(next);
+    if (!occupied()) occupied_by_ = posted.number;
+    if (!document_.saving()) saved_by_ = posted.number;
+    guarded([&] { execute(std::move(posted.command)); });
+    urgent_ = true;
+    next = waiting_.begin();
+  }
+}
+
+uint64_t Controller::commands_done() const {
+  uint64_t first_undone = waiting_.empty() ? received_ + 1 : waiting_.front().number;
+  if (occupied()) first_undone = std::min(first_undone, occupied_by_);
+  if (document_.saving()) first_undone = std::min(first_undone, saved_by_);
+  return std::max<uint64_t>(first_undone, 1) - 1;
+}
+
+void Controller::tend() {
+  const World& world = timeline_.world();
+  const bool was_occupied = occupied() || document_.saving();
+  guarded([&] { news_ |= runner_.run_slice(); });
+  guarded([&] { runner_.tend_checkpoints(); });
+  guarded([&] { news_ |= document_.tend(lookout_.census().bounds); });
+  guarded([&] {
+    if (runner_.travelling() && clock_now() < runner_.journey_shown_at()) return;
+    if (!timings_.tend(world, runner_.pace())) return;
+    roster_.survey(world, !runner_.moving());
+    news_ = true;
+  });
+  if (was_occupied && !occupied() && !document_.saving()) urgent_ = true;
+}
+
+// The engines take turns on this thread, so the board and the views rest while one is timed.
+void Controller::hold_contest() {
+  contest_begun_ = true;
+  timings_.release();
+  const World& world = timeline_.world();
+  const bool racing = contest_ == Activity::racing;
+  measure::Settings settings = setup_.lab;
+  settings.options = world.choice().options;
+  settings.mark_phase = setup_.name_phase;
+  std::shared_ptr<const measure::Report>& shown = racing ? race_ : sweep_;
+  const uint64_t engine = world.engine_serial();
+  const measure::Observer observe = [&](const measure::Report& report) {
+    shown = std::make_shared<const measure::Report>(report);
+    take_commands();
+    publish();
+    if (world.engine_serial() != engine) throw Error("the measurements were cut short");
+  };
+  const std::stop_token stop = mailbox_.listen(Interruption::by_cancel);
+  const EngineTable table = roster_.listed();
+  const BoardSpec spec = world.engine().spec();
+  measure::Report report;
+  const bool finished = guarded([&] {
+    report = racing ? measure::race(table, world.engine(), world.engine_info().name, settings,
+                                    observe, stop)
+                    : measure::sweep(table, {.edges = spec.edges, .rule = spec.rule}, settings,
+                                     observe, stop);
+  });
+  if (!finished) {
+    if (shown) report = *shown;
+    report.state = measure::Report::State::cancelled;
+  }
+  shown = std::make_shared<const measure::Report>(std::move(report));
+  contest_.reset();
+  contest_begun_ = false;
+  urgent_ = true;
+}
+
+Instant Controller::next_publication() const {
+  const Instant journey = runner_.journey_shown_at();
+  if (urgent_ || !outbox_.empty()) return journey;
+  if (!runner_.moving()) return news_ ? Instant{} : lookout_.next_census();
+  if (!mailbox_.status_taken()) return never;
+  return std::max({journey, lookout_.next_look(), news_ ? Instant{} : lookout_.next_census()});
+}
+
+void Controller::publish() {
+  const World& world = timeline_.world();
+  const Lineage lineage = timeline_.lineage();
+  if (!description_ || *description_ != world.description()) {
+    description_ = std::make_shared<const Description>(world.description());
+  }
+  if (std::exchange(shown_, lineage).start != lineage.start) lookout_.restart_graph();
+  const auto look = [&] {
+    const std::shared_ptr<void> phase = setup_.name_phase("view and census");
+    roster_.survey(world, false);
+    lookout_.look(world, runner_.moving());
+  };
+  // The second look is at the world that replaces a lost one.
+  if (!guarded(look)) guarded(look);
+
+  Status status{.commands_done = commands_done(),
+                .spec = world.spec(),
+                .area = world.area(),
+                .generation = world.generation(),
+                .description = description_,
+                .race = race_,
+                .sweep = sweep_,
+                .history = timeline_.status()};
+  lookout_.report(status);
+  roster_.report(status);
+  timings_.report(world, status);
+  document_.report(status);
+  runner_.report(status);
+  status.history.keeps_checkpoints = timeline_.history().worth_keeping(status.census.bounds.size());
+  if (contest_) {
+    const auto& report = contest_ == Activity::racing ? race_ : sweep_;
+    status.busy = Busy{*contest_, "Timing " + report->doing, report->progress};
+  }
+  mailbox_.publish(std::make_shared<const Status>(std::move(status)), outbox_.take());
+  news_ = urgent_ = false;
+}
+
+void Controller::run() {
+  while (!mailbox_.closed()) {
+    take_commands();
+    if (contest_) hold_contest();
+    tend();
+    if (clock_now() >= next_publication()) publish();
+    const bool commands_ready = !waiting_.empty() && may_start(waiting_.front().command, true);
+    if (commands_ready) continue;
+    mailbox_.wait_until(std::min(
+        {runner_.next_due(), timings_.next_due(), document_.next_due(), next_publication()}));
+  }
+}
+
+}  // namespace warplife

@@ -1,0 +1,73 @@
+// The simulation thread's loop. It hands commands to the parts, lets each do what is due, and
+// publishes what they report. Every failure on this thread is caught here.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <optional>
+
+#include "core/simulation/document.hpp"
+#include "core/simulation/live_timings.hpp"
+#include "core/simulation/lookout.hpp"
+#include "core/simulation/mailbox.hpp"
+#include "core/simulation/roster.hpp"
+#include "core/simulation/runner.hpp"
+
+namespace warplife {
+
+class Controller {
+ public:
+  Controller(SimulationSetup setup, Start start, Mailbox& mailbox);
+
+  void run();  // Until the mailbox closes.
+
+ private:
+  template <typename Step>
+  bool guarded(Step step);
+  void device_lost(std::string_view cause);
+
+  void take_commands();
+  bool may_start(const Command& command, bool first_in_line) const;
+  bool occupied() const;
+  uint64_t commands_done() const;
+
+  void tend();
+  void hold_contest();
+  Instant next_publication() const;
+  void publish();
+
+  // In controller_commands.cpp.
+  void execute(Command command);
+  void step(int64_t generations);
+  void switch_engine(EngineChoice choice);
+  void add_engine(EngineInfo info);
+  void cancel();
+
+  SimulationSetup setup_;
+  Mailbox& mailbox_;
+  Outbox outbox_;
+  Roster roster_;
+  Timeline timeline_;
+  LiveTimings timings_;
+  Runner runner_;
+  Document document_;
+  Lookout lookout_;
+
+  std::list<Posted> waiting_;
+  uint64_t received_ = 0;
+  uint64_t occupied_by_ = 0;  // The commands behind the long work under way.
+  uint64_t saved_by_ = 0;
+  bool dragging_ = false;  // The journey under way is a GoTo.
+
+  std::optional<Activity> contest_;
+  bool contest_begun_ = false;
+  std::shared_ptr<const measure::Report> race_;
+  std::shared_ptr<const measure::Report> sweep_;
+
+  bool news_ = false;    // Worth a status once the window has taken the last.
+  bool urgent_ = false;  // Worth one now.
+  Lineage shown_;
+  std::shared_ptr<const Description> description_;
+};
+
+}  // namespace warplife

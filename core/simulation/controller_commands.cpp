@@ -1,0 +1,100 @@
+// What each command does.
+#include "core/error.hpp"
+#include "core/overloaded.hpp"
+#include "core/simulation/controller.hpp"
+
+namespace warplife {
+namespace {
+
+// An open board's size says only how far life has spread, so a soup for it has a bounded one.
+constexpr int64_t longest_open_soup_side = 2048;
+
+SoupBoard refilled(const World& world, Soup soup) {
+  BoardSpec spec = world.spec();
+  if (spec.edges == Edges::open) {
+    spec.size = {std::min(spec.size.width, longest_open_soup_side),
+                 std::min(spec.size.height, longest_open_soup_side)};
+  }
+  return {spec, soup};
+}
+
+AreaRead read_area(const World& world, const command::ReadArea& request) {
+  return {request.ticket,
+          {.cells = world.read(request.area),
+           .corner = request.area.corner(),
+           .rule = world.spec().rule}};
+}
+
+}  // namespace
+
+void Controller::execute(Command command) {
+  using namespace command;
+  const World& world = timeline_.world();
+  const auto set_out = [this](auto journey, bool dragging = false) {
+    runner_.pause();
+    dragging_ = dragging;
+    journey();
+  };
+  std::visit(
+      Overloaded{
+          [&](Run) { runner_.run(); },
+          [&](Pause) { runner_.pause(); },
+          [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
+          [&](Step by) { set_out([&] { step(by.generations); }); },
+          [&](GoTo to) { set_out([&] { timeline_.go_to(to.generation); }, true); },
+          [&](Reset) { set_out([&] { timeline_.reset(); }); },
+          [&](Undo) { set_out([&] { timeline_.undo(); }); },
+          [&](Redo) { set_out([&] { timeline_.redo(); }); },
+
+          [&](Clear) { document_.restart(refilled(world, no_cells), "clearing"); },
+          [&](RandomFill fill) { document_.restart(refilled(world, fill.soup), "random fill"); },
+          [&](NewBoard& fresh) { document_.restart(fresh.board, "new board"); },
+          [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
+          [&](Reshape& change) { document_.reshape(change); },
+          [&](Apply& apply) { document_.edit(std::move(apply.edit), apply.stroke); },
+          [&](OpenFile& open) { document_.open_file(open.path); },
+          [&](SaveFile& save) { document_.save_file(save.path); },
+
+          [&](ReadArea request) { outbox_.send(read_area(world, request)); },
+          [&](SetViews& wanted) { lookout_.request(std::move(wanted.views)); },
+
+          [&](SelectEngine& engine) { switch_engine({engine.name, world.choice().options}); },
+          [&](SetEngineOptions set) { switch_engine({world.choice().name, set.options}); },
+          [&](AddEngine& engine) { add_engine(std::move(engine.info)); },
+
+          [&](Race) { contest_ = Activity::racing; },
+          [&](Sweep) { contest_ = Activity::sweeping; },
+          [&](Cancel) { cancel(); },
+          [&](Answer answer) { outbox_.answer(answer.question, answer.yes); }},
+      command);
+}
+
+void Controller::step(int64_t generations) {
+  int64_t target = 0;
+  if (__builtin_add_overflow(timeline_.now().generation, generations, &target)) {
+    throw Error("the generation count would pass 2^63");
+  }
+  timeline_.go_to(target);
+}
+
+void Controller::switch_engine(EngineChoice choice) {
+  timings_.release();
+  timeline_.switch_engine(std::move(choice));
+}
+
+void Controller::add_engine(EngineInfo info) {
+  const World& world = timeline_.world();
+  const std::string name = info.name;
+  timings_.forget(name);
+  roster_.put(std::move(info));
+  if (world.engine_info().name == name) switch_engine({name, world.choice().options});
+}
+
+// A contest hears of it through its stop token, if it has begun.
+void Controller::cancel() {
+  document_.cancel_opening();
+  timeline_.end_journey();
+  if (!contest_begun_) contest_.reset();
+}
+
+}  // namespace warplife

@@ -1,0 +1,150 @@
+#include "core/simulation/document.hpp"
+
+#include <fmt/core.h>
+
+#include "core/simulation/frozen_board.hpp"
+#include "core/units.hpp"
+
+namespace warplife {
+namespace {
+
+Restart restart_from(Start start) { return {std::make_shared<const Start>(std::move(start))}; }
+
+}  // namespace
+
+Document::Document(const SimulationSetup& setup, Timeline& timeline, Outbox& outbox, Hooks hooks)
+    : timeline_(timeline),
+      outbox_(outbox),
+      hooks_(std::move(hooks)),
+      autosave_(setup.recovery_directory, outbox, hooks_.poke) {
+  if (!setup.recovery_directory) return;
+  searching_.emplace(hooks_.poke, [directory = *setup.recovery_directory](const std::stop_token&) {
+    return find_leftovers(directory);
+  });
+}
+
+bool Document::unsaved() const {
+  return timeline_.lineage().edited && timeline_.lineage().serial != saved_serial_;
+}
+
+void Document::change(Change change, std::string_view name, const std::function<void()>& then) {
+  const History& history = timeline_.history();
+  const bool undoable = history.could_undo(timeline_.now(), change);
+  auto go_on = [this, pending = std::move(change), name, then](bool yes) mutable {
+    if (!yes) return;
+    const auto* edit = std::get_if<Edit>(&pending);
+    if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
+    timeline_.perform(std::move(pending), name);
+    then();
+  };
+  if (undoable) return go_on(true);
+  outbox_.ask({.text = fmt::format("This {} is beyond the history's budget of {}, so it may not be "
+                                   "possible to undo it. Go on?",
+                                   name, format_bytes(history.budget())),
+               .yes = "Go on",
+               .no = "Cancel"},
+              std::move(go_on));
+}
+
+void Document::edit(Edit edit, uint64_t stroke) {
+  const std::string_view name = edit_name(edit);
+  // A question cannot be put in the middle of a stroke.
+  if (stroke != 0) return timeline_.perform(std::move(edit), name, stroke);
+  change(std::move(edit), name);
+}
+
+void Document::reshape(const command::Reshape& change) {
+  const BoardSpec old = timeline_.world().spec();
+  const Edges edges = change.size && old.edges == Edges::open ? Edges::torus : old.edges;
+  BoardSpec spec{change.size.value_or(old.size), change.edges.value_or(edges),
+                 change.rule.value_or(old.rule)};
+  if (spec.edges == Edges::open) spec.size = old.size;
+  if (spec == old) return;
+  const char* what = spec.edges != old.edges ? "change of edges" : "change of rule";
+  this->change(spec, spec.size != old.size ? "resize" : what);
+}
+
+void Document::restart(const SoupBoard& board, std::string_view name) {
+  change(restart_from(board), name);
+}
+
+void Document::open(Pattern pattern, const std::string& path) {
+  change(restart_from(std::move(pattern)), "opening", [this, path] {
+    hooks_.after_opening();
+    outbox_.send(Opened{path});
+  });
+}
+
+void Document::open_file(const std::string& path) {
+  path_ = path;
+  opening_.emplace(hooks_.poke, [path](const std::stop_token&) { return load_pattern(path); });
+}
+
+void Document::cancel_opening() {
+  if (opening_) opening_->stop();
+}
+
+void Document::finish_opening() {
+  if (opening_->stopped()) return opening_.reset();
+  LoadedPattern loaded = finish(opening_);
+  open(std::move(loaded.pattern), path_);
+  for (std::string& warning : loaded.warnings) outbox_.say(Severity::warning, std::move(warning));
+}
+
+void Document::save_file(const std::string& path) {
+  check_save_path(path);
+  const World& world = timeline_.world();
+  path_ = path;
+  saving_serial_ = timeline_.lineage().serial;
+  // It takes no stop request: closing the window must not cut a save short.
+  saving_.emplace(hooks_.poke, [path, board = FrozenBoard(world, world.census().bounds)](
+                                   const std::stop_token&) mutable {
+    return save_pattern(board.take({}), path);
+  });
+}
+
+void Document::finish_saving() {
+  std::vector<std::string> warnings = finish(saving_);
+  saved_serial_ = saving_serial_;
+  outbox_.send(Saved{path_});
+  for (std::string& warning : warnings) outbox_.say(Severity::warning, std::move(warning));
+}
+
+void Document::offer(AbandonedWork work) {
+  const Pattern& pattern = work.pattern;
+  const std::string& name = pattern.description.name;
+  const std::string text = fmt::format(
+      "warplife ended with unsaved work{}: {} live cells at generation {}. Restore it?",
+      name.empty() ? "" : " on " + name, pattern.cells.census().population, pattern.generation);
+  Restart restart = restart_from(std::move(work.pattern));
+  restart.unsaved = true;
+  outbox_.ask({.text = text, .yes = "Restore", .no = "Discard"},
+              [this, restart, folder = work.folder](bool yes) {
+                if (!yes) return folder->discard();
+                change(restart, "recovery", [this, folder] {
+                  autosave_.adopt(folder);
+                  hooks_.after_opening();
+                  outbox_.send(Opened{});
+                });
+              });
+}
+
+bool Document::tend(Rect live) {
+  if (searching_ && searching_->done()) {
+    Leftovers found = finish(searching_);
+    for (std::string& warning : found.warnings) outbox_.say(Severity::warning, std::move(warning));
+    for (AbandonedWork& work : found.work) offer(std::move(work));
+  }
+  if (opening_ && opening_->done()) finish_opening();
+  if (saving_ && saving_->done()) finish_saving();
+  return autosave_.tend(timeline_, unsaved(), live);
+}
+
+void Document::report(Status& status) const {
+  status.unsaved = unsaved();
+  status.autosave = autosave_.state();
+  if (opening()) status.busy = Busy{Activity::opening, "Opening " + path_};
+  if (saving()) status.busy = Busy{Activity::saving, "Saving " + path_};
+}
+
+}  // namespace warplife
