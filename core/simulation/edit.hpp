@@ -14,6 +14,8 @@ namespace warplife {
 struct Patch {
   Point corner;
   Bitmap cells;
+
+  bool operator==(const Patch&) const = default;
 };
 
 // Patches land in order. Each costs a round trip to the engine, so a long stroke is best cut into

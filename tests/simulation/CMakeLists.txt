@@ -1,0 +1,1 @@
+warplife_tests(simulation_tests warplife_cpu)

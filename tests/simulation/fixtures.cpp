@@ -1,0 +1,129 @@
+#include "tests/simulation/fixtures.hpp"
+
+#include <thread>
+
+#include "core/error.hpp"
+#include "cpu/engines.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace std::chrono_literals;
+
+void use(PretendGpu& gpu) {
+  ++gpu.calls;
+  if (gpu.calls_until_lost >= 0 && gpu.calls_until_lost-- == 0) gpu.lost = true;
+  if (gpu.lost) throw DeviceLost("an illegal address");
+  if (gpu.calls_until_out_of_memory >= 0 && gpu.calls_until_out_of_memory-- == 0) {
+    throw OutOfMemory("out of GPU memory");
+  }
+}
+
+class PretendEngine final : public Engine {
+ public:
+  PretendEngine(const BoardSpec& spec, std::shared_ptr<PretendGpu> gpu)
+      : Engine(spec),
+        gpu_(std::move(gpu)),
+        inner_(make_engine(cpu::engines().back(), spec, {.threads = 1})) {}
+
+  Advanced advance(int64_t generations, const std::stop_token& stop) override {
+    use(*gpu_);
+    if (gpu_->hangs) {
+      gpu_->hanging = true;
+      while (!stop.stop_requested()) std::this_thread::sleep_for(1ms);
+      gpu_->hanging = false;
+      return {};
+    }
+    if (gpu_->lazy) std::this_thread::sleep_for(generations * 1ms);
+    const Advanced done = gpu_->wrong || gpu_->lazy ? Advanced{generations, generations * 1ms}
+                                                    : inner_->advance(generations, stop);
+    gpu_->generations += done.generations;
+    return done;
+  }
+
+  Bitmap read(Rect area) const override {
+    use(*gpu_);
+    gpu_->cells_read += area.size().cells();
+    return inner_->read(area);
+  }
+
+  void write(Point corner, const Bitmap& cells) override {
+    use(*gpu_);
+    gpu_->cells_written += cells.size().cells();
+    inner_->write(corner, cells);
+  }
+
+  void fill(Rect area, Soup soup) override {
+    use(*gpu_);
+    inner_->fill(area, soup);
+  }
+
+  Census census() const override {
+    use(*gpu_);
+    ++gpu_->censuses;
+    return inner_->census();
+  }
+
+  std::shared_ptr<const ViewImage> reduce(ViewRegion region) const override {
+    use(*gpu_);
+    ++gpu_->views;
+    return inner_->reduce(region);
+  }
+
+  Workload workload() const override { return {.launches = 1}; }
+
+ private:
+  std::shared_ptr<PretendGpu> gpu_;
+  std::unique_ptr<Engine> inner_;
+};
+
+}  // namespace
+
+EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string name) {
+  return {.name = std::move(name),
+          .processor = {.is_gpu = true,
+                        .unavailable = [gpu]() -> std::optional<std::string> {
+                          if (gpu->lost) return "the GPU failed";
+                          return std::nullopt;
+                        },
+                        .free_bytes = [gpu] { return gpu->free_bytes.load(); }},
+          .bytes_needed = [](Size size) { return static_cast<uint64_t>(size.cells()); },
+          .factory =
+              [gpu](const BoardSpec& spec, const EngineOptions&) {
+                use(*gpu);
+                if (gpu->allocation_fails) throw OutOfMemory("out of GPU memory");
+                ++gpu->engines_made;
+                return std::make_unique<PretendEngine>(spec, gpu);
+              }};
+}
+
+EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu) {
+  EngineTable table = cpu::engines();
+  table.push_back(pretend_engine(gpu));
+  return table;
+}
+
+SimulationSetup quiet_setup(EngineTable engines) {
+  return {.engines = std::move(engines), .live_timings = false};
+}
+
+Bitmap small_soup_after(int64_t generations) {
+  return oracle(soup_bitmap(small_soup.spec.size, small_soup.soup), Edges::torus, Rule(),
+                generations);
+}
+
+command::Apply stamp(Point corner, const Bitmap& cells, uint64_t stroke) {
+  return {Paint{{{corner, cells}}}, stroke};
+}
+
+testing::AssertionResult said(Driver& driver, std::string_view words) {
+  const std::vector<Toast> toasts = std::exchange(driver.toasts, {});
+  if (toasts.size() == 1 && toasts[0].text.find(words) != std::string::npos) {
+    return testing::AssertionSuccess();
+  }
+  testing::AssertionResult failure = testing::AssertionFailure() << toasts.size() << " toasts";
+  for (const Toast& toast : toasts) failure << "\n" << toast.text;
+  return failure;
+}
+
+}  // namespace warplife

@@ -1,0 +1,55 @@
+// A pretend GPU that fails on demand, and the boards that these tests share.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "core/engine_info.hpp"
+#include "tests/support/driver.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace warplife {
+
+struct PretendGpu {
+  std::atomic<bool> lost = false;  // Every call throws DeviceLost.
+  std::atomic<int> calls_until_lost = -1;
+  std::atomic<int> calls_until_out_of_memory = -1;  // That one call throws.
+  std::atomic<bool> allocation_fails = false;
+  std::atomic<uint64_t> free_bytes = uint64_t{1} << 40;
+  std::atomic<bool> hangs = false;  // advance returns only when it is stopped.
+  std::atomic<bool> hanging = false;
+  std::atomic<bool> wrong = false;  // advance does nothing.
+  std::atomic<bool> lazy = false;   // It does nothing but take a moment: enough for still lifes.
+
+  std::atomic<int64_t> calls = 0;
+  std::atomic<int64_t> engines_made = 0;
+  std::atomic<int64_t> generations = 0;
+  std::atomic<int64_t> censuses = 0;
+  std::atomic<int64_t> views = 0;
+  std::atomic<int64_t> cells_read = 0;
+  std::atomic<int64_t> cells_written = 0;
+};
+
+// A row that runs the default CPU engine underneath. It needs a byte for each cell.
+EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string name = "pretend");
+
+// The CPU engines, then the pretend one, which is therefore the default.
+EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu);
+
+// With no live timings.
+SimulationSetup quiet_setup(EngineTable engines);
+
+inline const Bitmap glider = picture(".o./..o/ooo");
+inline const SoupBoard small_soup{{.size = {40, 30}}, {.density = 0.4, .seed = 7}};
+inline const Rect small_area = centred(small_soup.spec.size);
+
+Bitmap small_soup_after(int64_t generations);
+command::Apply stamp(Point corner, const Bitmap& cells, uint64_t stroke = 0);
+
+// Whether exactly one toast has come since the last call, and it says this.
+testing::AssertionResult said(Driver& driver, std::string_view words);
+
+}  // namespace warplife

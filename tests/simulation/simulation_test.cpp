@@ -1,0 +1,264 @@
+// The thread: commands, views, pacing and timings.
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/simulation/pacer.hpp"
+#include "tests/simulation/fixtures.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+using namespace std::chrono_literals;
+
+class SimulationTest : public testing::Test {
+ protected:
+  SimulationSetup timed_setup() const {
+    return {.engines = table_with(gpu), .lab = {.batch = Seconds(1e-4), .batches = 1}};
+  }
+
+  void wait_until_hanging() const {
+    while (!gpu->hanging) std::this_thread::sleep_for(1ms);
+  }
+
+  std::shared_ptr<PretendGpu> gpu = std::make_shared<PretendGpu>();
+  SimulationSetup setup = quiet_setup(table_with(gpu));
+};
+
+TEST_F(SimulationTest, RefusesABadFirstBoardAtOnce) {
+  setup.engine.name = "pretend";
+  gpu->free_bytes = 10;
+  EXPECT_THROW(Simulation(setup, small_soup), OutOfMemory);
+}
+
+TEST_F(SimulationTest, RunsAndPausesOnWholeGenerations) {
+  setup.speed = 1000;
+  Driver sim(setup, small_soup);
+  sim.post(command::Run{});
+  sim.wait_for([](const Status& status) { return status.generation >= 20; });
+  const Status status = sim(Pause{});
+  EXPECT_FALSE(status.running);
+  const Bitmap expected = small_soup_after(status.generation);
+  EXPECT_EQ(sim.read(small_area), expected);
+  EXPECT_EQ(status.census.population, expected.census().population);
+  EXPECT_EQ(status.populations.back().generation, status.generation);
+}
+
+TEST_F(SimulationTest, SwitchingEnginesKeepsEveryCell) {
+  Driver sim(setup, small_soup);
+  int64_t generation = 0;
+  for (const EngineInfo& info : setup.engines) {
+    EXPECT_EQ(sim(SelectEngine{info.name}).engine().info->name, info.name);
+    sim(Step{5});
+    EXPECT_EQ(sim.read(small_area), small_soup_after(generation += 5));
+  }
+  EXPECT_EQ(sim(SelectEngine{"nonesuch"}).engine().info->name, "pretend");
+  EXPECT_TRUE(said(sim, "no engine called nonesuch"));
+}
+
+TEST_F(SimulationTest, ViewsComeWithTheirPlace) {
+  Driver sim(setup, SoupBoard{{.size = {10, 10}}, no_cells});
+  sim(SetViews{{{{-2, -2, 4, 4}, 0}, {{-100, -100, 200, 200}, 2}, {{50, 50, 5, 5}, 0}}});
+  const Status& status = sim(stamp({1, -2}, picture("o")));
+  ASSERT_EQ(status.views.size(), 3);
+  EXPECT_EQ(status.views[0].origin, (Point{-2, -2}));
+  std::vector<uint8_t> expected(16);
+  expected[3] = 255;
+  EXPECT_EQ(status.views[0].image->shades(), expected);
+  EXPECT_EQ(status.views[1].origin, (Point{-5, -5}));
+  EXPECT_EQ(status.views[1].image->shades(), (std::vector<uint8_t>{0, 16, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(status.views[2].image, nullptr);
+}
+
+TEST_F(SimulationTest, MakesNoViewsWhileNobodyTakesThem) {
+  setup.speed = 2000;
+  Driver sim(setup, small_soup);
+  sim(SetViews{{{small_area, 0}}});
+  sim(command::Run{});
+  const int64_t views = gpu->views;
+  const int64_t generations = gpu->generations;
+  while (gpu->generations < generations + 200) std::this_thread::sleep_for(1ms);
+  EXPECT_LE(gpu->views, views + 1);
+}
+
+TEST_F(SimulationTest, ACommandInterruptsASlowPass) {
+  Driver sim(setup, small_soup);
+  gpu->hangs = true;
+  sim.post(command::Run{});
+  wait_until_hanging();
+  EXPECT_EQ(sim(Pause{}).generation, 0);
+}
+
+TEST_F(SimulationTest, ClosingInterruptsASlowPass) {
+  {
+    Driver sim(setup, small_soup);
+    gpu->hangs = true;
+    sim.post(Step{});
+    wait_until_hanging();
+  }
+  EXPECT_FALSE(gpu->hanging);
+}
+
+TEST_F(SimulationTest, ViewsOvertakeALongJourneyAndCancelEndsIt) {
+  Driver sim(setup, small_soup);
+  sim.post(GoTo{int64_t{1} << 60});
+  sim.post(Step{int64_t{1} << 60});
+  sim.post(SelectEngine{"cpu-array"});
+  sim.post(SetViews{{{small_area, 0}}});
+  const Status& busy = sim.wait_for([](const Status& status) { return !status.views.empty(); });
+  ASSERT_TRUE(busy.busy);
+  EXPECT_EQ(busy.commands_done, 0);
+  EXPECT_EQ(busy.engine().info->name, "pretend");
+  EXPECT_EQ(sim(Cancel{}).engine().info->name, "cpu-array");
+}
+
+TEST_F(SimulationTest, AnEditAndItsUndoCostOnlyTheirArea) {
+  Driver sim(setup, SoupBoard{{.size = {2000, 2000}}, no_cells});
+  Paint diagonal;
+  for (int64_t at = -999; at < 999; at += 3) diagonal.patches.push_back({{at, at}, glider});
+  EXPECT_EQ(sim(Apply{diagonal}).census.population, 5 * 666);
+  EXPECT_EQ(sim(Undo{}).census.population, 0);
+  EXPECT_LE(gpu->cells_written, 2 * 9 * 666);
+}
+
+TEST_F(SimulationTest, AnAddedRowIsListedLastAndIsNeverTheDefault) {
+  Driver sim(setup, small_soup);
+  const auto other = std::make_shared<PretendGpu>();
+  EXPECT_EQ(sim(AddEngine{pretend_engine(other, "mine")}).engines.back().info->name, "mine");
+  EXPECT_EQ(sim(Reshape{.edges = Edges::dead}).engine().info->name, "pretend");
+}
+
+TEST_F(SimulationTest, ReplacingTheRunningRowSwapsTheEngine) {
+  Driver sim(setup, small_soup);
+  sim(Step{3});
+  const auto second = std::make_shared<PretendGpu>();
+  EXPECT_EQ(sim(AddEngine{pretend_engine(second)}).engines.size(), setup.engines.size());
+  sim(Step{4});
+  EXPECT_EQ(second->generations, 4);
+  EXPECT_EQ(sim.read(small_area), small_soup_after(7));
+}
+
+TEST_F(SimulationTest, TimesEveryEngineOnceAndThenRests) {
+  SimulationSetup timed = timed_setup();
+  timed.measure_limits = [] { return HardwareLimits{.bytes_per_second = 5}; };
+  Driver sim(timed, small_soup);
+  const Status status = sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  for (const EngineStatus& row : status.engines) {
+    ASSERT_TRUE(row.timing) << row.info->name;
+    EXPECT_GT(row.timing->ms_per_generation, 0);
+    EXPECT_FALSE(row.timing->stale || row.timing->cropped);
+  }
+  EXPECT_EQ(status.limits->bytes_per_second, 5);
+  EXPECT_EQ(sim.read(small_area), small_soup_after(0));
+
+  const int wakes = sim.wakes();
+  const int64_t calls = gpu->calls;
+  std::this_thread::sleep_for(500ms);
+  EXPECT_EQ(sim.wakes(), wakes);
+  EXPECT_EQ(gpu->calls, calls);
+}
+
+TEST_F(SimulationTest, FiguresGoStaleWithTheBoardAndAreRenewed) {
+  Driver sim(timed_setup(), small_soup);
+  sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  gpu->hangs = true;
+  EXPECT_TRUE(sim(Reshape{.size = Size{50, 50}}).engines[0].timing->stale);
+  gpu->hangs = false;
+  sim(Reshape{.size = Size{60, 50}});
+  const Status& status = sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  EXPECT_FALSE(status.engines[0].timing->stale);
+  EXPECT_EQ(status.engines[0].measurement->spec.size, (Size{60, 50}));
+}
+
+TEST_F(SimulationTest, TheCurrentEngineIsTimedAllTheWhileAtAnySpeed) {
+  for (const double speed : {1.0, unlimited_speed}) {
+    SimulationSetup timed = timed_setup();
+    timed.running = true;
+    timed.speed = speed;
+    Driver sim(timed, small_soup);
+    const Status& status =
+        sim.wait_for([](const Status& now) { return now.recent_ms.size() >= 3; });
+    EXPECT_GT(status.engine().measurement->timing->generations_per_batch, 1);
+  }
+}
+
+TEST_F(SimulationTest, AWrongEngineIsMarkedAndNotTimed) {
+  gpu->wrong = true;
+  Driver sim(timed_setup(), small_soup);
+  const Status& status = sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  EXPECT_TRUE(status.engine().wrong);
+  EXPECT_FALSE(status.engine().timing);
+}
+
+TEST_F(SimulationTest, ARaceLeavesTheBoardAsItWas) {
+  Driver sim(timed_setup(), small_soup);
+  sim(Step{3});
+  const Status status = sim(Race{});
+  EXPECT_EQ(status.race->state, measure::Report::State::finished);
+  EXPECT_EQ(status.race->results.size(), setup.engines.size());
+  EXPECT_EQ(status.generation, 3);
+  EXPECT_EQ(sim.read(small_area), small_soup_after(3));
+}
+
+TEST_F(SimulationTest, ASweepCanBeCancelled) {
+  Driver sim(setup, small_soup);
+  gpu->hangs = true;
+  sim.post(Sweep{});
+  const Status& busy = sim.wait_for([](const Status& now) { return now.busy.has_value(); });
+  EXPECT_EQ(busy.busy->activity, Activity::sweeping);
+  wait_until_hanging();
+  EXPECT_EQ(sim(Cancel{}).sweep->state, measure::Report::State::cancelled);
+}
+
+// On a pretend clock, which a generation does not move.
+int64_t generations_in(Seconds time, Pacer& pacer) {
+  const Instant start(Seconds(100));
+  int64_t total = 0;
+  pacer.start(start);
+  for (Instant now = start; now < start + time; now = std::max(now, pacer.next_due()) + 1us) {
+    const int64_t due = pacer.due(now);
+    if (due > 0) pacer.ran(due, now);
+    total += due;
+  }
+  return total;
+}
+
+TEST(Pacer, KeepsTheSpeedAskedFor) {
+  for (const double speed : {1.0, 7.0, 60.0, 999.0, 1e6}) {
+    Pacer pacer(speed);
+    EXPECT_NEAR(generations_in(Seconds(10), pacer), 10 * speed, 1 + speed / 100);
+    EXPECT_NEAR(pacer.achieved(), speed, speed / 20);
+  }
+}
+
+TEST(Pacer, DoesNotRushAfterAHoldUp) {
+  Pacer pacer(100);
+  pacer.start(Instant(Seconds(5)));
+  EXPECT_LE(pacer.due(Instant(Seconds(500))), 10);
+}
+
+TEST(Slicer, SettlesOnAFewMillisecondsOfWholePasses) {
+  struct Case {
+    int pass;
+    Seconds generation;
+  };
+  for (const auto [pass, generation] : {Case{64, 0.1us}, Case{8, 75us}, Case{1, 1ms}}) {
+    Slicer slicer;
+    for (int slice = 0; slice < 10; ++slice) {
+      slicer.ran(slicer.generations(pass), 20us + slicer.generations(pass) * generation);
+    }
+    EXPECT_EQ(slicer.generations(pass) % pass, 0);
+    EXPECT_NEAR((slicer.generations(pass) * generation).count(), 0.003, 0.001);
+    EXPECT_FALSE(slicer.slow());
+  }
+}
+
+TEST(Slicer, RunsOnePassOfASlowEngine) {
+  Slicer slicer;
+  slicer.ran(4, 2s);
+  EXPECT_EQ(slicer.generations(4), 4);
+  EXPECT_TRUE(slicer.slow());
+}
+
+}  // namespace
+}  // namespace warplife
