@@ -62,7 +62,8 @@ Camera fitted(Camera camera, Rect cells, double closest) {
 Camera eased(Camera camera, const Camera& target, double seconds) {
   constexpr double time_constant = 0.05;
   const double share = 1 - std::exp(-seconds / time_constant);
-  // to_plane is linear in the centre and in 1 / zoom, so blending those holds a zoom's anchor still.
+  // to_plane is linear in the centre and in 1 / zoom, so blending those holds a zoom's anchor
+  // still.
   camera.viewport = target.viewport;
   camera.centre += share * (target.centre - camera.centre);
   camera.zoom = 1 / std::lerp(1 / camera.zoom, 1 / target.zoom, share);

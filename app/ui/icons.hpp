@@ -20,8 +20,10 @@ inline constexpr Icon leap = "M 1 3 8 8 1 13 F M 8 3 15 8 8 13 F";
 inline constexpr Icon reset =
     "M 2.5 6 4.1 3.9 6 2.8 8 2.5 10.1 2.9 11.9 4.1 13.1 5.9 13.5 8 13.1 10.1 11.9 11.9 10.1 13.1 8 "
     "13.5 5.9 13.1 4.1 11.9 3 10.3 M 2 2 2 6.5 6.5 6.5";
-inline constexpr Icon undo = "M 6 2.5 2 6.5 6 10.5 M 2 6.5 10.5 6.5 13 7.5 14 10 13 12.5 10.5 13.5 8 13.5";
-inline constexpr Icon redo = "M 10 2.5 14 6.5 10 10.5 M 14 6.5 5.5 6.5 3 7.5 2 10 3 12.5 5.5 13.5 8 13.5";
+inline constexpr Icon undo =
+    "M 6 2.5 2 6.5 6 10.5 M 2 6.5 10.5 6.5 13 7.5 14 10 13 12.5 10.5 13.5 8 13.5";
+inline constexpr Icon redo =
+    "M 10 2.5 14 6.5 10 10.5 M 14 6.5 5.5 6.5 3 7.5 2 10 3 12.5 5.5 13.5 8 13.5";
 inline constexpr Icon fit = "M 2 6 2 2 6 2 M 10 2 14 2 14 6 M 14 10 14 14 10 14 M 6 14 2 14 2 10";
 inline constexpr Icon library =
     "M 6 1 10 1 10 5 6 5 F M 11 6 15 6 15 10 11 10 F M 1 11 5 11 5 15 1 15 F "

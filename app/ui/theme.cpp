@@ -52,8 +52,8 @@ void set_colours(ImGuiStyle& style) {
   set(rgb(0x181D29), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow, ImGuiCol_Tab,
           ImGuiCol_ResizeGrip, ImGuiCol_TableRowBg});
-  set(colour::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight,
-                     ImGuiCol_TableBorderStrong});
+  set(colour::line,
+      {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
   set(colour::raised,
       {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
   set(colour::hovered,

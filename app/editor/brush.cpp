@@ -1,0 +1,52 @@
+#include "app/editor/brush.hpp"
+
+#include <cmath>
+#include <cstdlib>
+
+namespace warplife {
+namespace {
+
+constexpr int64_t steps_per_patch = 256;
+
+Bitmap disc(int diameter) {
+  Bitmap cells({diameter, diameter});
+  const double middle = (diameter - 1) / 2.0;
+  for (int y = 0; y < diameter; ++y) {
+    for (int x = 0; x < diameter; ++x) {
+      cells.set({x, y}, std::hypot(x - middle, y - middle) <= diameter / 2.0);
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+Rect spanning(Point a, Point b) { return enclosing(rect_at(a, {1, 1}), rect_at(b, {1, 1})); }
+
+Rect brush_square(Point cell, int brush) { return centred({brush, brush}).moved(cell); }
+
+Paint trace(std::span<const Segment> segments, int brush, bool erase) {
+  const Bitmap tip = disc(brush);
+  Paint paint{.blend = erase ? Blend::erase : Blend::add};
+  for (const Segment& segment : segments) {
+    const Point span = segment.to - segment.from;
+    const int64_t steps = std::max(std::abs(span.x), std::abs(span.y));
+    const auto square_at = [&](int64_t step) {
+      const double share = static_cast<double>(step) / std::max<double>(steps, 1);
+      const Point along{std::llround(span.x * share), std::llround(span.y * share)};
+      return brush_square(segment.from + along, brush);
+    };
+    for (int64_t first = 0; first <= steps; first += steps_per_patch) {
+      const int64_t last = std::min(first + steps_per_patch - 1, steps);
+      const Rect area = enclosing(square_at(first), square_at(last));
+      Bitmap cells(area.size());
+      for (int64_t step = first; step <= last; ++step) {
+        cells.paste(square_at(step).corner() - area.corner(), tip, Blend::add);
+      }
+      paint.patches.push_back({area.corner(), std::move(cells)});
+    }
+  }
+  return paint;
+}
+
+}  // namespace warplife

@@ -1,0 +1,62 @@
+// What the user is in the middle of: the tool, a drag, the selection, a paste. It needs no window.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "app/editor/tool.hpp"
+#include "core/simulation/command.hpp"
+
+namespace warplife {
+
+// Cells that are shown over the board but are not on it.
+struct Floating {
+  std::shared_ptr<const Bitmap> cells;
+  Point corner;
+};
+
+struct Gesture {
+  const Tool* tool = nullptr;
+  Drag drag;
+  uint64_t number = 0;
+  ToolEffect effect;  // Of the latest event, less its edit.
+  std::shared_ptr<const Bitmap> carried;
+};
+
+struct Editor {
+  const Tool* tool = &tools().front();
+  std::map<const Tool*, int> brushes;  // Those the user has changed.
+  Soup soup;
+  Blend paste_blend = Blend::add;
+
+  std::optional<Rect> selection;
+  std::shared_ptr<const Bitmap> paste;  // Follows the pointer until it lands.
+  std::optional<Gesture> gesture;
+  uint64_t gestures_begun = 0;
+
+  int brush() const { return brushes.contains(tool) ? brushes.at(tool) : tool->brush; }
+};
+
+struct Press {
+  const Tool* tool = nullptr;
+  Point cell;
+  bool secondary = false;
+  bool on_live_cell = false;
+};
+
+// A press, any number of moves, then a release. Each returns the command it gives rise to.
+std::optional<Command> begin_drag(Editor& editor, const Press& press);
+std::optional<Command> continue_drag(Editor& editor, Point cell, render::Pixel moved);
+std::optional<Command> end_drag(Editor& editor);
+
+// The paste, centred on the pointer's cell, or else the selection that is being moved.
+std::optional<Floating> floating(const Editor& editor, Point pointer);
+
+Command land_paste(const Editor& editor, Point pointer);
+
+// Turns the paste if there is one, else the selection.
+std::optional<Command> turn(Editor& editor, Turn how);
+
+}  // namespace warplife

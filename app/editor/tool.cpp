@@ -1,0 +1,26 @@
+#include "app/editor/tool.hpp"
+
+#include <array>
+#include <string>
+
+#include "core/error.hpp"
+
+namespace warplife {
+
+Tool pencil_tool(), eraser_tool(), line_tool(), rectangle_tool(), spray_tool(), select_tool(),
+    pan_tool();
+
+std::span<const Tool> tools() {
+  static const std::array table = {pencil_tool(), eraser_tool(), line_tool(), rectangle_tool(),
+                                   spray_tool(),  select_tool(), pan_tool()};
+  return table;
+}
+
+const Tool& find_tool(std::string_view name) {
+  for (const Tool& tool : tools()) {
+    if (tool.name == name) return tool;
+  }
+  throw Error("there is no tool named " + std::string(name));
+}
+
+}  // namespace warplife

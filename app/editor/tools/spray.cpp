@@ -1,0 +1,35 @@
+#include "app/editor/tool.hpp"
+
+namespace warplife {
+namespace {
+
+ToolEffect use(const Drag& drag) {
+  // The soup is fixed to the plane, so a slow stroke is no denser than a fast one.
+  const SoupGenerator soup(drag.soup);
+  Paint paint = trace({{{drag.previous, drag.cell}}}, drag.brush, drag.secondary);
+  for (Patch& patch : paint.patches) {
+    for (int64_t y = 0; y < patch.cells.size().height; ++y) {
+      int64_t x = patch.corner.x;
+      for (uint64_t& word : patch.cells.row(y)) {
+        word &= soup.cells(x, patch.corner.y + y);
+        x += 64;
+      }
+    }
+  }
+  return {.edit = std::move(paint)};
+}
+
+}  // namespace
+
+Tool spray_tool() {
+  return {.name = "Spray",
+          .key = "F8",
+          .hint = "Drag to scatter random cells, at the density on the Board tab.",
+          .icon =
+              "M 2 7 8 7 8 15 2 15 Z M 4 3 6 3 6 7 4 7 F M 9 2 11 2 11 4 9 4 F M 13 0 15 0 15 2 13 "
+              "2 F M 13 4 15 4 15 6 13 6 F",
+          .brush = 16,
+          .use = use};
+}
+
+}  // namespace warplife

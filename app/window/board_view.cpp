@@ -1,0 +1,57 @@
+#include "app/window/board_view.hpp"
+
+#include <cstdlib>
+#include <string_view>
+
+#include "core/error.hpp"
+
+namespace warplife {
+
+BoardView::BoardView(Size capacity) : capacity_(capacity), texture_(capacity) {
+  const char* forbidden = std::getenv("WARPLIFE_NO_INTEROP");
+  if (forbidden != nullptr && std::string_view(forbidden) == "1") {
+    interop_failure_ = "WARPLIFE_NO_INTEROP is set";
+  }
+}
+
+void BoardView::write(const ViewImage& image) {
+  const bool on_host = dynamic_cast<const HostViewImage*>(&image) != nullptr;
+  if (!on_host && interop_failure_.empty()) {
+    try {
+      if (!writer_) writer_ = gpu::share_texture(texture_.shades().name());
+      if (writer_->write(image)) {
+        path_ = {.interop = true};
+        return;
+      }
+    } catch (const Error& error) {
+      interop_failure_ = error.what();
+      writer_.reset();
+    }
+  }
+  texture_.shades().upload(image.size(), image.shades());
+  path_ = {.why_not = on_host ? "" : interop_failure_};
+}
+
+void BoardView::show(render::Passes& passes, const View& view, int64_t generation,
+                     const render::Palette& palette, bool trails) {
+  if (view.image == image_ && palette == palette_ && trails == trails_) return;
+  const Size size = view.image ? view.image->size() : Size{};
+  if (!whole(capacity_).contains(whole(size))) return;  // It was asked for before a resize.
+  try {
+    if (view.image) write(*view.image);
+  } catch (const Error&) {
+    return;  // The GPU is lost. The simulation finds that too, says so, and moves to the CPU.
+  }
+
+  using render::Succession;
+  const Succession succession = !trails || generation < generation_ ? Succession::unrelated
+                                : generation == generation_         ? Succession::same_generation
+                                                                    : Succession::later_generation;
+  texture_.colour(passes.colour, {view.origin, size, view.level}, succession, palette);
+  image_ = view.image;
+  generation_ = generation;
+  palette_ = palette;
+  trails_ = trails;
+}
+
+}  // namespace warplife

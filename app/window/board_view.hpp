@@ -1,0 +1,49 @@
+// Brings the simulation's views into a texture: by CUDA-OpenGL interop where that works, else by
+// copying them through the host.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/world.hpp"
+#include "gpu/gpu.hpp"
+#include "render/passes.hpp"
+
+namespace warplife {
+
+struct ViewPath {
+  bool interop = false;
+  std::string why_not;  // Empty if the cells are on the host anyway.
+
+  bool operator==(const ViewPath&) const = default;
+};
+
+class BoardView {
+ public:
+  explicit BoardView(Size capacity);
+
+  // Does nothing if this is already shown. If the view cannot be had, the last one stays.
+  void show(render::Passes& passes, const View& view, int64_t generation,
+            const render::Palette& palette, bool trails);
+
+  Size capacity() const { return capacity_; }
+  const render::BoardTexture& texture() const { return texture_; }
+  const ViewPath& path() const { return path_; }
+
+ private:
+  void write(const ViewImage& image);
+
+  Size capacity_;
+  render::BoardTexture texture_;
+  std::unique_ptr<gpu::TextureWriter> writer_;  // Goes before the texture does.
+  std::string interop_failure_;
+  ViewPath path_;
+
+  std::shared_ptr<const ViewImage> image_;
+  int64_t generation_ = 0;
+  render::Palette palette_{};
+  bool trails_ = false;
+};
+
+}  // namespace warplife

@@ -1,0 +1,226 @@
+#include "app/window/desktop.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <map>
+
+#include "core/error.hpp"
+#include "render/gl_objects.hpp"
+
+namespace warplife {
+namespace {
+
+[[noreturn]] void fail(const std::string& what) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  throw Error(what + " (" + (reason != nullptr ? reason : "no reason given") +
+              "); `warplife run` advances a pattern without a window");
+}
+
+Size size_from(void (*query)(GLFWwindow*, int*, int*), GLFWwindow* window) {
+  int width = 0;
+  int height = 0;
+  query(window, &width, &height);
+  return {width, height};
+}
+
+std::string key_name(int key, int scancode) {
+  static const std::map<int, const char*> names = {
+      {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_SPACE, "Space"},
+      {GLFW_KEY_TAB, "Tab"},     {GLFW_KEY_ESCAPE, "Esc"},     {GLFW_KEY_DELETE, "Del"},
+      {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},    {GLFW_KEY_BACKSPACE, "Backspace"},
+      {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"}};
+  if (names.contains(key)) return names.at(key);
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
+
+  // A letter is the one printed on the key; on a non-Latin layout, the one in its US place.
+  const char* printed = glfwGetKeyName(key, scancode);
+  const int first = printed != nullptr ? static_cast<unsigned char>(printed[0]) : 0xFF;
+  const int letter = first < 0x80 ? std::toupper(first) : key;
+  return letter >= 'A' && letter <= 'Z' ? std::string(1, static_cast<char>(letter)) : "";
+}
+
+std::string chord(int key, int scancode, int modifiers) {
+  std::string name = key_name(key, scancode);
+  if (name.empty() || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return "";
+  if ((modifiers & GLFW_MOD_SHIFT) != 0) name = "Shift+" + name;
+  return (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" + name : name;
+}
+
+std::deque<Event>& queue(GLFWwindow* window) {
+  return static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->events();
+}
+
+void on_move(GLFWwindow* window, double x, double y) {
+  queue(window).emplace_back(event::Move{render::pointer_to_pixel(
+      {x, y}, size_from(glfwGetWindowSize, window), size_from(glfwGetFramebufferSize, window))});
+}
+
+void on_key(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+  const bool repeated = action == GLFW_REPEAT;
+  if (repeated && queue(window).size() > 2) return;  // A held key must not run ahead of the frames.
+  queue(window).emplace_back(
+      event::Key{key, scancode, action, modifiers,
+                 action == GLFW_RELEASE ? "" : chord(key, scancode, modifiers), repeated});
+}
+
+void on_button(GLFWwindow* window, int button, int action, int modifiers) {
+  if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+  queue(window).emplace_back(event::Click{static_cast<Button>(button), action == GLFW_PRESS,
+                                          (modifiers & GLFW_MOD_SHIFT) != 0});
+}
+
+// The monitor that holds the window's middle, where the desktop tells; else the primary one.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+  const Size corner = size_from(glfwGetWindowPos, window);
+  const Size size = size_from(glfwGetWindowSize, window);
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (int index = 0; index < count; ++index) {
+    int x = 0;
+    int y = 0;
+    glfwGetMonitorPos(monitors[index], &x, &y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitors[index]);
+    const Point middle{corner.width + size.width / 2, corner.height + size.height / 2};
+    if (mode != nullptr && Rect{x, y, mode->width, mode->height}.contains(middle)) {
+      return monitors[index];
+    }
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+void shrink_to_screen(GLFWwindow* window) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return;
+  int width = 0;
+  int height = 0;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+  const Size size = size_from(glfwGetWindowSize, window);
+  if (width <= 0 || height <= 0 || (size.width <= width && size.height <= height)) return;
+  glfwSetWindowSize(window, std::min<int>(size.width, width), std::min<int>(size.height, height));
+}
+
+GLFWwindow* create_window(const DesktopOptions& options) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.exact_size ? GLFW_FALSE : GLFW_TRUE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "warplife");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warplife");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warplife");
+#endif
+  GLFWwindow* window =
+      glfwCreateWindow(options.size.width, options.size.height, "warplife", nullptr, nullptr);
+  if (window == nullptr) fail("cannot open a window with OpenGL 3.3");
+  return window;
+}
+
+}  // namespace
+
+DesktopWindow::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) fail("there is no display");
+}
+
+DesktopWindow::Library::~Library() { glfwTerminate(); }
+
+DesktopWindow::DesktopWindow(const DesktopOptions& options)
+    : window_(create_window(options), glfwDestroyWindow) {
+  if (!options.exact_size) shrink_to_screen(handle());
+  glfwMakeContextCurrent(handle());
+  glfwSwapInterval(options.vertical_sync ? 1 : 0);
+  render::load_gl(glfwGetProcAddress);
+  listen();
+}
+
+void DesktopWindow::listen() {
+  glfwSetWindowUserPointer(handle(), this);
+  glfwSetCursorPosCallback(handle(), on_move);
+  glfwSetMouseButtonCallback(handle(), on_button);
+  glfwSetKeyCallback(handle(), on_key);
+  glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
+    queue(window).emplace_back(event::Crossing{entered == GLFW_TRUE});
+  });
+  glfwSetScrollCallback(handle(), [](GLFWwindow* window, double x, double y) {
+    queue(window).emplace_back(event::Scroll{{x, y}});
+  });
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned code_point) {
+    queue(window).emplace_back(event::Character{code_point});
+  });
+  glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) queue(window).emplace_back(event::Drop{paths[0]});
+  });
+  glfwSetWindowCloseCallback(
+      handle(), [](GLFWwindow* window) { queue(window).emplace_back(event::Close{}); });
+  glfwSetWindowRefreshCallback(
+      handle(), [](GLFWwindow* window) { queue(window).emplace_back(event::Redraw{}); });
+  glfwSetFramebufferSizeCallback(
+      handle(), [](GLFWwindow* window, int, int) { queue(window).emplace_back(event::Redraw{}); });
+}
+
+void DesktopWindow::wake() { glfwPostEmptyEvent(); }
+
+void DesktopWindow::wait(std::optional<Seconds> timeout) {
+  if (!timeout) {
+    glfwWaitEvents();
+  } else if (timeout->count() > 0) {
+    glfwWaitEventsTimeout(timeout->count());
+  } else {
+    glfwPollEvents();
+  }
+}
+
+Size DesktopWindow::framebuffer() const {
+  if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE) return {};
+  return size_from(glfwGetFramebufferSize, handle());
+}
+
+float DesktopWindow::scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle(), &scale, nullptr);
+  // In quarters, as X11 may derive it from a screen's rough size in millimetres.
+  return std::clamp(std::round(scale * 4) / 4, 1.0F, 4.0F);
+}
+
+Seconds DesktopWindow::frame_period() const {
+  GLFWmonitor* monitor = monitor_of(handle());
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  return Seconds(1.0 / (mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : 60));
+}
+
+void DesktopWindow::present() {
+  if (!shown_) glfwShowWindow(handle());
+  shown_ = true;
+  glfwSwapBuffers(handle());
+}
+
+void DesktopWindow::set_title(const std::string& title) {
+  if (title == title_) return;
+  title_ = title;
+  glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void DesktopWindow::set_full_screen(bool full) {
+  if (full == windowed_.has_value()) return;
+  if (!full) {
+    glfwSetWindowMonitor(handle(), nullptr, windowed_->x, windowed_->y, windowed_->width,
+                         windowed_->height, GLFW_DONT_CARE);
+    windowed_.reset();
+    return;
+  }
+  GLFWmonitor* monitor = monitor_of(handle());
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
+  const Size corner = size_from(glfwGetWindowPos, handle());
+  windowed_ = rect_at({corner.width, corner.height}, size_from(glfwGetWindowSize, handle()));
+  glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+}  // namespace warplife

@@ -1,0 +1,61 @@
+// The desktop's window, through GLFW: an OpenGL context, a queue of events and the clipboard.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/window/events.hpp"
+#include "core/engine.hpp"
+
+struct GLFWwindow;
+
+namespace warplife {
+
+struct DesktopOptions {
+  Size size;                // At 96 dpi.
+  bool exact_size = false;  // If so, it is in pixels and may exceed the screen.
+  bool vertical_sync = true;
+};
+
+class DesktopWindow {
+ public:
+  // Hidden until the first present(). Throws Error if there is no display, or no OpenGL 3.3.
+  explicit DesktopWindow(const DesktopOptions& options);
+  DesktopWindow(const DesktopWindow&) = delete;
+  DesktopWindow& operator=(const DesktopWindow&) = delete;
+
+  // Ends a wait, from any thread.
+  static void wake();
+
+  // Adds to events(). With no timeout, it waits for an event or a wake.
+  void wait(std::optional<Seconds> timeout);
+  std::deque<Event>& events() { return events_; }
+
+  GLFWwindow* handle() const { return window_.get(); }
+  Size framebuffer() const;  // Empty while minimised.
+  float scale() const;       // Framebuffer pixels to one at 96 dpi.
+  Seconds frame_period() const;
+
+  void present();
+  void set_title(const std::string& title);
+  void set_full_screen(bool full);
+
+ private:
+  struct Library {
+    Library();
+    ~Library();
+  };
+
+  void listen();
+
+  Library library_;
+  std::deque<Event> events_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+  std::string title_;
+  std::optional<Rect> windowed_;  // Where it returns to from full screen.
+  bool shown_ = false;
+};
+
+}  // namespace warplife

@@ -1,0 +1,108 @@
+#include "app/window/gui.hpp"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include "app/ui/theme.hpp"
+
+namespace warplife {
+namespace {
+
+bool is_press(const Event& event) {
+  if (const auto* click = std::get_if<event::Click>(&event)) return click->pressed;
+  if (const auto* key = std::get_if<event::Key>(&event)) return key->action != GLFW_RELEASE;
+  return std::holds_alternative<event::Character>(event);
+}
+
+}  // namespace
+
+Gui::Gui(GLFWwindow* window, float scale) : window_(window), scale_(scale) {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigWindowsMoveFromTitleBarOnly = true;
+#if IMGUI_VERSION_NUM >= 18700
+  io.ConfigInputTrickleEventQueue = false;  // take_events does that.
+#endif
+  ui::apply_theme(scale);
+  ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/false);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+std::vector<Event> Gui::take_events(std::deque<Event>& queue, bool ready) {
+  std::vector<Event> taken;
+  while (!queue.empty() && (ready || !is_press(queue.front()))) {
+    taken.push_back(std::move(queue.front()));
+    queue.pop_front();
+    if (feed(taken.back())) break;
+  }
+  return taken;
+}
+
+bool Gui::feed(const Event& event) {
+  if (const auto* key = std::get_if<event::Key>(&event)) return feed_key(*key);
+  if (const auto* click = std::get_if<event::Click>(&event)) {
+    const unsigned bit = 1U << static_cast<int>(click->button);
+    buttons_ = click->pressed ? buttons_ | bit : buttons_ & ~bit;
+    return true;
+  }
+  if (const auto* character = std::get_if<event::Character>(&event)) {
+    ImGui::GetIO().AddInputCharacter(character->code_point);
+    return !ImGui::GetIO().WantTextInput;
+  }
+  if (const auto* move = std::get_if<event::Move>(&event)) pointer_ = move->pixel;
+  if (const auto* crossing = std::get_if<event::Crossing>(&event)) {
+    if (!crossing->entered && buttons_ == 0) pointer_.reset();
+  }
+  if (const auto* scroll = std::get_if<event::Scroll>(&event)) {
+    ImGui_ImplGlfw_ScrollCallback(window_, scroll->steps.x, scroll->steps.y);
+  }
+  return false;
+}
+
+bool Gui::feed_key(const event::Key& key) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  const bool modifier = key.key >= GLFW_KEY_LEFT_SHIFT && key.key <= GLFW_KEY_RIGHT_SUPER;
+  // Outside a text field the keys are ours: ImGui would take Tab to enter one.
+  if (typing || modifier || key.action == GLFW_RELEASE) {
+    ImGui_ImplGlfw_KeyCallback(window_, key.key, key.scancode, key.action, key.modifiers);
+  }
+  if (!typing) return !key.chord.empty();
+  return !modifier && (key.key >= GLFW_KEY_ESCAPE || (key.modifiers & GLFW_MOD_CONTROL) != 0);
+}
+
+void Gui::begin_frame(Size framebuffer) {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+
+  // The backend has just polled the present state, in window units; ours is that of the events.
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = ImVec2(framebuffer.width, framebuffer.height);
+  io.DisplayFramebufferScale = {1, 1};
+  const ImVec2 pointer = pointer_ ? ImVec2(pointer_->x, pointer_->y) : ImVec2(-FLT_MAX, -FLT_MAX);
+#if IMGUI_VERSION_NUM >= 18700
+  io.AddMousePosEvent(pointer.x, pointer.y);
+  for (int button = 0; button < 3; ++button) {
+    io.AddMouseButtonEvent(button, (buttons_ >> button & 1) != 0);
+  }
+#else
+  io.MousePos = pointer;
+  for (int button = 0; button < 3; ++button) io.MouseDown[button] = (buttons_ >> button & 1) != 0;
+#endif
+  ImGui::NewFrame();
+}
+
+void Gui::draw() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace warplife

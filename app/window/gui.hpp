@@ -1,0 +1,41 @@
+// Dear ImGui's context, fed from the window's events and measured in framebuffer pixels.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "app/window/events.hpp"
+
+struct GLFWwindow;
+
+namespace warplife {
+
+class Gui {
+ public:
+  Gui(GLFWwindow* window, float scale);
+  ~Gui();
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+
+  float scale() const { return scale_; }
+
+  // Takes the events of one frame from the queue. ImGui 1.86 sees only the state that they end in,
+  // so a frame ends at each press or release; that also puts a press where it really happened.
+  // Presses stay queued unless `ready`.
+  std::vector<Event> take_events(std::deque<Event>& queue, bool ready);
+
+  void begin_frame(Size framebuffer);
+  void draw();
+
+ private:
+  bool feed(const Event& event);  // Returns whether it ends the frame.
+  bool feed_key(const event::Key& key);
+
+  GLFWwindow* window_;
+  float scale_;
+  std::optional<render::Pixel> pointer_;
+  unsigned buttons_ = 0;
+};
+
+}  // namespace warplife
