@@ -3,21 +3,14 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
+#include "app/window/session.hpp"
 #include "core/world.hpp"
 #include "gpu/gpu.hpp"
 #include "render/passes.hpp"
 
 namespace warplife {
-
-struct ViewPath {
-  bool interop = false;
-  std::string why_not;  // Empty if the cells are on the host anyway.
-
-  bool operator==(const ViewPath&) const = default;
-};
 
 class BoardView {
  public:

@@ -201,6 +201,8 @@ void DesktopWindow::present() {
   glfwSwapBuffers(handle());
 }
 
+void DesktopWindow::restore() { glfwRestoreWindow(handle()); }
+
 void DesktopWindow::set_title(const std::string& title) {
   if (title == title_) return;
   title_ = title;

@@ -39,6 +39,7 @@ class DesktopWindow {
   Seconds frame_period() const;
 
   void present();
+  void restore();  // From being minimised.
   void set_title(const std::string& title);
   void set_full_screen(bool full);
 

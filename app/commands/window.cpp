@@ -1,0 +1,45 @@
+#include "app/commands/window.hpp"
+
+#include "app/starting_board.hpp"
+#include "app/window/documents.hpp"
+#include "app/window/speed.hpp"
+#include "app/window/window.hpp"
+#include "core/xdg.hpp"
+
+namespace warplife {
+
+void run_window(const WindowOptions& options, const EngineTable& engines) {
+  StartingBoard board = starting_board(options.board, engines);
+  Window window({.size = {1440, 900}},
+                {.engines = engines,
+                 .engine = options.engine,
+                 .running = !options.paused,
+                 .speed = default_speed,
+                 .recovery_directory = state_directory()},
+                std::move(board.start));
+
+  Session& session = window.session();
+  std::optional<std::filesystem::path> settings_file = config_directory();
+  if (settings_file) {
+    *settings_file /= "settings.json";
+    LoadedSettings loaded = load_settings(*settings_file);
+    session.settings = std::move(loaded.settings);
+    if (loaded.warning) board.warnings.push_back(*loaded.warning);
+  }
+  Settings saved = session.settings;
+
+  if (options.board.soup.density > 0) session.editor.soup = options.board.soup;
+  if (options.board.file) receive(session, Opened{*options.board.file});
+  for (const std::string& warning : board.warnings) toast(session, Severity::warning, warning);
+
+  while (!session.quit) {
+    window.wait_for_frame();
+    window.frame();
+    if (settings_file && session.settings != saved) {
+      saved = session.settings;
+      attempt(session, [&] { save_settings(saved, *settings_file); });
+    }
+  }
+}
+
+}  // namespace warplife

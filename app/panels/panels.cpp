@@ -1,0 +1,85 @@
+#include "app/panels/panels.hpp"
+
+#include <algorithm>
+
+#include "app/panels/parts.hpp"
+#include "app/window/actions.hpp"
+
+namespace warplife {
+
+std::vector<Panel> make_panels() {
+  return {
+      {"Keys and mouse", "Help", "F1", {860, 600}, panels::help_sheet},
+  };
+}
+
+namespace {
+
+using ui::px;
+
+void draw_panel(Session& session, Panel& panel) {
+  const ImVec2 room = panels::to_imgui(session.layout.board.size()) - px(24, 24);
+  const ImVec2 size(std::max(std::min(px(panel.size.width), room.x), px(280)),
+                    std::max(std::min(px(panel.size.height), room.y), px(200)));
+  // A narrow one stands aside, so that the board stays in view.
+  const float x = size.x < room.x * 0.6F ? 1 : 0.5F;
+  ImGui::SetNextWindowPos(panels::point_in(session.layout.board, x, 0.5F) - px(x == 1 ? 12 : 0, 0),
+                          ImGuiCond_Appearing, {x, 0.5F});
+  ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
+  ImGui::SetNextWindowSizeConstraints(px(280, 200), {FLT_MAX, FLT_MAX});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(14, 8));
+  const bool shown = ImGui::Begin(panel.title.c_str(), &panel.open, ImGuiWindowFlags_NoCollapse);
+  ImGui::PopStyleVar();
+  if (shown) panel.draw(session);
+  ImGui::End();
+}
+
+}  // namespace
+
+void draw_panels(Session& session, double seconds) {
+  panels::menu_bar(session);
+  panels::board_overlay(session);
+  panels::toolbar(session);
+  panels::transport(session);
+  if (session.settings.sidebar) panels::sidebar(session);
+  for (Panel& panel : session.panels) {
+    if (panel.open) draw_panel(session, panel);
+  }
+  panels::messages(session, seconds);
+  panels::prompt(session);
+}
+
+void panels::begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(point_in(area, 0, 0));
+  ImGui::SetNextWindowSize(to_imgui(area.size()));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar(3);
+}
+
+void panels::action_tooltip(std::string_view label, std::string_view words) {
+  const Action& action = find_action(label);
+  ui::tooltip(words, action.label + (action.keys.empty() ? "" : "  (" + action.keys[0] + ")"));
+}
+
+void panels::action_button(Session& session, std::string_view label, ui::Icon icon, bool on) {
+  const Action& action = find_action(label);
+  const ui::DisabledIf disabled(!is_enabled(session, action));
+  if (ui::icon_button(action.label.c_str(), icon, on)) perform(session, action);
+  action_tooltip(label);
+}
+
+std::string panels::with_commas(int64_t number) {
+  std::string digits = std::to_string(number);
+  for (int64_t place = std::ssize(digits) - 3; place > (number < 0 ? 1 : 0); place -= 3) {
+    digits.insert(place, ",");
+  }
+  return digits;
+}
+
+}  // namespace warplife

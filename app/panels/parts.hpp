@@ -1,0 +1,46 @@
+// The fixed parts of the window, and what they share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "app/ui/widgets.hpp"
+#include "app/window/session.hpp"
+
+namespace warplife::panels {
+
+void menu_bar(Session& session);
+void transport(Session& session);
+void toolbar(Session& session);
+void board_overlay(Session& session);
+void messages(Session& session, double seconds);
+void prompt(Session& session);
+void help_sheet(Session& session);
+
+// The side panel, and its sections.
+void sidebar(Session& session);
+void summary(Session& session);
+void engine_list(Session& session);
+void board_tab(Session& session);
+void rule_tab(Session& session);
+void view_tab(Session& session);
+void pattern_tab(Session& session);
+
+inline ImVec2 to_imgui(render::Pixel pixel) { return ImVec2(pixel.x, pixel.y); }
+inline ImVec2 to_imgui(Size size) { return ImVec2(size.width, size.height); }
+
+// The point at shares x and y of a rectangle, from its top-left.
+inline ImVec2 point_in(Rect area, float x, float y) {
+  return {area.x + x * area.width, area.y + y * area.height};
+}
+
+// Begins a window that fills this part of the layout. Always call ImGui::End.
+void begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0);
+
+// These perform the action with this label, and show its name and key as a tooltip.
+void action_button(Session& session, std::string_view label, ui::Icon icon, bool on = false);
+void action_tooltip(std::string_view label, std::string_view words = {});
+
+std::string with_commas(int64_t number);
+
+}  // namespace warplife::panels

@@ -1,0 +1,109 @@
+// The tools at the board's left, and beside them the options of whatever is in hand.
+#include <algorithm>
+#include <array>
+
+#include "app/panels/parts.hpp"
+#include "app/window/actions.hpp"
+
+namespace warplife::panels {
+namespace {
+
+using namespace ui;
+
+void turn_buttons(Session& session) {
+  action_button(session, "Rotate anticlockwise", icon::anticlockwise);
+  ImGui::SameLine(0, px(2));
+  action_button(session, "Rotate clockwise", icon::clockwise);
+  ImGui::SameLine(0, px(2));
+  action_button(session, "Flip left-right", icon::flip_x);
+  ImGui::SameLine(0, px(2));
+  action_button(session, "Flip top-bottom", icon::flip_y);
+}
+
+void caption(std::string_view words, ImU32 ink = colour::muted) {
+  ImGui::AlignTextToFramePadding();
+  text(words, ink);
+  ImGui::SameLine();
+}
+
+void paste_options(Session& session) {
+  constexpr std::array<std::string_view, 3> labels = {"Or", "Xor", "Copy"};
+  constexpr std::array blends = {Blend::add, Blend::toggle, Blend::copy};
+  Blend& blend = session.editor.paste_blend;
+  int chosen = static_cast<int>(std::ranges::find(blends, blend) - blends.begin());
+  caption("Paste", colour::text);
+  if (segmented("blend", labels, chosen, px(150))) blend = blends[chosen];
+  tooltip("Or adds its live cells. Xor toggles the cells under them. Copy replaces the rectangle.");
+  ImGui::SameLine();
+  turn_buttons(session);
+  ImGui::SameLine();
+  text("Click to place, Shift+click to stamp, Esc to cancel ", colour::muted);
+}
+
+void selection_options(Session& session) {
+  const Rect area = *session.editor.selection;
+  caption(with_commas(area.width) + " × " + with_commas(area.height), colour::text);
+  turn_buttons(session);
+  for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
+    ImGui::SameLine(0, px(3));
+    if (ImGui::Button(label)) perform(session, find_action(label));
+    action_tooltip(label);
+  }
+}
+
+void brush_options(Editor& editor) {
+  constexpr std::array sizes = {1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, 48, 64, 96, largest_brush};
+  constexpr float last = sizes.size() - 1;
+  caption("Brush");
+  float position = (std::ranges::lower_bound(sizes, editor.brush()) - sizes.begin()) / last;
+  if (track("brush", position, px(96))) {
+    editor.brushes[editor.tool] = sizes[std::lround(position * last)];
+  }
+  tooltip("Its diameter, in cells.");
+  ImGui::SameLine();
+  text(std::to_string(editor.brush()) + " ");
+}
+
+void options(Session& session, ImVec2 corner) {
+  Editor& editor = session.editor;
+  const bool selected = editor.selection && (!editor.gesture || !editor.gesture->effect.select);
+  const bool brushed = editor.tool->brush > 0;
+  if (!editor.paste && !selected && !brushed) return;
+  begin_card("options", corner, {0, 0}, px(10, 4));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(8, 7));
+  if (editor.paste) {
+    paste_options(session);
+  } else {
+    if (brushed) brush_options(editor);
+    if (brushed && selected) ImGui::SameLine(0, px(16));
+    if (selected) selection_options(session);
+  }
+  ImGui::PopStyleVar();
+  ImGui::End();
+}
+
+}  // namespace
+
+void toolbar(Session& session) {
+  const ImVec2 corner = point_in(session.layout.board, 0, 0) + px(12, 12);
+  begin_card("tools", corner, {0, 0}, px(4, 4));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 3));
+  for (const Tool& tool : tools()) {
+    const Action& action = find_action(tool.name);
+    if (icon_button(action.label.c_str(), tool.icon, session.editor.tool == &tool)) {
+      perform(session, action);
+    }
+    action_tooltip(tool.name, tool.hint);
+  }
+  ImGui::Separator();
+  action_button(session, "Undo", icon::undo);
+  action_button(session, "Redo", icon::redo);
+  ImGui::Separator();
+  action_button(session, "Fit pattern", icon::fit);
+  action_button(session, "Follow pattern", icon::follow, session.navigation.following());
+  ImGui::PopStyleVar();
+  ImGui::End();
+  options(session, corner + px(46, 0));
+}
+
+}  // namespace warplife::panels

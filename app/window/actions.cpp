@@ -1,0 +1,300 @@
+#include "app/window/actions.hpp"
+
+#include <algorithm>
+
+#include "app/panels/panels.hpp"
+#include "app/window/documents.hpp"
+#include "app/window/speed.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "render/palette.hpp"
+
+namespace warplife {
+namespace {
+
+using Run = std::function<void(Session&)>;
+using Rows = std::vector<Action>;
+using namespace command;
+
+bool has_selection(const Session& s) { return s.editor.selection.has_value(); }
+bool can_turn(const Session& s) { return s.editor.selection || s.editor.paste; }
+bool can_go_back(const Session& s) { return s.status->generation > s.status->history.earliest; }
+
+Run posts(const Command& command) {
+  return [=](Session& s) { s.post(command); };
+}
+
+Run turns(Turn how) {
+  return [=](Session& s) { post_any(s, turn(s.editor, how)); };
+}
+
+Run glides(double x, double y) {
+  return
+      [=](Session& s) { s.navigation.glide(render::Pixel(x, y) * (s.layout.board.height / 8.0)); };
+}
+
+Run zooms(double steps) {
+  return [=](Session& s) { s.navigation.zoom(steps, render::middle(s.layout.board)); };
+}
+
+Run changes_speed(int by) {
+  return [=](Session& s) { s.post(SetSpeed{speed_at(speed_index(s.status->speed) + by)}); };
+}
+
+// Passes over those that cannot run this board.
+Run changes_engine(bool forward) {
+  return [=](Session& s) {
+    const std::vector<EngineStatus>& engines = s.status->engines;
+    const size_t count = engines.size();
+    for (size_t away = 1; away < count; ++away) {
+      const EngineStatus& engine =
+          engines[(s.status->current_engine + (forward ? away : count - away)) % count];
+      if (engine.obstacle || engine.wrong) continue;
+      s.post(SelectEngine{engine.info->name});
+      return;
+    }
+  };
+}
+
+Action switches(std::string label, std::string key, bool Settings::* setting) {
+  return {.label = std::move(label),
+          .keys = {std::move(key)},
+          .run = [=](Session& s) { s.settings.*setting = !(s.settings.*setting); },
+          .checked = [=](const Session& s) { return s.settings.*setting; }};
+}
+
+Action grouped(Action action) {
+  action.starts_group = true;
+  return action;
+}
+
+Action repeating(Action action) {
+  action.repeats = true;
+  return action;
+}
+
+Action row(std::string label, std::vector<std::string> keys, Run run,
+           std::function<bool(const Session&)> enabled = {}) {
+  return {.label = std::move(label),
+          .keys = std::move(keys),
+          .run = std::move(run),
+          .enabled = std::move(enabled)};
+}
+
+void new_pattern(Session& s) {
+  s.post(Pause{});
+  start_board(s, {{{64, 64}, Edges::open, s.status->spec.rule}, no_cells});
+}
+
+void delete_selection(Session& s) { s.post(Apply{FillArea{*s.editor.selection}}); }
+
+void cut_selection(Session& s) {
+  copy_selection(s);
+  delete_selection(s);
+}
+
+// The next fill differs, and the seed on the Board tab is always that of the last one.
+Soup next_soup(Session& s) {
+  ++s.editor.soup.seed;
+  return s.editor.soup;
+}
+
+// The innermost thing first.
+void cancel(Session& s) {
+  const auto panel = std::ranges::find(s.panels, true, &Panel::open);
+  if (s.editor.gesture) {
+    s.editor.selection = s.editor.gesture->drag.selection;
+    s.editor.gesture.reset();
+  } else if (s.editor.paste) {
+    s.editor.paste.reset();
+  } else if (s.status->busy) {
+    s.post(Cancel{});
+  } else if (panel != s.panels.end()) {
+    panel->open = false;
+  } else if (s.editor.selection) {
+    s.editor.selection.reset();
+  } else {
+    s.settings.welcomed = true;
+    s.full_screen = false;
+  }
+}
+
+void go_to_generation(Session& s, const std::string& typed) {
+  std::string digits(trimmed(typed));
+  std::erase(digits, ',');
+  const std::optional<int64_t> generation = parse_integer(digits);
+  if (!generation || *generation < 0)
+    throw Error(excerpt(typed) + " is not a generation's number.");
+  s.post(GoTo{*generation});
+}
+
+void ask_for_generation(Session& s) {
+  s.prompts.push_back({.title = "Go to generation",
+                       .text = "Forward as far as you like, or back as far as " +
+                               std::to_string(s.status->history.earliest) + ".",
+                       .field = std::to_string(s.status->generation),
+                       .choices = {{"Go", go_to_generation}, {"Cancel"}}});
+}
+
+Rows file_rows() {
+  return {row("New pattern", {"Ctrl+N"}, new_pattern),
+          row("Open…", {"Ctrl+O"}, open_with_dialog),
+          row("Open clipboard", {"Ctrl+Shift+O"}, open_clipboard),
+          grouped(row("Save", {"Ctrl+S"}, save)),
+          row("Save as…", {"Ctrl+Shift+S"}, save_as),
+          grouped(row("Quit", {"Ctrl+Q"}, request_quit))};
+}
+
+Rows edit_rows() {
+  return {repeating(row("Undo", {"Ctrl+Z"}, posts(Undo{}),
+                        [](const Session& s) { return !s.status->history.undo.empty(); })),
+          repeating(row("Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, posts(Redo{}),
+                        [](const Session& s) { return !s.status->history.redo.empty(); })),
+          grouped(row("Cut", {"Ctrl+X"}, cut_selection, has_selection)),
+          row("Copy", {"Ctrl+C"}, copy_selection, has_selection),
+          row("Paste", {"Ctrl+V"}, paste_clipboard),
+          row("Delete", {"Del", "Backspace"}, delete_selection, has_selection),
+          grouped(row(
+              "Select all", {"Ctrl+A"},
+              [](Session& s) { s.editor.selection = s.status->census.bounds; },
+              [](const Session& s) { return !s.status->census.bounds.empty(); })),
+          row("Cancel or deselect", {"Esc"}, cancel),
+          grouped(row("Rotate clockwise", {">"}, turns(Turn::clockwise), can_turn)),
+          row("Rotate anticlockwise", {"<"}, turns(Turn::anticlockwise), can_turn),
+          row("Flip left-right", {"X"}, turns(Turn::flip_x), can_turn),
+          row("Flip top-bottom", {"Y"}, turns(Turn::flip_y), can_turn),
+          row(
+              "Invert", {"Ctrl+I"},
+              [](Session& s) { s.post(Apply{InvertArea{*s.editor.selection}}); }, has_selection),
+          row(
+              "Fill at random", {"R"},
+              [](Session& s) { s.post(Apply{FillArea{*s.editor.selection, next_soup(s)}}); },
+              has_selection)};
+}
+
+Rows tool_rows() {
+  Rows rows;
+  for (const Tool& tool : tools()) {
+    rows.push_back({.label = std::string(tool.name),
+                    .keys = {std::string(tool.key)},
+                    .run =
+                        [&](Session& s) {
+                          s.editor.tool = &tool;
+                          s.editor.paste.reset();
+                        },
+                    .checked = [&](const Session& s) { return s.editor.tool == &tool; }});
+  }
+  return rows;
+}
+
+Rows run_rows() {
+  return {row("Run or pause", {"Enter"},
+              [](Session& s) { s.post(s.status->running ? Command(Pause{}) : command::Run{}); }),
+          repeating(row("Next generation", {"Space"}, posts(Step{1}))),
+          repeating(row("Next step", {"Tab"}, [](Session& s) { s.post(Step{s.settings.step}); })),
+          grouped(repeating(row("Back a generation", {"B"}, posts(Step{-1}), can_go_back))),
+          repeating(row(
+              "Back a step", {"Shift+B"}, [](Session& s) { s.post(Step{-s.settings.step}); },
+              can_go_back)),
+          row("Go to generation…", {"Ctrl+G"}, ask_for_generation),
+          row("Reset", {"Ctrl+R"}, posts(Reset{})),
+          grouped(row("Faster", {"+", "="}, changes_speed(1))),
+          row("Slower", {"-", "_"}, changes_speed(-1)),
+          grouped(row("Next engine", {"E"}, changes_engine(true))),
+          row("Previous engine", {"Shift+E"}, changes_engine(false))};
+}
+
+Rows board_rows() {
+  return {row("New soup", {"Ctrl+Shift+N"}, [](Session& s) { s.post(RandomFill{next_soup(s)}); }),
+          row("Clear", {"Ctrl+Del"}, posts(Clear{})),
+          grouped(row("Rotate board clockwise", {}, posts(Apply{TurnBoard{Turn::clockwise}}))),
+          row("Rotate board anticlockwise", {}, posts(Apply{TurnBoard{Turn::anticlockwise}})),
+          row("Transpose board", {}, posts(Apply{TurnBoard{Turn::transpose}})),
+          row("Flip board left-right", {}, posts(Apply{TurnBoard{Turn::flip_x}})),
+          row("Flip board top-bottom", {}, posts(Apply{TurnBoard{Turn::flip_y}}))};
+}
+
+Rows view_rows() {
+  return {row("Fit pattern", {"F"}, [](Session& s) { s.navigation.fit_pattern(*s.status); }),
+          row(
+              "Fit board", {"Shift+F"}, [](Session& s) { s.navigation.fit(s.status->area); },
+              [](const Session& s) { return border(*s.status).has_value(); }),
+          {.label = "Follow pattern",
+           .keys = {"T"},
+           .run = [](Session& s) { s.navigation.set_following(!s.navigation.following()); },
+           .checked = [](const Session& s) { return s.navigation.following(); }},
+          grouped(row("Zoom in", {"]"}, zooms(2))),
+          row("Zoom out", {"["}, zooms(-2)),
+          repeating(row("Look left", {"Left"}, glides(1, 0))),
+          repeating(row("Look right", {"Right"}, glides(-1, 0))),
+          repeating(row("Look up", {"Up"}, glides(0, 1))),
+          repeating(row("Look down", {"Down"}, glides(0, -1))),
+          grouped(switches("Grid lines", "L", &Settings::grid)),
+          switches("Activity trails", "A", &Settings::trails),
+          switches("Inset", "M", &Settings::inset),
+          row("Next palette", {"P"},
+              [](Session& s) { ++s.settings.palette %= render::palettes.size(); }),
+          grouped(switches("Side panel", "F9", &Settings::sidebar)),
+          {.label = "Full screen",
+           .keys = {"F11"},
+           .run = [](Session& s) { s.full_screen = !s.full_screen; },
+           .checked = [](const Session& s) { return s.full_screen; }}};
+}
+
+Rows all_rows() {
+  Rows table;
+  const auto add = [&](const char* menu, Rows rows) {
+    for (Action& action : rows) table.emplace_back(std::move(action)).menu = menu;
+  };
+  add("File", file_rows());
+  add("Edit", edit_rows());
+  add("Tools", tool_rows());
+  add("Run", run_rows());
+  add("Board", board_rows());
+  add("View", view_rows());
+
+  size_t index = 0;
+  for (const Panel& panel : make_panels()) {
+    table.push_back(
+        {.menu = panel.menu,
+         .label = panel.title,
+         .keys = panel.key.empty() ? std::vector<std::string>{} : std::vector{panel.key},
+         .run = [=](Session& s) { s.panels[index].open = !s.panels[index].open; },
+         .checked = [=](const Session& s) { return s.panels[index].open; },
+         .starts_group = table.back().menu != panel.menu});
+    ++index;
+  }
+  return table;
+}
+
+}  // namespace
+
+std::span<const Action> actions() {
+  static const Rows table = all_rows();
+  return table;
+}
+
+const Action& find_action(std::string_view label) {
+  for (const Action& action : actions()) {
+    if (action.label == label) return action;
+  }
+  throw Error("there is no action named " + std::string(label));
+}
+
+bool is_enabled(const Session& session, const Action& action) {
+  return !action.enabled || action.enabled(session);
+}
+
+void perform(Session& session, const Action& action) {
+  if (is_enabled(session, action)) attempt(session, [&] { action.run(session); });
+}
+
+void press_key(Session& session, std::string_view key, bool repeated) {
+  for (const Action& action : actions()) {
+    if (std::ranges::count(action.keys, key) > 0 && (action.repeats || !repeated)) {
+      perform(session, action);
+    }
+  }
+}
+
+}  // namespace warplife

@@ -1,0 +1,34 @@
+// Opening, saving, the clipboard and quitting: the actions that take more than one command.
+#pragma once
+
+#include <string>
+
+#include "app/window/session.hpp"
+
+namespace warplife {
+
+// The pattern's own name, else its file's, else "Untitled".
+std::string document_name(const Session& session);
+
+// A name to offer when saving something of this pattern. The extension has its dot.
+std::string suggested_name(const Session& session, std::string_view extension);
+
+void start_board(Session& session, const SoupBoard& board);
+void open_path(Session& session, const std::string& path);
+void open_with_dialog(Session& session);
+void open_clipboard(Session& session);
+void save(Session& session);
+void save_as(Session& session);
+
+// Asks first if there are unsaved edits.
+void request_quit(Session& session);
+
+void copy_selection(Session& session);
+void paste_clipboard(Session& session);
+
+// Asks for the cells of the selection that is being dragged, to show them on the way.
+void request_carried_cells(Session& session);
+
+void receive(Session& session, const Notice& notice);
+
+}  // namespace warplife

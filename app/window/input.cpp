@@ -1,0 +1,106 @@
+#include "app/window/input.hpp"
+
+#include <cctype>
+#include <utility>
+
+#include "app/panels/panels.hpp"
+#include "app/window/actions.hpp"
+#include "app/window/documents.hpp"
+
+namespace warplife {
+namespace {
+
+// As the user sees it, which is what counts while the board runs. Zoomed out, they see no one cell.
+bool shown_alive(const Status& status, Point cell) {
+  if (status.views.empty()) return false;
+  const View& view = status.views.front();
+  if (!view.image || view.level != 0) return false;
+  const Point texel = cell - view.origin;
+  const Size size = view.image->size();
+  return whole(size).contains(texel) && view.image->shades()[texel.y * size.width + texel.x] != 0;
+}
+
+void on_key(Session& session, const event::Key& key, Claims claims) {
+  if (key.chord.empty()) return;
+  if (!session.prompts.empty()) {
+    if (!key.repeated) answer_prompt_with_key(session, key.chord);
+  } else if (!claims.keys) {
+    press_key(session, key.chord, key.repeated);
+  }
+}
+
+void on_character(Session& session, unsigned code_point, Claims claims) {
+  const bool sign = code_point < 0x80 && std::ispunct(static_cast<int>(code_point)) != 0;
+  if (!sign || claims.keys || !session.prompts.empty()) return;
+  press_key(session, std::string(1, static_cast<char>(code_point)), /*repeated=*/false);
+}
+
+}  // namespace
+
+void Input::on_move(Session& session, render::Pixel pixel) {
+  const render::Pixel moved = pixel - std::exchange(pointer_, pixel);
+  if (!session.editor.gesture) return;
+  // A pointer's coordinates name a pixel, whose middle is half of one further on.
+  const Point cell = session.navigation.camera().cell_at(pixel + 0.5);
+  post_any(session, continue_drag(session.editor, cell, moved));
+  session.navigation.pan(session.editor.gesture->effect.pan);
+}
+
+void Input::on_press(Session& session, const event::Click& click) {
+  Editor& editor = session.editor;
+  if (editor.gesture) return;
+  const Point cell = session.navigation.camera().cell_at(pointer_ + 0.5);
+  const bool pans = click.button == Button::middle;
+  if (editor.paste && !pans) {
+    if (click.button == Button::left) session.post(land_paste(editor, cell));
+    if (click.button == Button::right || !click.shift) editor.paste.reset();
+    return;
+  }
+  held_ = click.button;
+  post_any(session, begin_drag(editor, {.tool = pans ? &find_tool("Pan") : editor.tool,
+                                        .cell = cell,
+                                        .secondary = click.button == Button::right,
+                                        .on_live_cell = shown_alive(*session.status, cell)}));
+  if (editor.gesture->effect.carries_selection) request_carried_cells(session);
+}
+
+void Input::on_release(Session& session, Button button) {
+  if (session.editor.gesture && button == held_) post_any(session, end_drag(session.editor));
+}
+
+void Input::route(Session& session, std::span<const Event> events, Claims claims) {
+  const auto over_board = [&] {
+    return inside_ && !claims.pointer && session.prompts.empty() &&
+           session.layout.board.contains(render::round_down(pointer_));
+  };
+  const auto route_one = [&](const Event& event) {
+    if (const auto* move = std::get_if<event::Move>(&event)) {
+      on_move(session, move->pixel);
+    } else if (const auto* crossing = std::get_if<event::Crossing>(&event)) {
+      inside_ = crossing->entered;
+    } else if (const auto* click = std::get_if<event::Click>(&event)) {
+      if (!click->pressed) on_release(session, click->button);
+      if (click->pressed && over_board()) on_press(session, *click);
+    } else if (const auto* scroll = std::get_if<event::Scroll>(&event)) {
+      if (!over_board()) return;
+      if (scroll->steps.y != 0) session.navigation.zoom(scroll->steps.y, pointer_ + 0.5);
+      if (scroll->steps.x != 0) session.navigation.glide({40 * scroll->steps.x, 0});
+    } else if (const auto* key = std::get_if<event::Key>(&event)) {
+      on_key(session, *key, claims);
+    } else if (const auto* character = std::get_if<event::Character>(&event)) {
+      on_character(session, character->code_point, claims);
+    } else if (const auto* drop = std::get_if<event::Drop>(&event)) {
+      open_path(session, drop->path);
+    } else if (std::holds_alternative<event::Close>(event)) {
+      request_quit(session);
+    }
+  };
+  for (const Event& event : events) attempt(session, [&] { route_one(event); });
+
+  session.pointer.reset();
+  if (over_board() || session.editor.gesture) {
+    session.pointer = session.navigation.camera().cell_at(pointer_ + 0.5);
+  }
+}
+
+}  // namespace warplife

@@ -1,0 +1,32 @@
+// Gives the events that no panel wants to the tools, the camera and the actions.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "app/window/events.hpp"
+#include "app/window/session.hpp"
+
+namespace warplife {
+
+// What ImGui claims for itself this frame.
+struct Claims {
+  bool pointer = false;
+  bool keys = false;
+};
+
+class Input {
+ public:
+  void route(Session& session, std::span<const Event> events, Claims claims);
+
+ private:
+  void on_move(Session& session, render::Pixel pixel);
+  void on_press(Session& session, const event::Click& click);
+  void on_release(Session& session, Button button);
+
+  render::Pixel pointer_{-1, -1};
+  bool inside_ = true;
+  Button held_ = Button::left;  // By the editor's gesture, if there is one.
+};
+
+}  // namespace warplife

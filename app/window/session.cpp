@@ -1,0 +1,71 @@
+#include "app/window/session.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "core/error.hpp"
+#include "core/rule_text.hpp"
+
+namespace warplife {
+
+void post_any(Session& session, std::optional<Command> command) {
+  if (command) session.post(std::move(*command));
+}
+
+void toast(Session& session, Severity severity, std::string text) {
+  constexpr size_t most_toasts = 5;
+  log_line(text);
+  std::erase_if(session.toasts, [&](const ShownToast& shown) { return shown.toast.text == text; });
+  if (session.toasts.size() == most_toasts) session.toasts.erase(session.toasts.begin());
+  const double reading_time = static_cast<double>(text.size()) / 20;
+  session.toasts.push_back(
+      {{severity, std::move(text)}, reading_time + (severity == Severity::info ? 2 : 7)});
+}
+
+void attempt(Session& session, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::bad_alloc&) {
+    toast(session, Severity::error, "There is not enough memory for that.");
+  } catch (const std::exception& error) {
+    toast(session, Severity::error, error.what());
+  }
+}
+
+void start_paste(Session& session, const Pattern& pattern) {
+  if (pattern.cells.size().cells() == 0) {
+    toast(session, Severity::info, "There are no cells to paste.");
+    return;
+  }
+  session.editor.paste = std::make_shared<const Bitmap>(pattern.cells);
+  const Rule& rule = session.status->spec.rule;
+  if (pattern.rule && *pattern.rule != rule) {
+    toast(session, Severity::warning,
+          "This pattern is for " + to_string(*pattern.rule) + ". The board keeps its rule, " +
+              to_string(rule) + ".");
+  }
+}
+
+Panel& find_panel(Session& session, std::string_view title) {
+  for (Panel& panel : session.panels) {
+    if (panel.title == title) return panel;
+  }
+  throw Error("there is no panel named " + std::string(title));
+}
+
+Point focus(const Session& session) {
+  return session.pointer.value_or(render::round_down(session.navigation.camera().centre));
+}
+
+std::string describe(const ViewPath& path) {
+  if (path.interop) return "CUDA-OpenGL interop";
+  return path.why_not.empty() ? "copied from the CPU engine"
+                              : "copied through the host: " + path.why_not;
+}
+
+void log_line(std::string_view line) {
+  static const bool wanted = std::getenv("WARPLIFE_LOG") != nullptr;
+  if (wanted) std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
+}
+
+}  // namespace warplife

@@ -1,0 +1,140 @@
+// All that panels and actions see and change. It holds no resources and no simulation logic: what
+// should happen to the board is posted as a command.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/editor/editor.hpp"
+#include "app/editor/navigation.hpp"
+#include "app/window/layout.hpp"
+#include "app/window/settings.hpp"
+#include "core/simulation/notice.hpp"
+#include "core/simulation/status.hpp"
+
+namespace warplife {
+
+struct Session;
+
+// Takes a path, or the text of a prompt's field. It may throw Error, which becomes a toast.
+using Reply = std::function<void(Session&, const std::string&)>;
+
+// A modal question. Enter takes the first choice, and Esc the last if that has no reply.
+struct Prompt {
+  struct Choice {
+    std::string label;
+    Reply reply;
+  };
+
+  std::string title;
+  std::string text;
+  std::optional<std::string> field;
+  std::vector<Choice> choices;
+  int frames_shown = 0;
+};
+
+struct FileRequest {
+  std::string title;
+  std::string suggestion;  // A name to save under, whose extension is the default. Empty to open.
+  Reply reply;
+};
+
+// A window of its own, opened from a menu. `draw` fills it, and keeps any state that it needs.
+struct Panel {
+  std::string title;
+  std::string menu;
+  std::string key;
+  Size size;  // At 96 dpi; less if the window is small.
+  std::function<void(Session&)> draw;
+  bool open = false;
+};
+
+struct ShownToast {
+  Toast toast;
+  double seconds_left = 0;
+};
+
+struct ViewPath {
+  bool interop = false;
+  std::string why_not;  // Empty if the cells are on the host anyway.
+
+  bool operator==(const ViewPath&) const = default;
+};
+
+// The last copy, whose dead margins the clipboard's text does not bring back.
+struct Copied {
+  std::string text;
+  Pattern pattern;
+};
+
+// A text field that shows a setting of the board, until the user types over it.
+struct Field {
+  std::string text;
+  std::string setting;  // The one it was last filled with.
+};
+
+struct Session {
+  std::shared_ptr<const Status> status;
+  std::vector<Command> commands;  // Posted at the end of the frame.
+
+  Layout layout;
+  std::optional<Point> pointer;  // Its cell, if it is over the board.
+  std::optional<Inset> inset;
+  ViewPath view_path;
+
+  Settings settings;
+  Editor editor;
+  Navigation navigation;
+  bool fit_when_done = false;  // Fits the pattern once the commands so far have run.
+  std::optional<Copied> copied;
+
+  std::string file;  // The last opened or saved, for the title.
+  std::string
+      saved_as;  // Empty until this board has been saved: no download is overwritten unasked.
+  std::string quit_when_saved;  // To this path.
+
+  std::vector<Panel> panels;
+  std::deque<Prompt> prompts;
+  std::optional<FileRequest> file_request;
+  std::vector<ShownToast> toasts;
+  double busy_seconds = 0;
+  int tab = 0;
+  Field size_field;
+  Field rule_field;
+  bool full_screen = false;
+  bool quit = false;
+
+  void post(Command command) { commands.push_back(std::move(command)); }
+};
+
+void post_any(Session& session, std::optional<Command> command);
+
+void toast(Session& session, Severity severity, std::string text);
+
+// Runs the user's action; a failure becomes a toast.
+void attempt(Session& session, const std::function<void()>& action);
+
+// Opens the desktop's file dialog, or else a path field.
+inline void choose_file(Session& session, FileRequest request) {
+  session.file_request = std::move(request);
+}
+
+// Floats the pattern under the pointer, and says so if its rule is not the board's.
+void start_paste(Session& session, const Pattern& pattern);
+
+// Throws Error if no panel has that title.
+Panel& find_panel(Session& session, std::string_view title);
+
+// The pointer's cell, or else the one in the middle of the view.
+Point focus(const Session& session);
+
+std::string describe(const ViewPath& path);
+
+// Writes a line to the standard error if WARPLIFE_LOG is set.
+void log_line(std::string_view line);
+
+}  // namespace warplife

@@ -1,0 +1,78 @@
+#include "app/window/settings.hpp"
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/formats/atomic_file.hpp"
+#include "core/xdg.hpp"
+#include "render/palette.hpp"
+
+namespace warplife {
+namespace {
+
+// Later formats only add fields, and every field but this one may be missing.
+constexpr int format_version = 1;
+constexpr size_t most_recent_files = 10;
+
+Settings from_json(const nlohmann::json& json) {
+  if (json.at("format").get<int>() < 1) throw Error("no such format");
+  Settings settings;
+  const std::string palette = json.value("palette", "");
+  for (size_t index = 0; index < render::palettes.size(); ++index) {
+    if (render::palettes[index].name == palette) settings.palette = index;
+  }
+  settings.grid = json.value("grid", settings.grid);
+  settings.trails = json.value("trails", settings.trails);
+  settings.inset = json.value("inset", settings.inset);
+  settings.sidebar = json.value("sidebar", settings.sidebar);
+  settings.welcomed = json.value("welcomed", settings.welcomed);
+  settings.step = std::clamp<int64_t>(json.value("step", settings.step), 1, 1'000'000'000);
+  settings.recent_files = json.value("recent_files", settings.recent_files);
+  return settings;
+}
+
+}  // namespace
+
+void remember_file(Settings& settings, const std::filesystem::path& file) {
+  std::error_code missing;
+  const std::string path = std::filesystem::canonical(file, missing).string();
+  if (missing) return;  // The standard input, or an apgcode.
+  std::vector<std::string>& recent = settings.recent_files;
+  std::erase(recent, path);
+  recent.insert(recent.begin(), path);
+  if (recent.size() > most_recent_files) recent.resize(most_recent_files);
+}
+
+LoadedSettings load_settings(const std::filesystem::path& file) {
+  std::ifstream stream(file);
+  if (!stream) return {};
+  try {
+    return {from_json(nlohmann::json::parse(stream))};
+  } catch (const std::exception&) {
+    const std::string damage = "The settings file is damaged, so the defaults are in use. ";
+    try {
+      return {.warning = damage + "It is now " + set_aside(file).string()};
+    } catch (const Error& error) {
+      return {.warning = damage + error.what()};
+    }
+  }
+}
+
+void save_settings(const Settings& settings, const std::filesystem::path& file) {
+  const nlohmann::json json = {{"format", format_version},
+                               {"palette", std::string(render::palettes[settings.palette].name)},
+                               {"grid", settings.grid},
+                               {"trails", settings.trails},
+                               {"inset", settings.inset},
+                               {"sidebar", settings.sidebar},
+                               {"welcomed", settings.welcomed},
+                               {"step", settings.step},
+                               {"recent_files", settings.recent_files}};
+  std::error_code reported_by_the_write;
+  std::filesystem::create_directories(file.parent_path(), reported_by_the_write);
+  // A file's name need not be UTF-8.
+  write_atomically(file, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace warplife

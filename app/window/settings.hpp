@@ -1,0 +1,37 @@
+// What the window remembers between runs.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace warplife {
+
+struct Settings {
+  size_t palette = 0;  // In render::palettes.
+  bool grid = true;
+  bool trails = true;
+  bool inset = true;
+  bool sidebar = true;
+  bool welcomed = false;
+  int64_t step = 10;                      // Generations.
+  std::vector<std::string> recent_files;  // Newest first.
+
+  bool operator==(const Settings&) const = default;
+};
+
+void remember_file(Settings& settings, const std::filesystem::path& file);
+
+struct LoadedSettings {
+  Settings settings;
+  std::optional<std::string> warning;
+};
+
+// A missing file gives the defaults. So does a damaged one, which is set aside with a warning.
+LoadedSettings load_settings(const std::filesystem::path& file);
+
+// Throws Error.
+void save_settings(const Settings& settings, const std::filesystem::path& file);
+
+}  // namespace warplife

@@ -1,0 +1,158 @@
+#include "app/window/window.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "app/panels/panels.hpp"
+#include "app/window/documents.hpp"
+#include "core/measure/measurement.hpp"
+#include "gpu/gpu.hpp"
+
+namespace warplife {
+namespace {
+
+using measure::steady_now;
+
+// ImGui sizes a new window on one frame and shows it, or gives its field the keys, on the next.
+constexpr int frames_to_settle = 3;
+
+SimulationSetup with_hooks(SimulationSetup setup) {
+  setup.wake = DesktopWindow::wake;
+  setup.measure_limits = gpu::measure_limits;
+  setup.name_phase = [](const char* name) { return std::make_shared<gpu::ProfilerRange>(name); };
+  return setup;
+}
+
+std::string title(const Session& session) {
+  const Status& status = *session.status;
+  return (status.unsaved ? "*" : "") + document_name(session) + " [" + status.engine().info->name +
+         "] - warplife";
+}
+
+}  // namespace
+
+Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start)
+    : desktop_(desktop), simulation_(with_hooks(std::move(setup)), std::move(start)) {
+  session_.status = simulation_.status();
+  session_.panels = make_panels();
+  session_.navigation.fit(session_.status->area);
+}
+
+std::optional<Seconds> Window::patience() const {
+  if (frames_owed_ > 0 || session_.navigation.moving()) return Seconds(0);
+  // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
+  const bool ticking = !session_.toasts.empty() || ImGui::GetIO().WantTextInput ||
+                       file_dialog_.open() || session_.status->busy || !caught_up();
+  return ticking ? std::optional(Seconds(0.2)) : std::nullopt;
+}
+
+void Window::wait_for_frame() {
+  const bool input_waits = !desktop_.events().empty();
+  desktop_.wait(input_waits ? Seconds(0) : patience());
+
+  // Not every display makes a swap wait, so frames keep the monitor's pace by the clock.
+  const Seconds period = desktop_.frame_period();
+  frame_due_ = std::max(frame_due_ + period, steady_now());
+  std::this_thread::sleep_for(frame_due_ - steady_now());
+  desktop_.wait(Seconds(0));
+}
+
+// A press should act on what the one before it did: E twice is two engines on, and Ctrl+V follows
+// Ctrl+C. So it waits for the simulation, but not through long work.
+bool Window::caught_up() const {
+  constexpr Seconds longest_wait(1);
+  return session_.status->commands_done >= last_command_ || session_.status->busy ||
+         steady_now() - last_command_time_ > longest_wait;
+}
+
+void Window::take_news() {
+  const std::optional<Rect> border_before = border(*session_.status);
+  // A notice comes before the status that shows its command done, so look for them on both sides.
+  std::vector<Notice> notices = simulation_.take_notices();
+  session_.status = simulation_.status();
+  for (Notice& late : simulation_.take_notices()) {
+    notices.push_back(std::move(late));
+    session_.status = simulation_.status();
+  }
+  for (const Notice& notice : notices) receive(session_, notice);
+  if (!notices.empty()) frames_owed_ = frames_to_settle;
+
+  const Status& status = *session_.status;
+  if (border(status) && border(status) != border_before) session_.navigation.fit(status.area);
+  if (session_.fit_when_done && status.commands_done >= last_command_ && !status.census_stale) {
+    session_.navigation.fit_pattern(status);
+    session_.fit_when_done = false;
+  }
+}
+
+void Window::update_view(Size framebuffer, double seconds) {
+  const double scale = gui_->scale();
+  session_.layout = lay_out(framebuffer, scale, session_.settings.sidebar);
+  session_.navigation.update(*session_.status, session_.layout.board, scale, seconds);
+  session_.inset.reset();
+  if (session_.settings.inset) {
+    session_.inset =
+        inset_for(session_.navigation.camera(), *session_.status, focus(session_), scale);
+  }
+  scene_.update(session_, scale);
+  if (scene_.view_path() == session_.view_path) return;
+  session_.view_path = scene_.view_path();
+  log_line("View: " + describe(session_.view_path));
+}
+
+void Window::post_commands() {
+  std::vector<ViewRequest> views = view_requests(session_);
+  if (views != requested_views_) simulation_.post(command::SetViews{views});
+  requested_views_ = std::move(views);
+
+  for (Command& command : std::exchange(session_.commands, {})) {
+    last_command_ = simulation_.post(std::move(command));
+    last_command_time_ = steady_now();
+  }
+}
+
+void Window::frame() {
+  const Seconds now = steady_now();
+  const double seconds = (now - std::exchange(last_frame_time_, now)).count();
+  frames_owed_ = std::max(frames_owed_ - 1, 0);
+  if (!gui_ || gui_->scale() != desktop_.scale()) gui_.emplace(desktop_.handle(), desktop_.scale());
+
+  const Size framebuffer = desktop_.framebuffer();
+  if (framebuffer.cells() == 0) {
+    // Nothing can be seen, so only a close matters, and the question it may raise needs a window.
+    for (const Event& event : std::exchange(desktop_.events(), {})) {
+      if (!std::holds_alternative<event::Close>(event)) continue;
+      take_news();
+      request_quit(session_);
+      desktop_.restore();
+    }
+    return;
+  }
+
+  take_news();
+  const bool prompt_opening =
+      !session_.prompts.empty() && session_.prompts.front().frames_shown < frames_to_settle;
+  const bool on_screen = !session_.layout.board.empty();
+  const std::vector<Event> events =
+      gui_->take_events(desktop_.events(), on_screen && caught_up() && !prompt_opening);
+  if (!events.empty() || prompt_opening) frames_owed_ = frames_to_settle;
+
+  gui_->begin_frame(framebuffer);
+  const ImGuiIO& io = ImGui::GetIO();
+  input_.route(session_, events, {.pointer = io.WantCaptureMouse, .keys = io.WantTextInput});
+  file_dialog_.serve(session_);
+  // After an idle spell, a glide starts from its beginning.
+  update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);
+  draw_panels(session_, std::min(seconds, 0.25));
+  post_commands();
+
+  scene_.draw(session_, framebuffer);
+  gui_->draw();
+  desktop_.set_title(title(session_));
+  desktop_.set_full_screen(session_.full_screen);
+  desktop_.present();
+}
+
+}  // namespace warplife

@@ -1,0 +1,53 @@
+// The window's frame: take the simulation's news, route input, draw, post commands.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "app/window/desktop.hpp"
+#include "app/window/file_dialog.hpp"
+#include "app/window/gui.hpp"
+#include "app/window/input.hpp"
+#include "app/window/scene.hpp"
+#include "app/window/session.hpp"
+#include "core/simulation/simulation.hpp"
+
+namespace warplife {
+
+class Window {
+ public:
+  // Fills in the setup's hooks. Throws Error if there is no display, or the board cannot be made.
+  Window(const DesktopOptions& desktop, SimulationSetup setup, Start start);
+
+  Session& session() { return session_; }
+  Simulation& simulation() { return simulation_; }
+
+  // Returns when the next frame is due and there is something new to show.
+  void wait_for_frame();
+  void frame();
+
+ private:
+  std::optional<Seconds> patience() const;
+  bool caught_up() const;
+  void take_news();
+  void update_view(Size framebuffer, double seconds);
+  void post_commands();
+
+  DesktopWindow desktop_;
+  std::optional<Gui> gui_;
+  Scene scene_;
+  FileDialog file_dialog_;
+  Input input_;
+  Session session_;
+  Simulation simulation_;  // Last, so that it stops waking the window before that is gone.
+
+  std::vector<ViewRequest> requested_views_;
+  uint64_t last_command_ = 0;
+  Seconds last_command_time_{};
+  Seconds last_frame_time_{};
+  Seconds frame_due_{};
+  int frames_owed_ = 1;
+};
+
+}  // namespace warplife
