@@ -23,13 +23,13 @@ LoadedPattern read(ByteSource source, const ReadOptions& options) {
   Reading reading(std::move(source), options);
   const std::string_view head = reading.lines.head();
   if (first_line(head).empty()) throw Error("there is no pattern: the text is empty");
-  if (is_one_of('\0', head.substr(0, 16))) {
-    throw Error("this is not a pattern: it is binary, or text in UTF-16 and not UTF-8");
-  }
   for (const Format* format : format_table) {
     if (format->recognises == nullptr || !format->recognises(head)) continue;
     format->read(reading);
     return std::move(reading).finish();
+  }
+  if (is_one_of('\0', head.substr(0, 16))) {
+    throw Error("this is not a pattern: it is binary, or text in UTF-16 and not UTF-8");
   }
   while (const std::optional<std::string_view> next = reading.lines.next()) {
     if (const std::string_view line = first_line(*next, "#"); !line.empty()) {

@@ -28,6 +28,7 @@ void read(Reading& reading) {
     if (line.empty() || line.starts_with("#Life")) continue;
     if (take_tag(line, "#P")) {
       start = line.empty() ? Point{} : lines.take_point(line);
+      lines.expect_end(line);
       positioned = true;
     } else if (take_tag(line, "#R")) {
       reading.set_rule(line, lines.place(line));

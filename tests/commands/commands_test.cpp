@@ -1,0 +1,231 @@
+// The real program, as a script would use it.
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "core/formats/formats.hpp"
+#include "tests/commands/process.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace warplife {
+namespace {
+
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+
+constexpr const char* gosper_gun =
+    WARPLIFE_SOURCE_DIR "/assets/patterns/guns/gosper-glider-gun.rle";
+constexpr const char* glider = "x = 3, y = 3\nbo$2bo$3o!";
+
+Json run(Words arguments, int64_t generations, std::string_view input = "") {
+  arguments.insert(arguments.begin(),
+                   {"run", "--json", "--generations", std::to_string(generations)});
+  const Finished finished = invoke(arguments, input);
+  EXPECT_EQ(finished.status, 0) << finished.err;
+  return Json::parse(finished.out);
+}
+
+std::string board_of(const Json& result) {
+  const std::string edges = result["edges"];
+  if (edges == "open") return edges;
+  return fmt::format("{}x{} {}", result["width"].get<int>(), result["height"].get<int>(), edges);
+}
+
+void expect_one_line(const Finished& finished, int status, const std::string& pattern) {
+  EXPECT_EQ(finished.status, status) << finished.err;
+  EXPECT_EQ(finished.out, "");
+  EXPECT_EQ(std::ranges::count(finished.err, '\n'), 1) << finished.err;
+  EXPECT_TRUE(std::regex_search(finished.err, std::regex(pattern, std::regex::icase)))
+      << pattern << " is not in " << finished.err;
+}
+
+TEST(Run, TheRPentominoHas116CellsAtGeneration1103) {
+  const Json result = run({"-"}, 1103, "b2o$2o$bo!");
+  EXPECT_EQ(result["generation"], 1103);
+  EXPECT_EQ(result["population"], 116);
+  EXPECT_EQ(result["rule"], "B3/S23");
+  EXPECT_GT(result["ms_per_generation"], 0);
+  EXPECT_EQ(result.size(), 9);
+}
+
+TEST(Run, TheGosperGunAddsAGliderEvery30) {
+  for (const int gliders : {0, 1, 2, 25}) {
+    EXPECT_EQ(run({gosper_gun}, 30 * gliders)["population"], 36 + 5 * gliders);
+  }
+}
+
+TEST(Run, EveryCaseGivesItsResult) {
+  const std::string folder = WARPLIFE_SOURCE_DIR "/tests/commands/cases/";
+  std::ifstream table(folder + "expected.tsv");
+  std::string file;
+  std::string expected;
+  std::getline(table, expected);
+  int count = 0;
+  for (int generations = 0; std::getline(table >> file >> generations >> std::ws, expected);
+       ++count) {
+    SCOPED_TRACE(file);
+    if (const std::string refused = "refused: "; expected.starts_with(refused)) {
+      expect_one_line(invoke({"run", folder + file, "--generations", std::to_string(generations)}),
+                      1, expected.substr(refused.size()));
+      continue;
+    }
+    const Json result = run({folder + file}, generations);
+    EXPECT_EQ(fmt::format("{} {}x{}", result["population"].dump(), result["bounds"]["width"].dump(),
+                          result["bounds"]["height"].dump()),
+              expected);
+  }
+  EXPECT_GE(count, 28);
+}
+
+TEST(Run, OptionsOverrideTheFileAndTheFileTheDefaults) {
+  const char* bounded = "x = 1, y = 1, rule = B36/S23:P30,20\no!";
+  EXPECT_EQ(board_of(run({}, 0)), "2048x2048 torus");
+  EXPECT_NEAR(run({}, 0)["population"].get<double>() / (2048 * 2048), 0.25, 0.002);
+  EXPECT_EQ(run({"--random", "0"}, 1)["bounds"], nullptr);
+  EXPECT_EQ(board_of(run({"--size", "010x7", "--edges", "clamp"}, 0)), "10x7 clamp");
+  EXPECT_EQ(board_of(run({"--rule", "B3/S23:P5,6"}, 0)), "5x6 dead");
+  EXPECT_EQ(board_of(run({"--rule", "B3/S23:P5,6", "--size", "9"}, 0)), "9x9 dead");
+  EXPECT_EQ(board_of(run({"-"}, 0, glider)), "open");
+  EXPECT_EQ(board_of(run({"-", "--size", "9"}, 0, glider)), "9x9 torus");
+  EXPECT_EQ(board_of(run({"-", "--edges", "dead"}, 0, glider)), "2048x2048 dead");
+  EXPECT_EQ(board_of(run({"-"}, 0, bounded)), "30x20 dead");
+  EXPECT_EQ(board_of(run({"-", "--edges", "clamp"}, 0, bounded)), "30x20 clamp");
+  EXPECT_EQ(board_of(run({"-", "--edges", "open"}, 0, bounded)), "open");
+  EXPECT_EQ(run({"-"}, 0, bounded)["rule"], "B36/S23");
+  EXPECT_EQ(run({"-", "--rule", "seeds"}, 0, bounded)["rule"], "B2/S");
+  EXPECT_EQ(run({"xq4_153", "--size", "3"}, 0)["bounds"],
+            Json::parse(R"({"x": -1, "y": -1, "width": 3, "height": 3})"));
+}
+
+TEST(Run, EveryAvailableEngineGivesTheOraclesCellsForASeed) {
+  const Bitmap expected = oracle(soup_bitmap({70, 33}, {0.4, 7}), Edges::torus, Rule(), 21);
+  int available = 0;
+  for (const Json& engine : Json::parse(invoke({"engines", "--json"}).out)) {
+    const Finished finished =
+        invoke({"run", "--size", "70x33", "--random", "0.4", "--seed", "7", "--generations", "21",
+                "--engine", engine["name"], "--threads", "2", "--output", "-"});
+    if (engine["available"] == true) {
+      ++available;
+      EXPECT_EQ(parse_pattern(finished.out).pattern.cells, expected.crop(expected.census().bounds));
+    } else {
+      expect_one_line(finished, 1, "cannot run");
+      EXPECT_NE(finished.err.find(engine["reason"].get<std::string>()), std::string::npos);
+    }
+  }
+  EXPECT_GE(available, 1);
+}
+
+TEST(Run, ASavedBoardResumesExactly) {
+  const ScratchFolder folder;
+  for (const char* edges : {"torus", "dead", "clamp", "open"}) {
+    const auto soup_after = [edges](const char* generations, const std::string& output) {
+      return invoke({"run", "--size", "41x30", "--edges", edges, "--rule", "HighLife",
+                     "--generations", generations, "--output", output});
+    };
+    for (const char* name : {"a.rle", "a.mc.gz"}) {
+      ASSERT_EQ(soup_after("20", folder / name).status, 0);
+      EXPECT_EQ(invoke({"run", folder / name, "--generations", "30", "--output", "-"}).out,
+                soup_after("50", "-").out);
+    }
+  }
+}
+
+TEST(Run, WrongUsageIsOneLineAndStatus2) {
+  for (auto [arguments, pattern] : std::vector<std::pair<Words, std::string>>{
+           {{"--size", "0"}, "--size: expected N or WxH"},
+           {{"--size", "3x"}, "--size"},
+           {{"--size", "99999999999999999999"}, "--size"},
+           {{"--edges", "klein"}, "torus, dead, clamp or open"},
+           {{"--rule", "B9/S"}, "8 neighbours"},
+           {{"--random", "25"}, "0 to 1"},
+           {{"--random", "nan"}, "0 to 1"},
+           {{"--seed", "-1"}, "--seed"},
+           {{"--threads", "two"}, "--threads"},
+           {{"--engine", "warp"}, "cpu-array"},
+           {{"--colour"}, "--colour"},
+           {{"a.rle", "b.rle"}, "b.rle"},
+           {{"a.rle", "--random", "0.5"}, "excludes"},
+           {{"--json", "--output", "-"}, "standard output"}}) {
+    arguments.insert(arguments.begin(), {"run", "--generations", "1"});
+    expect_one_line(invoke(arguments), 2, pattern);
+  }
+  expect_one_line(invoke({"run"}), 2, "--generations");
+  expect_one_line(invoke({"run", "--generations", "-1"}), 2, "--generations");
+  expect_one_line(invoke({"--size", "9", "run", "--generations", "1"}), 2, "after 'run'");
+  expect_one_line(invoke({"bench", "--json", "--csv"}), 2, "excludes");
+}
+
+TEST(Run, AFailureIsOneLineAndStatus1BeforeAnyWork) {
+  const ScratchFolder folder;
+  for (auto [arguments, pattern] : std::vector<std::pair<Words, std::string>>{
+           {{folder / "absent.rle"}, "absent.rle: No such file"},
+           {{folder.path()}, "Is a directory"},
+           {{"--size", "1000000000"}, "needs .*iB of .*memory"},
+           {{gosper_gun, "--size", "30"}, "needs 36x9"},
+           {{"--rule", "tlife", "--engine", "cpu-array"}, "cpu-array cannot run"},
+           {{"--output", folder / "absent/a.rle"}, "cannot write"},
+           {{"--output", folder / "a.doc"}, "\\.rle"}}) {
+    arguments.insert(arguments.begin(), {"run", "--generations", "1000000000000"});
+    expect_one_line(invoke(arguments), 1, pattern);
+  }
+}
+
+TEST(Run, WarningsGoToTheStandardError) {
+  const Finished finished = invoke({"run", "-", "--generations", "0", "--json"}, "3o");
+  EXPECT_EQ(Json::parse(finished.out)["population"], 3);
+  EXPECT_TRUE(finished.err.starts_with("warplife: warning: ")) << finished.err;
+}
+
+TEST(Run, ATerminalShowsProgressAndCtrlCSavesWhatWasReached) {
+  const ScratchFolder folder;
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+  ASSERT_EQ(grantpt(terminal) + unlockpt(terminal), 0);
+  Process process({WARPLIFE_PROGRAM, "run", "-", "--size", "8", "--generations", "1000000000000000",
+                   "--output", folder / "a.rle"},
+                  glider, ptsname(terminal));
+  std::string shown;
+  const auto shows = [&](std::string_view words) {
+    for (char c = 0; !shown.ends_with(words); shown += c) {
+      pollfd wanted{.fd = terminal, .events = POLLIN};
+      if (poll(&wanted, 1, 60'000) != 1 || read(terminal, &c, 1) != 1) return false;
+    }
+    return true;
+  };
+  ASSERT_TRUE(shows("0%  generation")) << shown;
+  kill(process.id(), SIGINT);
+  EXPECT_TRUE(shows("interrupted")) << shown;
+  EXPECT_EQ(process.wait().status, 1);
+  close(terminal);
+
+  // A glider goes round this torus in 32 generations.
+  const Pattern saved = load_pattern(folder / "a.rle").pattern;
+  EXPECT_GT(saved.generation, 0);
+  const Bitmap expected = oracle(picture(".o./..o/ooo").crop({-3, -3, 8, 8}), Edges::torus, Rule(),
+                                 saved.generation % 32);
+  EXPECT_EQ(saved.cells.crop(centred({8, 8}).moved(-saved.corner)), expected);
+}
+
+TEST(Program, HelpVersionAndThreadsWorkEverywhere) {
+  for (const Words& command : {Words{}, {"run"}, {"bench"}, {"engines"}}) {
+    const auto answer = [&](const char* flag) {
+      Words words = command;
+      words.emplace_back(flag);
+      const Finished finished = invoke(words);
+      EXPECT_EQ(finished.status, 0) << finished.err;
+      return finished.out;
+    };
+    EXPECT_NE(answer("--help").find("--threads"), std::string::npos);
+    EXPECT_EQ(answer("--version"), "warplife " WARPLIFE_VERSION "\n");
+  }
+  EXPECT_NE(invoke({"--threads", "1", "engines"}).out.find("cpu-array"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace warplife

@@ -1,0 +1,76 @@
+// Agreement with Golly itself, where its bgolly and its patterns are installed.
+#include <gtest/gtest.h>
+
+#include "core/formats/formats.hpp"
+#include "core/text.hpp"
+#include "tests/commands/process.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace warplife {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Golly : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (Process({"bgolly"}).wait().status == 127) GTEST_SKIP() << "bgolly is not installed";
+  }
+
+  // Only a macrocell keeps the position, and only HashLife reads and writes one.
+  Pattern by_golly(const fs::path& file, int64_t generation) const {
+    const fs::path result = folder / "golly.mc";
+    fs::remove(result);
+    Process({"bgolly", "-a", "HashLife", "-m", std::to_string(generation), "-o", result, file})
+        .wait();
+    return load_pattern(result).pattern;
+  }
+
+  static Pattern by_warplife(const fs::path& file, int64_t generations) {
+    const Finished finished =
+        invoke({"run", file, "--generations", std::to_string(generations), "--output", "-"});
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    return parse_pattern(finished.out).pattern;
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(Golly, ItsOwnPatternsRunTheSame) {
+  const fs::path patterns = "/usr/share/golly/Patterns";
+  if (!fs::exists(patterns)) GTEST_SKIP() << "Golly's patterns are not installed";
+  int compared = 0;
+  for (const char* name :
+       {"Life/Breeders/breeder.lif", "Life/Methuselahs/acorn.lif", "Life/Guns/golly-ticker.rle",
+        "Life/Bounded-Grids/agar-p3.rle", "Life-Like/persian-rugs.lif",
+        "Life-Like/Day-and-Night-gun-and-antigun.rle", "Non-Totalistic/Sierpinski-builder.rle",
+        "HashLife/mosquito5.mc"}) {
+    if (!fs::exists(patterns / name)) continue;  // The collection changes between releases.
+    ++compared;
+    const Pattern ours = by_warplife(patterns / name, 100);
+    EXPECT_TRUE(ours.cells == by_golly(patterns / name, ours.generation).cells) << name;
+  }
+  EXPECT_GE(compared, 3);
+}
+
+TEST_F(Golly, ItResumesOurFilesInPlace) {
+  for (const char* rule : {"B3/S23:T41,30", "B36/S23:P40,31", "B2/S34H", "B13/S012V", "W30",
+                           "B2ek3-ajqy4ciw/S1e2-in3kr4nqz5jy6a"}) {
+    for (const char* name : {"ours.rle", "ours.mc", "ours.rle.gz"}) {
+      SCOPED_TRACE(std::string(rule) + " " + name);
+      std::vector<std::string> arguments = {"run", "--rule",   rule,         "--generations",
+                                            "7",   "--output", folder / name};
+      if (!is_one_of(':', rule)) {
+        arguments.insert(arguments.end(), {"--size", "20", "--edges", "open"});
+      }
+      ASSERT_EQ(invoke(arguments).status, 0);
+      const Pattern ours = by_warplife(folder / name, 33);
+      const Pattern theirs = by_golly(folder / name, 40);
+      EXPECT_EQ(ours.cells, theirs.cells);
+      EXPECT_EQ(ours.corner, theirs.corner);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace warplife

@@ -1,0 +1,218 @@
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <random>
+#include <sstream>
+
+#include "core/formats/atomic_file.hpp"
+#include "core/formats/formats.hpp"
+#include "core/formats/gif.hpp"
+#include "core/rule_text.hpp"
+#include "core/text.hpp"
+#include "tests/formats/refusal.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_PNG
+#define STBI_ONLY_GIF
+#include <stb_image.h>
+
+namespace warplife {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+// Cropped to its live cells, as the readers leave a pattern.
+Pattern random_pattern(std::mt19937_64& random) {
+  const auto below = [&](int64_t limit) { return static_cast<int64_t>(random() % limit); };
+  const double density = std::array{0.0, 0.001, 0.05, 0.5, 0.97, 1.0}[below(6)];
+  const Bitmap soup = soup_bitmap({1 + below(300), 1 + below(40)}, {density, random()});
+  Pattern pattern{.cells = soup.crop(soup.census().bounds),
+                  .rule = parse_rule(named_rules()[below(std::ssize(named_rules()))].text),
+                  .generation = below(int64_t{1} << below(62))};
+  const int64_t far = int64_t{1} << below(60);
+  if (soup.census().population > 0) pattern.corner = {below(2 * far) - far, below(2 * far) - far};
+  if (below(2) == 0)
+    pattern.grid = {{1 + below(999), 1 + below(999)}, static_cast<Edges>(below(3))};
+  if (below(2) == 0) pattern.description = {"A name", "An author", {"x = 1, y = 1", "", " 3o!"}};
+  return pattern;
+}
+
+std::ptrdiff_t count_files(const ScratchFolder& folder) {
+  return std::distance(fs::directory_iterator(folder.path()), {});
+}
+
+TEST(Writing, RleAndMacrocellKeepEverything) {
+  const ScratchFolder folder;
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 60; ++round) {
+    const Pattern pattern = random_pattern(random);
+    for (const char* name : {"a.rle", "a.rle.gz", "a.mc", "A.MC.GZ"}) {
+      EXPECT_TRUE(save_pattern(pattern, folder / name).empty());
+      const LoadedPattern loaded = load_pattern(folder / name);
+      ASSERT_TRUE(loaded.pattern == pattern) << name << "\n" << to_rle(pattern);
+      EXPECT_TRUE(loaded.warnings.empty());
+    }
+  }
+  EXPECT_TRUE(contents_of(folder / "a.rle.gz").starts_with("\x1F\x8B"));
+}
+
+TEST(Writing, PlaintextKeepsCellsAndComments) {
+  const ScratchFolder folder;
+  std::mt19937_64 random(2);
+  for (int round = 0; round < 40; ++round) {
+    const Pattern pattern = random_pattern(random);
+    for (const char* name : {"a.cells", "a.cells.gz"}) {
+      save_pattern(pattern, folder / name);
+      const Pattern loaded = load_pattern(folder / name).pattern;
+      ASSERT_EQ(loaded.cells, pattern.cells);
+      EXPECT_EQ(loaded.description, pattern.description);
+    }
+  }
+}
+
+TEST(Writing, PngHasABlackPixelForEachLiveCell) {
+  const ScratchFolder folder;
+  std::mt19937_64 random(3);
+  for (int round = 0; round < 20; ++round) {
+    const Pattern pattern = random_pattern(random);
+    save_pattern(pattern, folder / "a.png");
+    int width = 0;
+    int height = 0;
+    uint8_t* grey = stbi_load((folder / "a.png").c_str(), &width, &height, nullptr, 1);
+    ASSERT_NE(grey, nullptr);
+    Bitmap black({width, height});
+    for (int i = 0; i < width * height; ++i) black.set({i % width, i / width}, grey[i] == 0);
+    stbi_image_free(grey);
+    EXPECT_EQ(black, pattern.cells == Bitmap() ? picture(".") : pattern.cells);
+  }
+}
+
+TEST(Writing, RleIsAsGollyWritesIt) {
+  const Pattern pattern{.cells = picture(".o../..../..../ooo./...."),
+                        .corner = {-1, 2},
+                        .rule = Rule(),
+                        .grid = Grid{{9, 20}, Edges::clamp},
+                        .generation = 7,
+                        .description = {.name = "Two\nlines"}};
+  EXPECT_EQ(to_rle(pattern),
+            "#CXRLE Pos=-1,2 Gen=7\n#N Two\n#C lines\n#C warplife format 1: edges = clamp\n"
+            "x = 4, y = 5, rule = B3/S23:P9,20\nbo3$3o!\n");
+}
+
+TEST(Writing, LongRleWrapsAtSeventyColumnsBetweenItems) {
+  const Bitmap soup = soup_bitmap({2000, 1500}, {.density = 0.2});
+  const std::string text = to_rle({.cells = soup});
+  ASSERT_GT(text.size(), 1 << 20);
+  std::istringstream lines(text.substr(text.find('\n', text.find("x =")) + 1));
+  for (std::string line; std::getline(lines, line);) {
+    ASSERT_LE(line.size(), 70);
+    ASSERT_FALSE(is_digit(line.back()));
+  }
+  EXPECT_TRUE(parse_pattern(text).pattern.cells == soup);
+}
+
+TEST(Writing, AFormatSaysWhatItCannotHold) {
+  const ScratchFolder folder;
+  Pattern pattern{.cells = picture("ooo"), .corner = {-1, 0}, .rule = Rule()};
+  EXPECT_TRUE(save_pattern(pattern, folder / "a.cells").empty());
+  pattern = {pattern.cells, {5, 5}, true, parse_rule("Seeds"), Grid{{50, 50}}, 3};
+  EXPECT_EQ(save_pattern(pattern, folder / "a.cells"),
+            std::vector<std::string>{"a .cells file cannot hold the rule, the bounded grid, the "
+                                     "position or the generation; .rle keeps everything"});
+  pattern = {.cells = Bitmap({3'000'000, 1}), .positioned = false};
+  EXPECT_NE(save_pattern(pattern, folder / "a.png").at(0).find("a pixel is 4x4"),
+            std::string::npos);
+  EXPECT_TRUE(refuses([&] { check_save_path(folder / "a.txt"); }, ".rle"));
+  EXPECT_TRUE(refuses([&] { check_save_path(folder / "no/a.rle"); }, "No such file"));
+}
+
+TEST(Gzip, DamageIsRefused) {
+  const ScratchFolder folder;
+  save_pattern({.cells = soup_bitmap({99, 99}, {})}, folder / "a.rle.gz");
+  std::string bytes = contents_of(folder / "a.rle.gz");
+  const auto load = [&](std::string_view file) { load_pattern(folder.write("b", file)); };
+  EXPECT_TRUE(refuses([&] { load(bytes.substr(0, bytes.size() / 2)); }, "cut short"));
+  bytes[bytes.size() - 6] ^= 1;
+  EXPECT_TRUE(refuses([&] { load(bytes); }, "damaged"));
+}
+
+TEST(AtomicFile, AFullDiskLeavesTheOldFileWhole) {
+  const ScratchFolder folder;
+  const fs::path file = folder.write("a", "old");
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit tight{100, before.rlim_max};
+  std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  const auto result = refuses([&] { write_atomically(file, std::string(200, 'x')); }, "too large");
+  setrlimit(RLIMIT_FSIZE, &before);
+  EXPECT_TRUE(result);
+  EXPECT_EQ(contents_of(file), "old");
+  EXPECT_EQ(count_files(folder), 1);
+}
+
+TEST(AtomicFile, AKillLeavesTheOldFileWhole) {
+  const ScratchFolder folder;
+  const fs::path file = folder.write("a", "old");
+  const auto die_halfway = [](const ByteSink& sink) {
+    sink(std::string(1 << 20, 'x'));
+    std::raise(SIGKILL);
+  };
+  EXPECT_EXIT(write_atomically(file, die_halfway), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(contents_of(file), "old");
+}
+
+TEST(AtomicFile, KeepsLinksAndPermissions) {
+  const ScratchFolder folder;
+  const fs::path file = folder.write("a", "old");
+  const fs::perms private_to_owner = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(file, private_to_owner);
+  fs::create_symlink("a", folder / "link");
+  write_atomically(folder / "link", "new");
+  EXPECT_EQ(contents_of(file), "new");
+  EXPECT_EQ(fs::status(file).permissions(), private_to_owner);
+  EXPECT_EQ(count_files(folder), 2);
+}
+
+TEST(Gif, FramesComeBackWithTheirColoursAndDelays) {
+  const Size size{40, 30};
+  std::vector<Image> frames(3, {.size = size});
+  for (int i = 0; i < size.cells(); ++i) {
+    const auto shade = [i](int step, int count) { return static_cast<uint8_t>(i / step % count); };
+    frames[0].pixels.insert(frames[0].pixels.end(), {9, 9, 9});
+    frames[1].pixels.insert(frames[1].pixels.end(), {shade(1, 256), 0, 200});
+    frames[2].pixels.insert(frames[2].pixels.end(), {shade(1, 40), shade(40, 30), 0});
+  }
+  GifEncoder encoder(size);
+  for (const Image& frame : frames) encoder.add_frame(frame, 50ms);
+  EXPECT_THROW(encoder.add_frame({.size = {1, 1}, .pixels = {0, 0, 0}}, 50ms), Error);
+  const std::string file = std::move(encoder).finish();
+
+  int* delays = nullptr;
+  std::array<int, 4> shape{};
+  uint8_t* rgba =
+      stbi_load_gif_from_memory(reinterpret_cast<const uint8_t*>(file.data()), file.size(), &delays,
+                                &shape[0], &shape[1], &shape[2], &shape[3], 4);
+  ASSERT_EQ(shape, (std::array{40, 30, 3, 4}));
+  for (int frame = 0; frame < 3; ++frame) {
+    EXPECT_EQ(delays[frame], 50);
+    // The last frame has 1200 colours, so near ones are merged.
+    const int tolerance = frame == 2 ? 3 : 0;
+    for (int i = 0; i < 3 * size.cells(); ++i) {
+      ASSERT_NEAR(rgba[4 * (frame * size.cells() + i / 3) + i % 3], frames[frame].pixels[i],
+                  tolerance);
+    }
+  }
+  stbi_image_free(rgba);
+  stbi_image_free(delays);
+  EXPECT_THROW(GifEncoder(size).finish(), Error);
+  EXPECT_THROW(GifEncoder({70'000, 1}), Error);
+}
+
+}  // namespace
+}  // namespace warplife
