@@ -1,0 +1,45 @@
+// The classic patterns built into the program. Each is a file in assets/patterns/CATEGORY/ whose
+// first comment says how it behaves, which a test checks, and whose second describes it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/pattern.hpp"
+
+namespace warplife {
+
+struct LibraryCategory {
+  std::string_view folder;
+  std::string_view title;
+};
+
+inline constexpr auto library_categories = std::to_array<LibraryCategory>({
+    {"still-lifes", "Still lifes"},
+    {"oscillators", "Oscillators"},
+    {"spaceships", "Spaceships"},
+    {"guns", "Guns"},
+    {"puffers", "Puffers"},
+    {"methuselahs", "Methuselahs"},
+    {"other-rules", "Other rules"},
+});
+
+struct LibraryEntry {
+  std::string_view category;  // Its title.
+  Pattern pattern;            // The author is the discoverer, where known.
+  std::string rule;
+
+  const std::string& name() const { return pattern.description.name; }
+  const std::string& behaviour() const { return pattern.description.comments.at(0); }
+  const std::string& summary() const { return pattern.description.comments.at(1); }
+};
+
+// By category, and smallest first within one.
+std::span<const LibraryEntry> library();
+
+// Whether every word of the query is somewhere in the entry's text, case aside.
+bool matches(const LibraryEntry& entry, std::string_view query);
+
+}  // namespace warplife
