@@ -45,8 +45,8 @@ HWY_INLINE RowPair conway_pair(const RowSum& above, const RowSum& upper, const R
   const Vector g2 = ternary<majority>(upper.ones, lower.ones, g0);
   const auto next = [&](Vector cells, const RowSum& outer) HWY_ATTR {
     const Vector total_is_odd = ternary<odd>(upper.ones, lower.ones, outer.ones);
-    const Vector carry = ternary<majority>(g0, g2, outer.ones);
-    const Vector three_or_four = ternary<exactly_one>(outer.twos, g1, carry);
+    const Vector carry = ternary<majority>(g2, g0, outer.ones);
+    const Vector three_or_four = ternary<exactly_one>(carry, g1, outer.twos);
     return ternary < (first | second) & third > (total_is_odd, cells, three_or_four);
   };
   return {next(upper.cells, above), next(lower.cells, below)};

@@ -17,33 +17,42 @@
 HWY_BEFORE_NAMESPACE();
 namespace warplife::cpu::simd::HWY_NAMESPACE {
 
-// Where a vector of cells and its neighbours are, in any row.
-struct Column {
-  explicit Column(int byte)
-      : left(byte_to_the_left(byte)), centre(byte), right(byte_to_the_right(byte)) {}
+// A vector of cells and its neighbours, in consecutive rows.
+class Column {
+ public:
+  Column(const Row* rows, int byte)
+      : left_(reinterpret_cast<const uint8_t*>(rows) + byte_to_the_left(byte)),
+        centre_(reinterpret_cast<const uint8_t*>(rows) + byte),
+        right_(reinterpret_cast<const uint8_t*>(rows) + byte_to_the_right(byte)) {}
 
-  HWY_INLINE RowSum sum(const Row& row) const {
-    const uint8_t* bytes = row.bytes.data();
-    return sum_across(load(bytes + left), load(bytes + centre), load(bytes + right));
-  }
+  HWY_INLINE Vector left(int y) const { return load(left_ + y * sizeof(Row)); }
+  HWY_INLINE Vector centre(int y) const { return load(centre_ + y * sizeof(Row)); }
+  HWY_INLINE Vector right(int y) const { return load(right_ + y * sizeof(Row)); }
+  HWY_INLINE RowSum sum(int y) const { return sum_across(left(y), centre(y), right(y)); }
 
-  ptrdiff_t left;
-  ptrdiff_t centre;
-  ptrdiff_t right;
+ private:
+  const uint8_t* left_;
+  const uint8_t* centre_;
+  const uint8_t* right_;
 };
 
-HWY_INLINE void conway_column(Column column, const Carry& carry, const Block& in, Block& out) {
-  RowSum above = column.sum(carry[0]);
-  RowSum upper = column.sum(carry[1]);
-#pragma GCC unroll 8
-  for (int y = 0; y < block_rows; y += 2) {
-    const RowSum lower = column.sum(in[y]);
-    const RowSum below = column.sum(in[y + 1]);
-    const RowPair next = conway_pair(above, upper, lower, below);
-    store(next.upper, &out[y].bytes[column.centre]);
-    store(next.lower, &out[y + 1].bytes[column.centre]);
-    above = lower;
-    upper = below;
+// Apart from its caller, the unrolled loop has every register to itself.
+HWY_NOINLINE inline void conway_stage(const Carry& carry, const Block& in, Block& out) {
+  for (int byte = 0; byte < tile_span; byte += vector_bytes) {
+    const Column carried(carry.data(), byte);
+    const Column column(in.data(), byte);
+    RowSum above = carried.sum(0);
+    RowSum upper = carried.sum(1);
+#pragma GCC unroll 16
+    for (int y = 0; y < block_rows; y += 2) {
+      const RowSum lower = column.sum(y);
+      const RowSum below = column.sum(y + 1);
+      const RowPair next = conway_pair(above, upper, lower, below);
+      store(next.upper, &out[y].bytes[byte]);
+      store(next.lower, &out[y + 1].bytes[byte]);
+      above = lower;
+      upper = below;
+    }
   }
 }
 
@@ -51,11 +60,11 @@ HWY_INLINE void conway_column(Column column, const Carry& carry, const Block& in
 inline constexpr int rows_per_wire = 8;
 using Wire = std::array<Vector, rows_per_wire>;
 
-HWY_INLINE void feed_totals(Column column, const Row* above, const Row* rows, Wire* inputs) {
-  RowSum upper = column.sum(above[0]);
-  RowSum level = column.sum(above[1]);
+HWY_INLINE void feed_totals(Column above, Column column, Wire* inputs) {
+  RowSum upper = above.sum(0);
+  RowSum level = above.sum(1);
   for (int y = 0; y < rows_per_wire; ++y) {
-    const RowSum lower = column.sum(rows[y]);
+    const RowSum lower = column.sum(y);
     const Total total = sum_down(upper, level, lower);
     inputs[0][y] = level.cells;
     inputs[1][y] = total.ones;
@@ -67,13 +76,14 @@ HWY_INLINE void feed_totals(Column column, const Row* above, const Row* rows, Wi
   }
 }
 
-HWY_INLINE void feed_cells(Column column, const Row* above, const Row* rows, Wire* inputs) {
+HWY_INLINE void feed_cells(Column above, Column column, Wire* inputs) {
   for (int y = 0; y < rows_per_wire; ++y) {
     for (int up = 0; up < 3; ++up) {
-      const uint8_t* bytes = (y >= up ? rows[y - up] : above[2 + y - up]).bytes.data();
-      inputs[3 * up][y] = load(bytes + column.right);
-      inputs[3 * up + 1][y] = load(bytes + column.centre);
-      inputs[3 * up + 2][y] = load(bytes + column.left);
+      const Column& source = y >= up ? column : above;
+      const int row = y >= up ? y - up : 2 + y - up;
+      inputs[3 * up][y] = source.right(row);
+      inputs[3 * up + 1][y] = source.centre(row);
+      inputs[3 * up + 2][y] = source.left(row);
     }
   }
 }
@@ -85,11 +95,12 @@ inline void program_stage(const RuleProgram& program, const Carry& carry, const 
   wires[1].fill(repeated(~uint64_t{0}));
   for (int byte = 0; byte < tile_span; byte += vector_bytes) {
     for (int top = 0; top < block_rows; top += rows_per_wire) {
-      const Row* above = top == 0 ? carry.data() : &in[top - 2];
+      const Column above(top == 0 ? carry.data() : &in[top - 2], byte);
+ const Column column(&in[top], byte);
       if (program.kind == RuleProgram::Kind::totals) {
-        feed_totals(Column(byte), above, &in[top], &wires[RuleProgram::first_input]);
+        feed_totals(above, column, &wires[RuleProgram::first_input]);
       } else {
-        feed_cells(Column(byte), above, &in[top], &wires[RuleProgram::first_input]);
+        feed_cells(above, column, &wires[RuleProgram::first_input]);
       }
       Wire* result = &wires[RuleProgram::first_gate];
       for (const auto [if_clear, if_set, choice] : program.gates) {
@@ -107,9 +118,7 @@ inline void program_stage(const RuleProgram& program, const Carry& carry, const 
 
 HWY_INLINE void run_stage(const RuleProgram& program, Carry& carry, const Block& in, Block& out) {
   if (program.kind == RuleProgram::Kind::conway) {
-    for (int byte = 0; byte < tile_span; byte += vector_bytes) {
-      conway_column(Column(byte), carry, in, out);
-    }
+conway_stage(carry, in, out);
   } else {
     program_stage(program, carry, in, out);
   }
