@@ -65,6 +65,18 @@ void busy_card(Stack& stack, Session& session, const Busy& busy) {
   stack.end();
 }
 
+void recording_card(Stack& stack, Session& session) {
+  stack.begin("recording");
+  ImGui::AlignTextToFramePadding();
+  text("●", colour::error);
+  ImGui::SameLine();
+  const int frames = session.recording->frames;
+  text("Recording: " + std::to_string(frames) + (frames == 1 ? " frame" : " frames"));
+  ImGui::SameLine(px(200));
+  if (primary_button("Stop and save")) session.recording.reset();
+  stack.end();
+}
+
 void welcome_card(Stack& stack, Session& session) {
   stack.begin("welcome");
   heading("Welcome to warplife");
@@ -129,6 +141,7 @@ void panels::messages(Session& session, double seconds) {
   if (!session.settings.welcomed && std::ranges::none_of(session.panels, &Panel::open)) {
     welcome_card(stack, session);
   }
+  if (session.recording) recording_card(stack, session);
   const std::optional<Busy>& busy = session.status->busy;
   session.busy_seconds = busy ? session.busy_seconds + seconds : 0;
   if (session.busy_seconds > busy_delay) busy_card(stack, session, *busy);

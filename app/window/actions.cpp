@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/panels/panels.hpp"
+#include "app/window/capture.hpp"
 #include "app/window/documents.hpp"
 #include "app/window/speed.hpp"
 #include "core/error.hpp"
@@ -137,12 +138,20 @@ void ask_for_generation(Session& s) {
 }
 
 Rows file_rows() {
-  return {row("New pattern", {"Ctrl+N"}, new_pattern),
-          row("Open…", {"Ctrl+O"}, open_with_dialog),
-          row("Open clipboard", {"Ctrl+Shift+O"}, open_clipboard),
-          grouped(row("Save", {"Ctrl+S"}, save)),
-          row("Save as…", {"Ctrl+Shift+S"}, save_as),
-          grouped(row("Quit", {"Ctrl+Q"}, request_quit))};
+  return {
+      row("New pattern", {"Ctrl+N"}, new_pattern),
+      row("Open…", {"Ctrl+O"}, open_with_dialog),
+      row("Open clipboard", {"Ctrl+Shift+O"}, open_clipboard),
+      grouped(row("Save", {"Ctrl+S"}, save)),
+      row("Save as…", {"Ctrl+Shift+S"}, save_as),
+      grouped(row("Save a picture…", {"Ctrl+P"}, save_picture)),
+      row("Record the view…", {"G"}, record_view, [](const Session& s) { return !s.recording; }),
+      row("Record the selection…", {"Shift+G"}, record_selection,
+          [](const Session& s) { return s.editor.selection && !s.recording; }),
+      row(
+          "Stop recording", {"Ctrl+Shift+G"}, [](Session& s) { s.recording.reset(); },
+          [](const Session& s) { return s.recording.has_value(); }),
+      grouped(row("Quit", {"Ctrl+Q"}, request_quit))};
 }
 
 Rows edit_rows() {

@@ -22,6 +22,7 @@ class BoardView {
 
   Size capacity() const { return capacity_; }
   const render::BoardTexture& texture() const { return texture_; }
+  const std::shared_ptr<const ViewImage>& image() const { return image_; }
   const ViewPath& path() const { return path_; }
 
  private:

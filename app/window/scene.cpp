@@ -2,29 +2,52 @@
 
 namespace warplife {
 
+namespace {
+
+constexpr std::array view_slots = {main_view, inset_view, film_view};
+
+// None for a view that is not in use.
+std::optional<render::Camera> camera_of(const Session& session, ViewSlot slot) {
+  if (slot == main_view) return session.navigation.camera();
+  if (slot == inset_view && session.inset) return session.inset->camera;
+  if (slot == film_view && session.recording) return session.recording->fixed;
+  return std::nullopt;
+}
+
+}  // namespace
+
 std::vector<ViewRequest> view_requests(const Session& session) {
   std::vector<ViewRequest> requests = {session.navigation.request(*session.status)};
-  if (session.inset) requests.push_back(view_request(session.inset->camera));
+  for (const ViewSlot slot : {inset_view, film_view}) {
+    const std::optional<render::Camera> camera = camera_of(session, slot);
+    requests.push_back(camera ? view_request(*camera) : ViewRequest{});
+  }
   return requests;
 }
 
-void Scene::show(std::optional<BoardView>& view, ViewSlot slot, Size viewport,
-                 const Session& session) {
-  const Size capacity = view_capacity(viewport);
-  if (!view || view->capacity() != capacity) view.emplace(capacity);
-  const Status& status = *session.status;
-  if (slot >= status.views.size()) return;
-  view->show(passes_, status.views[slot], status.generation, style_.palette,
-             session.settings.trails);
-}
-
 void Scene::update(const Session& session, double scale) {
+  const Status& status = *session.status;
   style_ = {.palette = render::palettes[session.settings.palette],
-            .border = border(*session.status),
+            .border = border(status),
             .grid = session.settings.grid,
             .line_pixels = std::floor(scale)};
-  show(main_, main_view, session.layout.board.size(), session);
-  if (session.inset) show(inset_, inset_view, session.inset->camera.viewport.size(), session);
+  for (const ViewSlot slot : view_slots) {
+    std::optional<BoardView>& view = views_[slot];
+    const std::optional<render::Camera> camera = camera_of(session, slot);
+    if (!camera) {
+      view.reset();
+      continue;
+    }
+    const Size capacity = view_capacity(camera->viewport.size());
+    if (!view || view->capacity() != capacity) view.emplace(capacity);
+    if (slot >= status.views.size()) continue;
+    view->show(passes_, status.views[slot], status.generation, style_.palette,
+               session.settings.trails);
+  }
+}
+
+std::shared_ptr<const ViewImage> Scene::image(ViewSlot slot) const {
+  return views_[slot] ? views_[slot]->image() : nullptr;
 }
 
 void Scene::draw_floating(const Session& session, const render::Target& target,
@@ -43,11 +66,21 @@ void Scene::draw_floating(const Session& session, const render::Target& target,
 void Scene::draw(const Session& session, Size framebuffer) {
   const render::Target window(framebuffer);
   window.clear(style_.palette.outside);
-  draw_board(passes_, window, session.navigation.camera(), main_->texture(), style_);
-  draw_floating(session, window, session.navigation.camera());
-  if (!session.inset) return;
-  draw_board(passes_, window, session.inset->camera, inset_->texture(), style_);
-  draw_floating(session, window, session.inset->camera);
+  for (const ViewSlot slot : {main_view, inset_view}) {
+    const std::optional<render::Camera> camera = camera_of(session, slot);
+    if (!camera || !views_[slot]) continue;
+    draw_board(passes_, window, *camera, views_[slot]->texture(), style_);
+    draw_floating(session, window, *camera);
+  }
+}
+
+Image Scene::picture(const Session& session, ViewSlot slot, std::optional<Size> size) {
+  render::Camera camera = *camera_of(session, slot);
+  camera.viewport = whole(size.value_or(camera.viewport.size()));
+  const render::Texture texture(camera.viewport.size(), render::TextureFormat::rgba8);
+  const render::Target target{&texture};
+  draw_board(passes_, target, camera, views_[slot]->texture(), style_);
+  return {.size = texture.size(), .pixels = target.read_rgb()};
 }
 
 }  // namespace warplife

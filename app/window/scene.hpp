@@ -1,17 +1,19 @@
 // What OpenGL draws beneath the panels: the board, a floating pattern and the inset.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "app/window/board_view.hpp"
 #include "app/window/session.hpp"
+#include "core/formats/image.hpp"
 #include "render/passes.hpp"
 
 namespace warplife {
 
 // Which of Status::views is which.
-enum ViewSlot : size_t { main_view, inset_view };
+enum ViewSlot : size_t { main_view, inset_view, film_view };
 
 std::vector<ViewRequest> view_requests(const Session& session);
 
@@ -22,17 +24,19 @@ class Scene {
 
   void draw(const Session& session, Size framebuffer);
 
-  const ViewPath& view_path() const { return main_->path(); }
+  // The board alone, as this view shows it, in an image of its own size unless one is given.
+  Image picture(const Session& session, ViewSlot slot, std::optional<Size> size);
+
+  std::shared_ptr<const ViewImage> image(ViewSlot slot) const;
+  const ViewPath& view_path() const { return views_[main_view]->path(); }
 
  private:
-  void show(std::optional<BoardView>& view, ViewSlot slot, Size viewport, const Session& session);
   void draw_floating(const Session& session, const render::Target& target,
                      const render::Camera& camera);
 
   render::Passes passes_;
   render::BoardStyle style_;
-  std::optional<BoardView> main_;
-  std::optional<BoardView> inset_;
+  std::array<std::optional<BoardView>, 3> views_;
   std::shared_ptr<const Bitmap> floating_cells_;
   std::optional<render::PatternTexture> floating_;
 };

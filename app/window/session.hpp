@@ -77,6 +77,12 @@ struct Field {
   std::string setting;  // The one it was last filled with.
 };
 
+struct Recording {
+  std::string path;
+  std::optional<render::Camera> fixed;  // On a selection. With none, it is of the view.
+  int frames = 0;
+};
+
 struct Session {
   std::shared_ptr<const Status> status;
   std::vector<Command> commands;  // Posted at the end of the frame.
@@ -96,6 +102,9 @@ struct Session {
   std::string
       saved_as;  // Empty until this board has been saved: no download is overwritten unasked.
   std::string quit_when_saved;  // To this path.
+
+  std::optional<std::string> picture_path;  // Where to save the next frame.
+  std::optional<Recording> recording;
 
   std::vector<Panel> panels;
   std::deque<Prompt> prompts;

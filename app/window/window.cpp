@@ -25,6 +25,10 @@ SimulationSetup with_hooks(SimulationSetup setup) {
   return setup;
 }
 
+bool prompt_opening(const Session& session) {
+  return !session.prompts.empty() && session.prompts.front().frames_shown < frames_to_settle;
+}
+
 std::string title(const Session& session) {
   const Status& status = *session.status;
   return (status.unsaved ? "*" : "") + document_name(session) + " [" + status.engine().info->name +
@@ -41,10 +45,12 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
 }
 
 std::optional<Seconds> Window::patience() const {
-  if (frames_owed_ > 0 || session_.navigation.moving()) return Seconds(0);
+  if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_))
+    return Seconds(0);
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
   const bool ticking = !session_.toasts.empty() || ImGui::GetIO().WantTextInput ||
-                       file_dialog_.open() || session_.status->busy || !caught_up();
+                       file_dialog_.open() || capture_.busy() || session_.status->busy ||
+                       !caught_up();
   return ticking ? std::optional(Seconds(0.2)) : std::nullopt;
 }
 
@@ -132,12 +138,10 @@ void Window::frame() {
   }
 
   take_news();
-  const bool prompt_opening =
-      !session_.prompts.empty() && session_.prompts.front().frames_shown < frames_to_settle;
-  const bool on_screen = !session_.layout.board.empty();
+
   const std::vector<Event> events =
-      gui_->take_events(desktop_.events(), on_screen && caught_up() && !prompt_opening);
-  if (!events.empty() || prompt_opening) frames_owed_ = frames_to_settle;
+      gui_->take_events(desktop_.events(), caught_up() && !prompt_opening(session_));
+  if (!events.empty()) frames_owed_ = frames_to_settle;
 
   gui_->begin_frame(framebuffer);
   const ImGuiIO& io = ImGui::GetIO();
@@ -145,6 +149,7 @@ void Window::frame() {
   file_dialog_.serve(session_);
   // After an idle spell, a glide starts from its beginning.
   update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);
+  capture_.serve(session_, scene_);
   draw_panels(session_, std::min(seconds, 0.25));
   post_commands();
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/window/capture.hpp"
 #include "app/window/desktop.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
@@ -25,6 +26,7 @@ class Window {
 
   // Returns when the next frame is due and there is something new to show.
   void wait_for_frame();
+  void request_frame() { frames_owed_ = std::max(frames_owed_, 1); }
   void frame();
 
  private:
@@ -37,6 +39,7 @@ class Window {
   DesktopWindow desktop_;
   std::optional<Gui> gui_;
   Scene scene_;
+  Capture capture_;
   FileDialog file_dialog_;
   Input input_;
   Session session_;

@@ -1,0 +1,127 @@
+#include "app/window/capture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/window/documents.hpp"
+#include "core/formats/atomic_file.hpp"
+#include "core/measure/measurement.hpp"
+
+namespace warplife {
+namespace {
+
+constexpr size_t largest_film = size_t{256} << 20;  // Bytes.
+
+template <typename Result>
+bool ready(const std::future<Result>& future) {
+  return future.wait_for(Seconds(0)) == std::future_status::ready;
+}
+
+// Shows exactly these cells, in at most 720 pixels a side.
+render::Camera framing(Rect cells) {
+  const double room = 720.0 / std::max(cells.width, cells.height);
+  const double zoom = room >= 1 ? std::min(std::floor(room), 16.0) : room;
+  const auto pixels = [=](int64_t side) { return std::max<int64_t>(std::llround(side * zoom), 1); };
+  return {{0, 0, pixels(cells.width), pixels(cells.height)}, render::middle(cells), zoom};
+}
+
+void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
+  choose_file(session, {"Record an animation", suggested_name(session, ".gif"),
+                        [=](Session& later, const std::string& path) {
+                          check_writable(path);
+                          later.recording = Recording{path, fixed};
+                          log_line("Recording " + path);
+                        }});
+}
+
+std::chrono::milliseconds as_delay(Seconds shown) {
+  return std::chrono::milliseconds(std::llround(1000 * shown.count()));
+}
+
+}  // namespace
+
+void save_picture(Session& session) {
+  choose_file(session,
+              {"Save a picture of the view", suggested_name(session, ".png"),
+               [](Session& later, const std::string& path) { later.picture_path = path; }});
+}
+
+void record_view(Session& session) { ask_to_record(session, std::nullopt); }
+
+void record_selection(Session& session) {
+  ask_to_record(session, framing(*session.editor.selection));
+}
+
+Capture::~Capture() {
+  if (film_) finish_film();
+}
+
+void Capture::record(Session& session, Scene& scene) {
+  // Browsers show nothing faster than this, and nobody wants to watch the pauses.
+  constexpr Seconds shortest(0.02);
+  constexpr Seconds longest(1);
+  const ViewSlot slot = session.recording->fixed ? film_view : main_view;
+  const std::shared_ptr<const ViewImage> source = scene.image(slot);
+  const Seconds now = measure::steady_now();
+  if (!source) return;
+  if (!film_) {
+    Image first = scene.picture(session, slot, std::nullopt);
+    auto encoder = std::make_shared<GifEncoder>(first.size);
+    film_ = Film{session.recording->path, std::move(encoder), {}, std::move(first), now};
+    film_->source = source;
+    session.recording->frames = 1;
+    return;
+  }
+  Film& film = *film_;
+  if (source == film.source || now - film.held_since < shortest) return;
+  if (film.encoding.valid() && !ready(film.encoding)) return;
+  if (film.encoding.valid() && film.encoding.get() > largest_film) {
+    toast(session, Severity::warning, "The recording stopped at 256 MiB.");
+    session.recording.reset();
+    return;
+  }
+  film.source = source;
+  Image next = scene.picture(session, slot, film.held.size);
+  if (next.pixels == film.held.pixels) return;
+
+  film.last_delay = std::min(now - std::exchange(film.held_since, now), longest);
+  film.encoding =
+      std::async(std::launch::async, [encoder = film.encoder, delay = as_delay(film.last_delay),
+                                      frame = std::exchange(film.held, std::move(next))] {
+        encoder->add_frame(frame, delay);
+        return encoder->bytes_so_far();
+      });
+  log_line("Recorded frame " + std::to_string(++session.recording->frames));
+}
+
+void Capture::finish_film() {
+  writes_.push_back(std::async(std::launch::async, [film = std::move(*film_)]() mutable {
+    if (film.encoding.valid()) film.encoding.get();
+    film.encoder->add_frame(film.held, as_delay(film.last_delay));
+    write_atomically(film.path, std::move(*film.encoder).finish());
+    return film.path;
+  }));
+  film_.reset();
+}
+
+void Capture::serve(Session& session, Scene& scene) {
+  if (const std::optional<std::string> path = std::exchange(session.picture_path, {})) {
+    writes_.push_back(
+        std::async(std::launch::async,
+                   [path = *path, image = scene.picture(session, main_view, std::nullopt)] {
+                     write_atomically(path, encode_png(image));
+                     return path;
+                   }));
+  }
+  if (session.recording) attempt(session, [&] { record(session, scene); });
+  if (film_ && !session.recording) finish_film();
+
+  for (std::future<std::string>& write : writes_) {
+    if (!ready(write)) continue;
+    attempt(session, [&] { toast(session, Severity::info, "Saved " + write.get()); });
+  }
+  std::erase_if(writes_, [](const std::future<std::string>& write) { return !write.valid(); });
+}
+
+}  // namespace warplife
