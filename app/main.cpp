@@ -5,6 +5,7 @@
 
 #include "app/commands/engines.hpp"
 #include "app/commands/run.hpp"
+#include "app/commands/window.hpp"
 #include "app/engine_table.hpp"
 #include "app/options.hpp"
 #include "app/terminal.hpp"
@@ -25,9 +26,7 @@ struct Commands {
 
   void operator()(const BenchOptions& /*options*/) const { throw Error("this build has no bench"); }
 
-  void operator()(const WindowOptions& /*options*/) const {
-    throw Error("this build has no window");
-  }
+  void operator()(const WindowOptions& options) const { run_window(options, engines); }
 };
 
 }  // namespace
