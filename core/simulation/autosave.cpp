@@ -27,6 +27,11 @@ Autosave::~Autosave() {
 void Autosave::discard() {
   writing_.reset();
   if (folder_) folder_->discard();
+  leave();
+}
+
+void Autosave::leave() {
+  writing_.reset();
   folder_.reset();
   started_ = written_ = std::nullopt;
 }

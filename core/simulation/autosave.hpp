@@ -28,6 +28,9 @@ class Autosave {
   // Takes over the folder that the board was just recovered from.
   void adopt(std::shared_ptr<RecoveryFolder> folder);
 
+  // Lets go of the file, so that the next start offers it back.
+  void leave();
+
  private:
   struct Version {
     uint64_t serial = 0;

@@ -31,14 +31,14 @@ bool Checkpointer::due(const Timeline& timeline, bool eager) const {
   return !reading_ && timeline.replay_time() >= std::max(worthwhile, instant_replay);
 }
 
-void Checkpointer::tend(Timeline& timeline, bool eager) {
-  if (reading_ && reading_->done()) {
-    const Taken taken = finish(reading_);
-    timeline.keep(taken.checkpoint, taken.serial);
-    measured_cost_ += background_weight * taken.time;
-  }
-  if (!due(timeline, eager)) return;
+void Checkpointer::collect(Timeline& timeline) {
+  if (!reading_ || !reading_->done()) return;
+  const Taken taken = finish(reading_);
+  timeline.keep(taken.checkpoint, taken.serial);
+  measured_cost_ += background_weight * taken.time;
+}
 
+void Checkpointer::take(Timeline& timeline) {
   timeline.checkpoint_started();
   const Instant start = clock_now();
   const World& world = timeline.world();

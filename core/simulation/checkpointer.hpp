@@ -15,8 +15,11 @@ class Checkpointer {
 
   // While the board runs, checkpoints take a fixed small share of the time. When nobody is waiting
   // for generations, be `eager`: one is then taken as soon as it would beat the replay.
-  void tend(Timeline& timeline, bool eager);
   bool due(const Timeline& timeline, bool eager) const;
+
+  // A large board on the GPU is read in the background, and joins the history in collect.
+  void take(Timeline& timeline);
+  void collect(Timeline& timeline);
 
   void abandon() { reading_.reset(); }
 

@@ -55,7 +55,7 @@ void Controller::device_lost(std::string_view cause) {
   runner_.abandon_checkpoint();
   const World& world = timeline_.world();
   if (world.engine_info().processor.is_gpu) {
-    timeline_.recover(cause);
+    if (!timeline_.recover(cause)) document_.leave_autosave();
   } else {
     outbox_.say(Severity::error, fmt::format("The GPU failed ({}). The board is on the CPU, and is "
                                              "unharmed.",
@@ -116,7 +116,6 @@ void Controller::tend() {
   guarded([&] { runner_.tend_checkpoints(); });
   guarded([&] { news_ |= document_.tend(lookout_.census().bounds); });
   guarded([&] {
-    if (runner_.travelling() && clock_now() < runner_.journey_shown_at()) return;
     if (!timings_.tend(world, runner_.pace())) return;
     roster_.survey(world, !runner_.moving());
     news_ = true;
@@ -181,8 +180,11 @@ void Controller::publish() {
     roster_.survey(world, false);
     lookout_.look(world, runner_.moving());
   };
-  // The second look is at the world that replaces a lost one.
-  if (!guarded(look)) guarded(look);
+  // A failure may have been a passing one, or have put a new world in place of a lost one.
+  if (!guarded(look)) {
+    lookout_.look_again();
+    guarded(look);
+  }
 
   Status status{.commands_done = commands_done(),
                 .spec = world.spec(),
@@ -210,6 +212,8 @@ void Controller::run() {
   while (!mailbox_.closed()) {
     take_commands();
     if (contest_) hold_contest();
+    // Before the slice too, which may take seconds.
+    if (clock_now() >= next_publication()) publish();
     tend();
     if (clock_now() >= next_publication()) publish();
     const bool commands_ready = !waiting_.empty() && may_start(waiting_.front().command, true);

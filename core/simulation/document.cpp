@@ -27,14 +27,28 @@ bool Document::unsaved() const {
   return timeline_.lineage().edited && timeline_.lineage().serial != saved_serial_;
 }
 
+void Document::perform(Change change, std::string_view name) {
+  const auto* edit = std::get_if<Edit>(&change);
+  if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
+  const World& world = timeline_.world();
+  const EngineInfo& before = world.engine_info();
+  timeline_.perform(std::move(change), name);
+  // Each board gets the last row that can run it, and a step down should not go unexplained.
+  if (&world.engine_info() >= &before) return;
+  outbox_.say(
+      Severity::warning,
+      fmt::format(
+          "{} cannot run: {}. {} takes over.", before.name,
+          obstacle(before, world.engine().spec()).value_or("there was no room for two boards"),
+          world.engine_info().name));
+}
+
 void Document::change(Change change, std::string_view name, const std::function<void()>& then) {
   const History& history = timeline_.history();
   const bool undoable = history.could_undo(timeline_.now(), change);
   auto go_on = [this, pending = std::move(change), name, then](bool yes) mutable {
     if (!yes) return;
-    const auto* edit = std::get_if<Edit>(&pending);
-    if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
-    timeline_.perform(std::move(pending), name);
+    perform(std::move(pending), name);
     then();
   };
   if (undoable) return go_on(true);

@@ -33,6 +33,7 @@ class Document {
   void open_file(const std::string& path);
   void save_file(const std::string& path);
   void cancel_opening();
+  void leave_autosave() { autosave_.leave(); }
 
   // Collects finished reading and writing, and autosaves. True if there is something new to report.
   bool tend(Rect live);
@@ -46,6 +47,7 @@ class Document {
  private:
   bool unsaved() const;
   void change(Change change, std::string_view name, const std::function<void()>& then = [] {});
+  void perform(Change change, std::string_view name);
   void offer(AbandonedWork work);
   void finish_opening();
   void finish_saving();

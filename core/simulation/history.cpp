@@ -11,6 +11,9 @@ namespace {
 // Small boards would otherwise take hours to fill the budget, and gain nothing by it.
 constexpr size_t most_spare_checkpoints = 128;
 
+// An inverse is only a short cut, so one may take no more of the budget than this.
+constexpr uint64_t inverse_divisor = 64;
+
 uint64_t bytes_of(const Start& start) {
   const auto* pattern = std::get_if<Pattern>(&start);
   if (pattern == nullptr) return sizeof(Start);
@@ -65,20 +68,18 @@ void History::record(int64_t changes, Entry entry) {
   } else if (std::holds_alternative<Edit>(entry.change)) {
     last_.edited = true;
   }
-  // A short cut must not crowd out the checkpoint that could_undo counted on.
-  if (entry.inverse && bytes_ + bytes_of(entry) > budget_ && latest_before(before) &&
-      bytes_of(*entry.inverse) > budget_ / 64) {
-    entry.inverse.reset();
-  }
+  if (entry.inverse && bytes_of(*entry.inverse) > budget_ / inverse_divisor) entry.inverse.reset();
   bytes_ += bytes_of(entry);
   entries_.push_back(std::move(entry));
+  // The way back goes last, and then only if this change alone is over the budget.
   trim(before);
+  if (bytes_ > budget_) trim({changes + 1, before.generation});
 }
 
 bool History::could_undo(Moment now, const Change& change) const {
   const std::optional<Checkpoint> base = latest_before(now);
   if (!base) return false;
-  uint64_t needed = bytes_of(change) + budget_ / 64;
+  uint64_t needed = bytes_of(change) + budget_ / inverse_divisor;
   if (bytes_ + needed <= budget_) return true;
   needed += bytes_of(*base->start);
   for (int64_t index = base->moment.changes; index < now.changes; ++index) {

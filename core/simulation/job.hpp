@@ -36,15 +36,15 @@ class Job {
   // Ends the job, and returns its result or throws what it threw.
   friend Result finish(std::optional<Job>& job) {
     job->thread_.join();
-    std::optional<Result> result = std::move(job->result_);
+    Result result = std::move(job->result_);
     const std::exception_ptr failure = job->failure_;
     job.reset();
     if (failure) std::rethrow_exception(failure);
-    return std::move(*result);
+    return result;
   }
 
  private:
-  std::optional<Result> result_;
+  Result result_{};
   std::exception_ptr failure_;
   std::atomic<bool> done_ = false;
   std::jthread thread_;  // Last, so that it starts after the rest and ends before it.

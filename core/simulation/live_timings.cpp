@@ -134,7 +134,9 @@ bool LiveTimings::tend(const World& world, Pace pace) {
     slices_.clear();
   }
   const bool news = collect(world);
-  if (!preparing_ && !sampling_ && !measuring_limits_) start_next(world, pace);
+  const bool idle = !preparing_ && !sampling_ && !measuring_limits_;
+  // Someone is waiting for a journey to end.
+  if (idle && pace != Pace::travelling) start_next(world, pace);
   return news;
 }
 

@@ -18,7 +18,7 @@
 
 namespace warplife {
 
-enum class Pace { paused, limited, unlimited };
+enum class Pace { paused, limited, unlimited, travelling };
 
 class LiveTimings {
  public:

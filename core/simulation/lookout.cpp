@@ -6,7 +6,7 @@ namespace warplife {
 namespace {
 
 // The most of a running simulation's time that each may take.
-constexpr double views_share = 0.08;
+constexpr double views_share = 0.1;
 constexpr double census_share = 0.04;
 
 constexpr Seconds shortest_frame{0.004};

@@ -12,6 +12,7 @@ class Lookout {
  public:
   void request(std::vector<ViewRequest> requests);
 
+  void look_again() { viewed_ = counted_ = 0; }
   void restart_graph() { populations_.clear(); }
 
   // When a moving board may be looked at again.

@@ -56,8 +56,8 @@ Instant Pacer::next_due() const {
 }
 
 void Pacer::ran(int64_t generations, Instant now) {
-  paid_until_ = std::max(paid_until_ + Seconds(static_cast<double>(generations) / speed_),
-                         now - longest_backlog);
+  paid_until_ = std::max(paid_until_, now - longest_backlog - Seconds(1 / speed_)) +
+                Seconds(static_cast<double>(generations) / speed_);
   counted_ += generations;
   if (counted_ > 0 && now - counted_since_ >= averaging_time) {
     achieved_ = static_cast<double>(std::exchange(counted_, 0)) / (now - counted_since_).count();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/simulation/clock.hpp"
 #include "core/simulation/command.hpp"
@@ -17,13 +18,14 @@ class Slicer {
 
   // Whether a command would wait noticeably for a slice. An engine throws away the pass that it is
   // stopped in, so quick ones are left to finish.
-  bool slow() const { return slow_; }
+  bool slow() const { return slow_.value_or(true); }
+  bool known_slow() const { return slow_.value_or(false); }
 
   void ran(int64_t generations, Seconds time);
 
  private:
   int64_t generations_ = 1;
-  bool slow_ = true;
+  std::optional<bool> slow_;
 };
 
 class Pacer {

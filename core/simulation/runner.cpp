@@ -35,13 +35,13 @@ void Runner::run() {
 void Runner::set_speed(double generations_per_second) { pacer_.set_speed(generations_per_second); }
 
 Pace Runner::pace() const {
-  if (travelling()) return Pace::unlimited;
+  if (travelling()) return Pace::travelling;
   if (!running_) return Pace::paused;
   return pacer_.speed() == unlimited_speed ? Pace::unlimited : Pace::limited;
 }
 
 Instant Runner::journey_shown_at() const {
-  if (!travelling()) return {};
+  if (!travelling() || slicer_.known_slow()) return {};
   return (journey_ ? journey_->began : clock_now()) + unseen_journey;
 }
 
@@ -102,10 +102,16 @@ void Runner::tend_checkpoints() {
   const bool nearly_there =
       travelling() &&
       timeline_.destination()->generation - timeline_.now().generation == steps_back;
-  checkpointer_.tend(timeline_, resting || nearly_there);
+  checkpointer_.collect(timeline_);
+  if (!checkpointer_.due(timeline_, resting || nearly_there)) return;
+  const std::shared_ptr<void> phase = setup_.name_phase("checkpoint");
+  const Instant start = clock_now();
+  checkpointer_.take(timeline_);
+  if (running_) checkpoint_time_ += clock_now() - start;
 }
 
 void Runner::report(Status& status) const {
+  status.history.checkpoint_time = checkpoint_time_;
   status.running = running_;
   status.speed = pacer_.speed();
   status.generations_per_second = running_ ? pacer_.achieved() : 0;

@@ -55,6 +55,7 @@ class Runner {
   Checkpointer checkpointer_;
   std::optional<Journey> journey_;
   Instant last_slice_;
+  Seconds checkpoint_time_{};
 };
 
 }  // namespace warplife

@@ -42,6 +42,7 @@ struct HistoryStatus {
   std::string redo;
   uint64_t bytes = 0;
   uint64_t budget = 0;
+  Seconds checkpoint_time{};  // All that checkpoints have held a running board up for.
 };
 
 enum class AutosaveState { off, too_large, nothing_unsaved, pending, written, failed };

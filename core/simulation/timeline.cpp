@@ -183,12 +183,7 @@ void Timeline::redo() {
 }
 
 void Timeline::reset() {
-  Moment start = moment_at(earliest());
-  // A stroke that began at the first generation and went on while running is kept or undone whole.
-  if (start.changes < active_ && start.changes > history_.begin() &&
-      step_after(start.changes - 1) > start.changes) {
-    start.changes = step_before(start.changes);
-  }
+  const Moment start = moment_at(earliest());
   set_out(start, start.changes);
   latest_ = start.generation;
 }
@@ -228,7 +223,7 @@ Advanced Timeline::advance(int64_t generations, const std::stop_token& stop) {
   return done;
 }
 
-void Timeline::recover(std::string_view cause) {
+bool Timeline::recover(std::string_view cause) {
   const Moment fault = now();
   const EngineChoice any{.options = world_.choice().options};
   destination_.reset();
@@ -241,11 +236,13 @@ void Timeline::recover(std::string_view cause) {
   } catch (const std::exception& error) {
     const auto empty = std::make_shared<const Start>(SoupBoard{{last_resort_board}, no_cells});
     world_ = World(table_, any, *empty);
-    history_ = History(empty, history_.budget());
-    applied_ = active_ = latest_ = 0;
+    history_.record(
+        applied_, {.change = Restart{empty}, .name = "new board", .generation = fault.generation});
+    active_ = ++applied_;
+    latest_ = 0;
     outbox_.say(Severity::error, fmt::format("The GPU failed ({}), and the board is lost: {}.",
                                              cause, error.what()));
-    return;
+    return false;
   }
   applied_ = checkpoint->moment.changes;
   replay_time_ = {};
@@ -260,6 +257,7 @@ void Timeline::recover(std::string_view cause) {
   outbox_.say(Severity::error,
               fmt::format("The GPU failed ({}). {} carries on from generation {}. {}", cause,
                           world_.engine_info().name, destination_->generation, loss));
+  return true;
 }
 
 }  // namespace warplife

@@ -43,8 +43,9 @@ class Timeline {
     history_.keep(checkpoint, serial, now());
   }
 
-  // After DeviceLost: makes a new world from the last checkpoint, and says so.
-  void recover(std::string_view cause);
+  // After DeviceLost: makes a new world from the last checkpoint, and says so. False if the board
+  // is lost, and an empty one stands in for it.
+  bool recover(std::string_view cause);
 
  private:
   int64_t step_before(int64_t changes) const;

@@ -89,6 +89,25 @@ TEST_F(SimulationTest, ACommandInterruptsASlowPass) {
   EXPECT_EQ(sim(Pause{}).generation, 0);
 }
 
+TEST_F(SimulationTest, AnEditShowsBeforeTheNextSlowPassEnds) {
+  Driver sim(setup, SoupBoard{{.size = {10, 10}}, no_cells});
+  gpu->hangs = true;
+  sim.post(command::Run{});
+  wait_until_hanging();
+  const Status& status = sim(stamp({0, 0}, glider));
+  EXPECT_TRUE(status.running);
+  EXPECT_EQ(status.census.population, 5);
+}
+
+TEST_F(SimulationTest, SaysWhyALesserEngineTakesOver) {
+  Driver sim(setup, small_soup);
+  gpu->free_bytes = 5000;
+  EXPECT_EQ(sim(Reshape{.size = Size{100, 100}}).engine().info->name, "cpu-simd");
+  EXPECT_TRUE(said(sim, "pretend cannot run: a 100x100 board needs"));
+  EXPECT_EQ(sim(Reshape{.size = Size{50, 50}}).engine().info->name, "pretend");
+  EXPECT_TRUE(sim.toasts.empty());
+}
+
 TEST_F(SimulationTest, ClosingInterruptsASlowPass) {
   {
     Driver sim(setup, small_soup);

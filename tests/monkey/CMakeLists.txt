@@ -1,0 +1,1 @@
+warplife_tests(monkey_tests warplife_cpu warplife_gpu)

@@ -1,0 +1,155 @@
+#include "tests/monkey/model.hpp"
+
+#include "core/overloaded.hpp"
+#include "tests/support/driver.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace warplife {
+namespace {
+
+constexpr size_t longest_log = 40;
+
+Rect area_of(const Patch& patch) { return rect_at(patch.corner, patch.cells.size()); }
+
+Patch part(const Patch& patch, Rect area) {
+  return {area.corner(), patch.cells.crop(area.moved(-patch.corner))};
+}
+
+Board painted(Board board, const Patch& patch, Blend blend) {
+  const bool open = board.spec.edges == Edges::open;
+  Patch canvas = part(
+      board.live, open ? enclosing(area_of(board.live), area_of(patch)) : centred(board.spec.size));
+  canvas.cells.paste(patch.corner - canvas.corner, patch.cells, blend);
+  board.live = cropped(canvas);
+  return board;
+}
+
+Board lifted(const Board& board, Rect area) {
+  return painted(board, {area.corner(), Bitmap(area.size())}, Blend::copy);
+}
+
+Board evolved(Board board, int64_t generation) {
+  const auto [size, edges, rule] = board.spec;
+  const int64_t generations = generation - std::exchange(board.generation, generation);
+  if (edges == Edges::open) {
+    board.live = oracle_on_plane(board.live, rule, generations);
+  } else {
+    const Patch grid = part(board.live, centred(size));
+    board.live = cropped({grid.corner, oracle(grid.cells, edges, rule, generations)});
+  }
+  return board;
+}
+
+Board turned_board(Board board, Turn turn) {
+  const bool open = board.spec.edges == Edges::open;
+  const Rect area = open ? area_of(board.live) : centred(board.spec.size);
+  board.live =
+      cropped({turned_in_place(area, turn).corner(), part(board.live, area).cells.turned(turn)});
+  board.spec.size = turned(board.spec.size, turn);
+  return board;
+}
+
+}  // namespace
+
+Board board_of(const SoupBoard& soup) {
+  return {cropped({centred(soup.spec.size).corner(), soup_bitmap(soup.spec.size, soup.soup)}),
+          soup.spec};
+}
+
+Board edited(const Board& board, const Edit& edit) {
+  return std::visit(
+      Overloaded{
+          [&](const Paint& paint) {
+            Board result = board;
+            for (const Patch& patch : paint.patches) result = painted(result, patch, paint.blend);
+            return result;
+          },
+          [&](const FillArea& fill) {
+            const bool open = board.spec.edges == Edges::open;
+            const Rect area = open ? fill.area : intersection(fill.area, centred(board.spec.size));
+            return painted(board, {area.corner(), soup_bitmap(area.size(), fill.soup)},
+                           Blend::copy);
+          },
+          [&](const InvertArea& invert) {
+            const Bitmap full = soup_bitmap(invert.area.size(), {.density = 1});
+            return painted(board, {invert.area.corner(), full}, Blend::toggle);
+          },
+          [&](const MoveArea& move) {
+            const Patch moved{move.area.corner() + move.by, part(board.live, move.area).cells};
+            return painted(lifted(board, move.area), moved, move.blend);
+          },
+          [&](const TurnArea& turn) {
+            const Patch moved{turned_in_place(turn.area, turn.turn).corner(),
+                              part(board.live, turn.area).cells.turned(turn.turn)};
+            return painted(lifted(board, turn.area), moved, Blend::add);
+          },
+          [&](const TurnBoard& turn) { return turned_board(board, turn.turn); }},
+      edit);
+}
+
+Board reshaped(const Board& board, const BoardSpec& spec) {
+  Patch live = board.live;
+  if (board.spec.edges == Edges::open && spec.edges != Edges::open &&
+      !centred(spec.size).contains(area_of(live))) {
+    live.corner = centred(live.cells.size()).corner();
+  }
+  return painted({.spec = spec, .generation = board.generation}, live, Blend::add);
+}
+
+size_t Model::first_change() const {
+  size_t changes = active_;
+  while (changes > 0 && !log_[changes - 1].restart) --changes;
+  return changes;
+}
+
+bool Model::same_stroke(size_t change) const {
+  return change > 0 && change < log_.size() && log_[change].stroke != 0 &&
+         log_[change].stroke == log_[change - 1].stroke;
+}
+
+void Model::change(const Board& board, uint64_t stroke) {
+  log_.resize(applied_);
+  log_.push_back({now_, board, stroke});
+  now_ = board;
+  active_ = ++applied_;
+}
+
+void Model::restart(const Board& board) {
+  change(board);
+  log_.back().restart = true;
+  if (log_.size() < longest_log) return;
+  base_ = board;
+  log_.clear();
+  active_ = applied_ = 0;
+}
+
+void Model::go_to(int64_t generation) {
+  generation = std::max(generation, first_generation());
+  size_t changes = first_change();
+  while (changes < active_ && log_[changes].before.generation <= generation) ++changes;
+  const bool ahead = changes == applied_ && generation >= now_.generation;
+  now_ = evolved(ahead ? now_ : after(changes), generation);
+  applied_ = changes;
+}
+
+void Model::reset() {
+  go_to(first_generation());
+  active_ = applied_;
+}
+
+void Model::undo() {
+  do {
+    applied_ = --active_;
+  } while (same_stroke(active_));
+  now_ = log_[active_].before;
+}
+
+void Model::redo() {
+  if (active_ == log_.size()) return;
+  do {
+    applied_ = ++active_;
+  } while (same_stroke(active_));
+  now_ = after(active_);
+}
+
+}  // namespace warplife

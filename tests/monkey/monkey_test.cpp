@@ -1,0 +1,314 @@
+// A seeded monkey drives the real command queue, on every engine that this machine has, and the
+// model says what it should see.
+//   WARPLIFE_MONKEY_SECONDS  run this long, instead of a fixed number of rounds
+//   WARPLIFE_MONKEY_SEED     another seed than 1
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <fstream>
+#include <set>
+
+#include "core/rule_text.hpp"
+#include "core/simulation/clock.hpp"
+#include "core/units.hpp"
+#include "cpu/engines.hpp"
+#include "gpu/gpu.hpp"
+#include "tests/monkey/model.hpp"
+#include "tests/support/driver.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/random_edits.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+
+constexpr int default_rounds = 300;
+
+// The oracle is slow.
+constexpr int64_t longest_side = 70;
+constexpr int64_t longest_life = 120;
+constexpr int64_t most_live_cells = 200 * 200;
+
+int64_t from_environment(const char* variable, int64_t otherwise) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? std::atoll(value) : otherwise;
+}
+
+EngineTable every_engine() {
+  EngineTable table = cpu::engines();
+  for (EngineInfo& info : gpu::engines()) table.push_back(std::move(info));
+  return table;
+}
+
+class Monkey {
+ public:
+  Monkey(uint64_t seed, const EngineTable& table)
+      : dice_(seed),
+        table_(table),
+        sim_({.engines = table,
+              .speed = 2000,
+              .measure_limits = gpu::measure_limits,
+              .recovery_directory = folder_ / "state",
+              .history_budget = 4 << 20,
+              .lab = {.batch = Seconds(1e-4), .batches = 1}},
+             first_board),
+        model_(board_of(first_board)) {}
+
+  // Commands are posted in bursts, so that they meet journeys, files and timings under way.
+  void round() {
+    for (int64_t left = dice_.between(1, 5); left > 0; --left) act();
+    const Status status = sim_.settle();
+    const Board& expected = model_.now();
+    for (const Toast& toast : std::exchange(sim_.toasts, {})) {
+      ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
+    }
+    ASSERT_TRUE(sim_.questions.empty());
+    ASSERT_EQ(status.generation, expected.generation);
+    ASSERT_EQ(status.spec.edges, expected.spec.edges);
+    ASSERT_EQ(status.spec.rule, expected.spec.rule);
+    ASSERT_TRUE(open() || status.spec.size == expected.spec.size);
+    ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
+    ASSERT_EQ(status.census.population, expected.live.cells.census().population);
+    ASSERT_LE(status.history.bytes, status.history.budget);
+    check_view(status);
+    check_measurements(status);
+    engines_used.insert(status.engine().info->name);
+    sim_.opened.clear();
+    sim_.saved.clear();
+  }
+
+  std::set<std::string> engines_used;
+
+ private:
+  static inline const SoupBoard first_board{{.size = {64, 48}}};
+
+  bool open() const { return model_.now().spec.edges == Edges::open; }
+
+  void check_view(const Status& status) const {
+    if (status.views.empty() || !status.views[0].image) return;
+    const View& view = status.views[0];
+    const int64_t side = int64_t{1} << view.level;
+    const Patch& live = model_.now().live;
+    const Size size = view.image->size();
+    std::vector<uint8_t> expected;
+    for (int64_t texel = 0; texel < size.cells(); ++texel) {
+      const Point corner =
+          view.origin + Point{texel % size.width * side, texel / size.width * side};
+      const Bitmap square = live.cells.crop(rect_at(corner - live.corner, {side, side}));
+      expected.push_back(shade(square.census().population, view.level));
+    }
+    ASSERT_EQ(view.image->shades(), expected);
+  }
+
+  static void check_measurements(const Status& status) {
+    for (const EngineStatus& row : status.engines) ASSERT_FALSE(row.wrong) << *row.wrong;
+    if (!status.race) return;
+    for (const measure::Measurement& result : status.race->results) {
+      ASSERT_FALSE(result.mismatch) << result.engine;
+    }
+  }
+
+  // An engine asked for by name would refuse what only some can run, so the default comes first.
+  BoardSpec any_spec() {
+    static constexpr std::array rules = {"B3/S23", "B3/S23",       "B3/S23",   "B36/S23",
+                                         "B2/S",   "B3678/S34678", "B2-a/S12", "B2/S34H"};
+    const Rule rule = parse_rule(dice_.pick(rules));
+    if (!rule.life_like()) sim_.post(SelectEngine{});
+    return {dice_.size(longest_side), static_cast<Edges>(dice_.between(0, 3)), rule};
+  }
+
+  void act() {
+    const Board& board = model_.now();
+    if (board.generation - model_.first_generation() > longest_life ||
+        board.live.cells.size().cells() > most_live_cells) {
+      return restart();
+    }
+    const int64_t roll = dice_.between(0, 99);
+    if (roll < 25) return edit();
+    if (roll < 50) return travel();
+    if (roll < 66) return undo_or_redo();
+    if (roll < 72) return reshape();
+    if (roll < 78) return restart();
+    if (roll < 90) return change_engine();
+    if (roll < 93) return run_a_moment();
+    leave_the_board_alone();
+  }
+
+  void edit() {
+    const uint64_t stroke = dice_.one_in(3) ? ++strokes_ : 0;
+    for (int64_t left = stroke != 0 ? 3 : 1; left > 0; --left) {
+      Edit edit = dice_.edit();
+      if (dice_.one_in(25)) edit = Paint{{{{dice_.between(-400, 400), 0}, picture("ooo")}}};
+      sim_.post(Apply{edit, stroke});
+      model_.change(edited(model_.now(), edit), stroke);
+      if (left > 1 && dice_.one_in(2)) step(1);
+    }
+  }
+
+  void step(int64_t generations) {
+    sim_.post(Step{generations});
+    model_.go_to(model_.now().generation + generations);
+  }
+
+  void travel() {
+    if (dice_.one_in(10)) {
+      sim_.post(Reset{});
+      return model_.reset();
+    }
+    if (!dice_.one_in(4)) return step(dice_.one_in(12) ? 67 : dice_.between(-3, 12));
+    int64_t generation = 0;
+    for (int dragged = 0; dragged < 3; ++dragged) {
+      generation = dice_.between(model_.first_generation() - 2, model_.now().generation + 20);
+      sim_.post(GoTo{generation});
+    }
+    model_.go_to(generation);
+  }
+
+  void undo_or_redo() {
+    const bool undoing = !dice_.one_in(3);
+    for (int64_t left = dice_.between(1, 3); left > 0; --left) {
+      if (!undoing) {
+        sim_.post(Redo{});
+        model_.redo();
+      } else if (model_.can_undo()) {
+        sim_.post(Undo{});
+        model_.undo();
+      }
+    }
+  }
+
+  void reshape() {
+    BoardSpec spec = any_spec();
+    const BoardSpec& old = model_.now().spec;
+    if (dice_.one_in(2)) spec = {old.size, old.edges, spec.rule};
+    sim_.post(Reshape{spec.size, spec.edges, spec.rule});
+    if (spec.edges == Edges::open) spec.size = old.size;
+    if (spec != old) model_.change(reshaped(model_.now(), spec));
+  }
+
+  void restart() {
+    const Board now = model_.now();
+    const int64_t kind = dice_.between(0, 4);
+    if (kind == 0) {
+      sim_.post(Clear{});
+      model_.restart({.spec = now.spec});
+    } else if (kind == 1 && !open()) {
+      const Soup soup = dice_.soup();
+      sim_.post(RandomFill{soup});
+      model_.restart(board_of({now.spec, soup}));
+    } else if (kind == 2) {
+      const std::string path = folder_ / (dice_.one_in(2) ? "board.rle" : "board.rle.gz");
+      sim_.post(SaveFile{path});
+      sim_.post(OpenFile{path});
+      model_.restart(now);
+    } else if (kind == 3) {
+      const Patch cells = dice_.patch();
+      const BoardSpec spec{.edges = Edges::open, .rule = any_spec().rule};
+      const int64_t generation = dice_.between(0, int64_t{1} << 40);
+      sim_.post(OpenPattern{{cells.cells, cells.corner, true, spec.rule, {}, generation}});
+      model_.restart({cropped(cells), spec, generation});
+    } else {
+      const SoupBoard board{any_spec(), dice_.soup()};
+      sim_.post(NewBoard{board});
+      model_.restart(board_of(board));
+    }
+  }
+
+  void change_engine() {
+    EngineInfo info = dice_.pick(table_);
+    if (dice_.one_in(6)) {
+      info.name = "added";
+      sim_.post(AddEngine{info});
+    }
+    sim_.post(SelectEngine{info.name});
+    if (!dice_.one_in(4)) return;
+    EngineOptions options{.threads = static_cast<int>(dice_.between(0, 3))};
+    if (!info.block_shapes.empty()) options.block = dice_.pick(info.block_shapes);
+    sim_.post(SetEngineOptions{options});
+  }
+
+  // How far it gets depends on the clock, so it then goes to a generation that does not.
+  void run_a_moment() {
+    const int64_t generation = sim_.settle().generation;
+    sim_.post(command::Run{});
+    sim_.post(SelectEngine{dice_.pick(table_).name});
+    sim_.wait_for([&](const Status& now) { return now.generation > generation + 3; });
+    sim_.post(GoTo{generation + 9});
+    model_.go_to(generation + 9);
+  }
+
+  void leave_the_board_alone() {
+    if (dice_.one_in(3)) {
+      sim_.post(Race{});
+    } else if (dice_.one_in(6)) {
+      sim_.settle();
+      sim_.post(Sweep{});
+      sim_.wait_for([](const Status& now) { return now.busy.has_value(); });
+      sim_(Cancel{});
+    } else {
+      sim_.post(SetViews{{{dice_.area(), static_cast<int>(dice_.between(0, 4))}}});
+    }
+  }
+
+  Dice dice_;
+  const EngineTable& table_;
+  ScratchFolder folder_;
+  Driver sim_;
+  Model model_;
+  uint64_t strokes_ = 0;
+};
+
+// Buffers come and go, so a leak shows in the least that is held over a stretch of time.
+struct Memory {
+  int64_t host = std::numeric_limits<int64_t>::max();
+  int64_t device_free = 0;
+
+  void sample(const EngineTable& table) {
+    int64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    host = std::min(host, pages * sysconf(_SC_PAGESIZE));
+    const Processor& last = table.back().processor;
+    if (last.is_gpu && !last.unavailable()) {
+      device_free = std::max(device_free, static_cast<int64_t>(last.free_bytes()));
+    }
+  }
+};
+
+TEST(Monkey, AgreesWithTheOracleInFlatMemory) {
+  constexpr int stretches = 10;
+  const Seconds time(from_environment("WARPLIFE_MONKEY_SECONDS", 0));
+  const EngineTable table = every_engine();
+  Monkey monkey(from_environment("WARPLIFE_MONKEY_SEED", 1), table);
+  std::array<Memory, stretches> memory;
+  const Instant start = clock_now();
+  int rounds = 0;
+  for (int stretch = 0; stretch < stretches; ++stretch) {
+    while (rounds < default_rounds * (stretch + 1) / stretches ||
+           clock_now() < start + time * (stretch + 1) / stretches) {
+      ASSERT_NO_FATAL_FAILURE(monkey.round()) << "in round " << rounds;
+      memory[stretch].sample(table);
+      ++rounds;
+    }
+    fmt::print("{:6.1f} s {:7} rounds   host {:>10}   device free {} MiB\n",
+               (clock_now() - start).count(), rounds, format_bytes(memory[stretch].host),
+               memory[stretch].device_free >> 20);
+  }
+  for (const EngineInfo& info : table) {
+    EXPECT_TRUE(info.processor.unavailable() || monkey.engines_used.contains(info.name))
+        << info.name;
+  }
+
+  // A short run is all warm-up: the history is still filling, and kernels are still being loaded.
+  if (time < Seconds(60)) return;
+  constexpr int64_t slack = 16 << 20;
+  EXPECT_LE(memory.back().host, memory[stretches / 3].host + slack);
+  EXPECT_GE(memory.back().device_free, memory[stretches / 3].device_free - slack);
+}
+
+}  // namespace
+}  // namespace warplife

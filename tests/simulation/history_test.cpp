@@ -1,0 +1,243 @@
+// Undo, redo and rewind. The monkey checks long random sequences against a model as well.
+#include "core/simulation/history.hpp"
+
+#include "core/rule_text.hpp"
+#include "tests/simulation/fixtures.hpp"
+#include "tests/support/random_edits.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+
+const Bitmap block = picture("oo/oo");
+const SoupBoard empty_board{{.size = {40, 30}}, no_cells};
+
+class HistoryTest : public testing::Test {
+ protected:
+  std::shared_ptr<PretendGpu> gpu = std::make_shared<PretendGpu>();
+  SimulationSetup setup = quiet_setup(table_with(gpu));
+};
+
+TEST_F(HistoryTest, AnySequenceOfEditsAndStepsUndoesToTheStartAndRedoesToTheEnd) {
+  for (uint64_t seed = 1; seed <= 24; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const BoardSpec spec{dice.size(50), static_cast<Edges>(seed % 4)};
+    Driver sim(setup, SoupBoard{spec, dice.soup()});
+    const Patch start = sim.live_cells();
+    for (int action = 0; action < 12; ++action) {
+      if (action > 0) sim.post(Step{dice.between(0, 20)});
+      if (dice.one_in(8)) sim.post(Reshape{dice.size(50), static_cast<Edges>(dice.between(0, 3))});
+      if (dice.one_in(12)) sim.post(RandomFill{dice.soup()});
+      sim.post(Apply{dice.edit()});
+    }
+    const Patch end = sim.live_cells();
+    const int64_t last_generation = sim.status().generation;
+
+    while (!sim(Undo{}).history.undo.empty()) {
+    }
+    EXPECT_EQ(sim.status().generation, 0);
+    EXPECT_EQ(sim.status().spec.edges, spec.edges);
+    EXPECT_EQ(sim.live_cells(), start);
+
+    while (!sim(Redo{}).history.redo.empty()) {
+    }
+    EXPECT_EQ(sim.status().generation, last_generation);
+    EXPECT_EQ(sim.live_cells(), end);
+    EXPECT_TRUE(sim.toasts.empty());
+  }
+}
+
+TEST_F(HistoryTest, AStrokeDrawnWhileRunningIsOneStep) {
+  setup.running = true;
+  setup.speed = 500;
+  Driver sim(setup, empty_board);
+  sim(stamp({-15, 0}, block, 1));
+  for (int64_t x = -10; x < 10; x += 5) {
+    const int64_t generation = sim(stamp({x, 0}, block, 2)).generation;
+    sim.wait_for([&](const Status& now) { return now.generation > generation; });
+  }
+  const Status& undone = sim(Undo{});
+  EXPECT_FALSE(undone.running);
+  EXPECT_EQ(undone.census.population, 4);
+  EXPECT_EQ(undone.history.redo, "drawing");
+  EXPECT_EQ(sim(Redo{}).census.population, 20);
+}
+
+TEST_F(HistoryTest, UndoReturnsToTheEditsGeneration) {
+  Driver sim(setup, small_soup);
+  sim(Step{9});
+  sim(Apply{InvertArea{{-5, -5, 10, 10}}});
+  sim(Step{30});
+  EXPECT_EQ(sim(Undo{}).generation, 9);
+  EXPECT_EQ(sim.read(small_area), small_soup_after(9));
+  sim(Step{4});
+  EXPECT_EQ(sim.read(small_area), small_soup_after(13));
+}
+
+TEST_F(HistoryTest, ClearAndOpenCanBeUndone) {
+  Driver sim(setup, small_soup);
+  sim(Step{5});
+  EXPECT_EQ(sim(Clear{}).census.population, 0);
+  sim(OpenPattern{{.cells = glider, .generation = 70, .description = {.name = "Glider"}}});
+  EXPECT_EQ(sim.status().description->name, "Glider");
+  EXPECT_EQ(sim(Step{-5}).generation, 70);
+  EXPECT_EQ(sim(Undo{}).spec, small_soup.spec);
+  EXPECT_EQ(sim(Undo{}).generation, 5);
+  EXPECT_EQ(sim.read(small_area), small_soup_after(5));
+}
+
+TEST_F(HistoryTest, EditsReplayAfterARewind) {
+  Driver sim(setup, empty_board);
+  sim(Step{10});
+  sim(stamp({0, 0}, block));
+  sim(Step{10});
+  const Status& rewound = sim(GoTo{9});
+  EXPECT_EQ(rewound.census.population, 0);
+  EXPECT_EQ(rewound.history.latest, 20);
+  EXPECT_EQ(sim(Step{1}).census.population, 4);
+
+  sim(GoTo{3});
+  sim.post(command::Run{});
+  sim.wait_for([](const Status& now) { return now.generation > 10; });
+  EXPECT_EQ(sim(Pause{}).census.population, 4);
+}
+
+TEST_F(HistoryTest, AnEditInThePastStartsANewFuture) {
+  Driver sim(setup, empty_board);
+  sim(Step{10});
+  sim(stamp({0, 0}, block));
+  sim(GoTo{5});
+  EXPECT_EQ(sim(stamp({9, 9}, block)).history.latest, 5);
+  sim(GoTo{20});
+  EXPECT_EQ(sim.live_cells(), (Patch{{9, 9}, block}));
+}
+
+TEST_F(HistoryTest, ResetKeepsWhatWasDrawnBeforeTheStart) {
+  Driver sim(setup, empty_board);
+  sim(stamp({0, 0}, glider));
+  sim(Step{8});
+  sim(stamp({-12, 0}, block));
+  EXPECT_EQ(sim(Reset{}).generation, 0);
+  EXPECT_EQ(sim.live_cells(), (Patch{{0, 0}, glider}));
+  EXPECT_EQ(sim(Step{12}).census.population, 5);
+  EXPECT_EQ(sim(Redo{}).census.population, 9);
+}
+
+TEST_F(HistoryTest, ASoupIsKeptAsItsRecipe) {
+  Driver sim(setup, SoupBoard{{.size = {2000, 2000}}});
+  const int64_t population = sim.status().census.population;
+  sim(Clear{});
+  EXPECT_EQ(sim(Undo{}).census.population, population);
+  EXPECT_LT(sim.status().history.bytes, 4096);
+  EXPECT_EQ(gpu->cells_read, 0);
+}
+
+TEST_F(HistoryTest, SteppingBackReplaysOnlyFromTheLastCheckpoint) {
+  gpu->lazy = true;
+  Driver sim(setup, Pattern{.cells = block, .grid = Grid{{9, 9}}});
+  sim(GoTo{600});
+  gpu->generations = 0;
+  EXPECT_EQ(sim(Step{-1}).generation, 599);
+  EXPECT_LT(gpu->generations, 300);
+}
+
+TEST_F(HistoryTest, ALargeGpuBoardIsCheckpointedFromACopy) {
+  const SoupBoard board{{.size = {4500, 4100}}};
+  Driver sim(setup, board);
+  sim.post(command::Run{});
+  sim.wait_for([](const Status& now) { return now.history.bytes > (2 << 20); });
+  EXPECT_GE(gpu->engines_made, 2);
+  const int64_t generation = sim(Pause{}).generation;
+  const Patch expected = sim.live_cells();
+  sim(Step{1});
+  gpu->generations = 0;
+  sim(Step{-1});
+  EXPECT_LT(gpu->generations, generation);
+  EXPECT_EQ(sim.live_cells(), expected);
+}
+
+TEST_F(HistoryTest, UndoBorrowsAnEngineForARuleThatTheUsersCannotRun) {
+  Driver sim(setup, SoupBoard{{{40, 30}, Edges::torus, parse_rule("B2-a/S12")}});
+  sim(Reshape{.rule = Rule()});
+  sim(SelectEngine{"pretend"});
+  sim(Step{5});
+  EXPECT_EQ(sim(Step{-1}).engine().info->name, "pretend");
+  EXPECT_TRUE(sim.toasts.empty());
+  EXPECT_EQ(sim(Undo{}).spec.rule, parse_rule("B2-a/S12"));
+  EXPECT_TRUE(said(sim, "cpu-simd takes over"));
+}
+
+TEST_F(HistoryTest, BeyondTheBudgetADestructiveActionAsksFirst) {
+  setup.history_budget = 20000;
+  const Pattern large{
+      .cells = soup_bitmap({600, 600}, {}), .corner = {-300, -300}, .grid = Grid{{600, 600}}};
+  Driver sim(setup, large);
+  const Status stepped = sim(Step{3});
+  EXPECT_FALSE(stepped.history.keeps_checkpoints);
+  EXPECT_EQ(stepped.history.earliest, 3);
+  EXPECT_EQ(sim(Step{-1}).generation, 3);
+
+  for (const bool yes : {false, true}) {
+    EXPECT_EQ(sim(Clear{}).census, stepped.census);
+    ASSERT_EQ(sim.questions.size(), 1);
+    const uint64_t question = std::exchange(sim.questions, {})[0].id;
+    EXPECT_EQ(sim(Answer{question, yes}).census, yes ? Census{} : stepped.census);
+  }
+  EXPECT_EQ(sim.status().history.undo, "");
+  EXPECT_EQ(sim(Undo{}).census.population, 0);
+}
+
+TEST_F(HistoryTest, WhatWasNotAskedAboutCanAlwaysBeUndone) {
+  setup.history_budget = 12000;
+  Dice dice(5);
+  Driver sim(setup, small_soup);
+  int asked = 0;
+  for (int action = 0; action < 150; ++action) {
+    sim(Step{dice.between(0, 2)});
+    const Patch before = sim.live_cells();
+    sim(dice.one_in(20) ? Command(RandomFill{dice.soup()}) : Apply{dice.edit()});
+    if (!sim.questions.empty()) {
+      sim(Answer{std::exchange(sim.questions, {})[0].id, true});
+      EXPECT_LE(sim.status().history.bytes, 12000);
+      ++asked;
+      continue;
+    }
+    EXPECT_LE(sim.status().history.bytes, 12000);
+    sim(Undo{});
+    ASSERT_EQ(sim.live_cells(), before) << action;
+    sim(Redo{});
+  }
+  EXPECT_GT(asked, 0);
+  EXPECT_LT(asked, 40);
+}
+
+Snapshot snapshot(int64_t generation) {
+  return std::make_shared<const Start>(
+      Pattern{.cells = Bitmap({640, 128}), .generation = generation});
+}
+
+TEST(History, ThinsThePastWithinItsBudget) {
+  History history(snapshot(0), 220000);
+  for (int64_t generation = 1; generation <= 5000; ++generation) {
+    history.keep({{0, generation}, snapshot(generation)}, 0, {0, generation});
+    ASSERT_LE(history.bytes(), history.budget());
+  }
+  for (int64_t age = 0; age <= 5000; ++age) {
+    const int64_t replay = 5000 - age - history.latest_before({0, 5000 - age})->moment.generation;
+    ASSERT_LE(replay, 2 * age) << age;
+  }
+}
+
+TEST(History, IgnoresACheckpointOfAFutureThatWasDropped) {
+  History history(snapshot(0), 1 << 20);
+  history.record(0, {.change = Edit(FillArea{})});
+  const uint64_t serial = history.lineage(1).serial;
+  history.record(0, {.change = Edit(InvertArea{})});
+  history.keep({{1, 5}, snapshot(5)}, serial, {1, 9});
+  EXPECT_EQ(history.latest_before({1, 9})->moment, Moment{});
+}
+
+}  // namespace
+}  // namespace warplife

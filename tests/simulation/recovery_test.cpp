@@ -1,0 +1,219 @@
+// Opening, saving, autosave, and what is left after a crash.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "core/formats/formats.hpp"
+#include "core/xdg.hpp"
+#include "tests/simulation/fixtures.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+namespace fs = std::filesystem;
+
+const Bitmap block = picture("oo/oo");
+
+class RecoveryTest : public testing::Test {
+ protected:
+  RecoveryTest() { setup.recovery_directory = folder / "state"; }
+
+  static void wait_for_autosave(Driver& sim, AutosaveState state) {
+    sim.settle();
+    sim.wait_for([&](const Status& now) { return now.autosave == state; });
+  }
+
+  static Question next_question(Driver& sim) {
+    sim.wait_for([&](const Status&) { return !sim.questions.empty(); });
+    Question question = sim.questions.back();
+    sim.questions.pop_back();
+    return question;
+  }
+
+  static void wait_for_toast(Driver& sim) {
+    sim.wait_for([&](const Status&) { return !sim.toasts.empty(); });
+  }
+
+  // Another process draws a glider on a clamped board at generation 7, and gets kill -9.
+  void crash() {
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      setup.engine.name = "cpu-array";
+      Driver sim(setup, SoupBoard{{{40, 30}, Edges::clamp}, no_cells});
+      sim(Step{7});
+      sim(stamp({3, -4}, glider));
+      wait_for_autosave(sim, AutosaveState::written);
+      raise(SIGKILL);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    ASSERT_EQ(WTERMSIG(status), SIGKILL);
+  }
+
+  std::vector<fs::path> files_ending(std::string_view suffix) const {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+      if (entry.path().string().ends_with(suffix)) files.push_back(entry.path());
+    }
+    return files;
+  }
+
+  std::vector<fs::path> recovery_files() const { return files_ending("board.rle.gz"); }
+
+  ScratchFolder folder;
+  std::shared_ptr<PretendGpu> gpu = std::make_shared<PretendGpu>();
+  SimulationSetup setup = quiet_setup(table_with(gpu));
+};
+
+TEST_F(RecoveryTest, SavesAndOpens) {
+  const std::string path = folder / "board.rle";
+  Driver sim(setup, small_soup);
+  EXPECT_FALSE(sim(Step{4}).unsaved);
+  EXPECT_TRUE(sim(stamp({0, 0}, block)).unsaved);
+  const Patch cells = sim.live_cells();
+  EXPECT_FALSE(sim(SaveFile{path}).unsaved);
+  EXPECT_EQ(sim.saved.at(0).path, path);
+  EXPECT_TRUE(sim(stamp({5, 5}, block)).unsaved);
+  EXPECT_FALSE(sim(Undo{}).unsaved);
+
+  sim(Clear{});
+  sim(command::Run{});
+  const Status opened = sim(OpenFile{path});
+  EXPECT_EQ(sim.opened.at(0).path, path);
+  EXPECT_FALSE(opened.running || opened.unsaved);
+  EXPECT_EQ(opened.generation, 4);
+  EXPECT_EQ(sim.live_cells(), cells);
+}
+
+TEST_F(RecoveryTest, AFileThatFailsChangesNothing) {
+  Driver sim(setup, small_soup);
+  sim(stamp({0, 0}, block));
+  const Patch cells = sim.live_cells();
+  sim(OpenFile{folder.write("bad.rle", "x = 1, y = 1, rule = 345/2/4\no!")});
+  EXPECT_TRUE(said(sim, "bad.rle"));
+  EXPECT_TRUE(sim(SaveFile{folder / "missing/board.rle"}).unsaved);
+  EXPECT_TRUE(said(sim, "cannot write"));
+  EXPECT_EQ(sim.live_cells(), cells);
+}
+
+TEST_F(RecoveryTest, WorkIsOfferedBackAfterAKill) {
+  crash();
+  {
+    Driver undecided(setup, small_soup);
+    next_question(undecided);
+  }
+  {
+    Driver sim(setup, small_soup);
+    const Status status = sim(Answer{next_question(sim).id, true});
+    EXPECT_EQ(status.generation, 7);
+    EXPECT_EQ(status.spec, (BoardSpec{{40, 30}, Edges::clamp}));
+    EXPECT_TRUE(status.unsaved);
+    EXPECT_TRUE(status.description->comments.empty());
+    EXPECT_EQ(sim.live_cells(), (Patch{{3, -4}, glider}));
+    EXPECT_EQ(recovery_files().size(), 1);
+  }
+  EXPECT_TRUE(fs::is_empty(folder / "state"));
+}
+
+TEST_F(RecoveryTest, WorkThatIsDeclinedIsDiscarded) {
+  crash();
+  Driver sim(setup, small_soup);
+  EXPECT_EQ(sim(Answer{next_question(sim).id, false}).spec, small_soup.spec);
+  EXPECT_TRUE(recovery_files().empty());
+}
+
+TEST_F(RecoveryTest, TwoInstancesKeepApart) {
+  crash();
+  Driver first(setup, small_soup);
+  first(Answer{next_question(first).id, true});
+  folder.write("state/unrelated", "");
+  fs::create_directory(folder / "state/recovery-probe");
+  folder.write("state/recovery-probe/board.rle.gz", "junk");
+
+  // The warning about the junk shows that its search is over.
+  Driver second(setup, small_soup);
+  wait_for_toast(second);
+  second(stamp({0, 0}, block));
+  wait_for_autosave(second, AutosaveState::written);
+  EXPECT_TRUE(second.questions.empty());
+  EXPECT_EQ(recovery_files().size(), 2);
+
+  second(SaveFile{folder / "saved.rle"});
+  wait_for_autosave(second, AutosaveState::nothing_unsaved);
+  ASSERT_EQ(recovery_files().size(), 1);
+  EXPECT_EQ(load_pattern(recovery_files()[0]).pattern.cells, glider);
+}
+
+TEST_F(RecoveryTest, ADamagedFileIsSetAside) {
+  for (const size_t lost : {1, 9, 30}) {
+    crash();
+    const fs::path file = recovery_files().at(0);
+    fs::resize_file(file, fs::file_size(file) - lost);
+    Driver sim(setup, small_soup);
+    wait_for_toast(sim);
+    EXPECT_TRUE(said(sim, "set aside"));
+    EXPECT_TRUE(sim.questions.empty());
+  }
+  EXPECT_EQ(files_ending(".damaged").size(), 3);
+}
+
+TEST_F(RecoveryTest, ReadsVersionOneAndLeavesALaterVersionAlone) {
+  for (const char* version : {"1", "2"}) {
+    fs::create_directories(folder / "state" / (std::string("recovery-") + version));
+    folder.write(
+        std::string("state/recovery-") + version + "/board.rle.gz",
+        std::string("#C warplife recovery file, version ") + version + "\nx=2,y=2\n2o$2o!");
+  }
+  Driver sim(setup, small_soup);
+  EXPECT_EQ(sim(Answer{next_question(sim).id, true}).census.population, 4);
+  EXPECT_TRUE(said(sim, "later version"));
+  EXPECT_TRUE(fs::exists(folder / "state/recovery-2/board.rle.gz"));
+}
+
+TEST_F(RecoveryTest, AutosaveIsOffForALargeBoard) {
+  Driver sim(setup, SoupBoard{{.size = {8200, 8200}}, no_cells});
+  sim.post(stamp({-4100, -4100}, block));
+  wait_for_autosave(sim, AutosaveState::written);
+  sim.post(stamp({4098, 4098}, block));
+  wait_for_autosave(sim, AutosaveState::too_large);
+  EXPECT_LT(gpu->cells_read, 1000);
+}
+
+TEST_F(RecoveryTest, ABoardThatIsLostWithTheGpuKeepsItsAutosave) {
+  setup.history_budget = 2000;
+  {
+    Driver sim(setup, Pattern{.cells = soup_bitmap({200, 200}, {})});
+    sim.post(stamp({0, 0}, block, 1));
+    wait_for_autosave(sim, AutosaveState::written);
+    gpu->lost = true;
+    sim(Step{});
+    EXPECT_TRUE(said(sim, "the board is lost"));
+  }
+  EXPECT_EQ(recovery_files().size(), 1);
+}
+
+TEST_F(RecoveryTest, SaysWhenAutosaveFails) {
+  setup.recovery_directory = folder.write("a file", "") / "state";
+  Driver sim(setup, small_soup);
+  sim.post(stamp({0, 0}, block));
+  wait_for_autosave(sim, AutosaveState::failed);
+  EXPECT_TRUE(said(sim, "Autosave failed"));
+}
+
+TEST(Xdg, FollowsTheSpecification) {
+  setenv("HOME", "/home/someone", 1);
+  setenv("XDG_CONFIG_HOME", "/config", 1);
+  setenv("XDG_STATE_HOME", "relative", 1);
+  EXPECT_EQ(config_directory(), "/config/warplife");
+  EXPECT_EQ(state_directory(), "/home/someone/.local/state/warplife");
+  unsetenv("HOME");
+  EXPECT_EQ(state_directory(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace warplife
