@@ -3,6 +3,7 @@
 #include <new>
 #include <variant>
 
+#include "app/commands/bench.hpp"
 #include "app/commands/engines.hpp"
 #include "app/commands/run.hpp"
 #include "app/commands/window.hpp"
@@ -24,7 +25,7 @@ struct Commands {
   void operator()(const RunOptions& options) const { run_board(options, engines); }
   void operator()(const EnginesOptions& options) const { list_engines(options, engines); }
 
-  void operator()(const BenchOptions& /*options*/) const { throw Error("this build has no bench"); }
+  void operator()(const BenchOptions& options) const { bench(options, engines); }
 
   void operator()(const WindowOptions& options) const { run_window(options, engines); }
 };

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "cpu/simd/targets.hpp"
 
 namespace warplife {
 namespace {
@@ -32,6 +33,15 @@ Edges parse_edges(std::string_view text) {
     if (edges_names[i] == lowered(text)) return static_cast<Edges>(i);
   }
   throw expected("torus, dead, clamp or open", text);
+}
+
+std::string parse_simd(std::string_view text) {
+  std::string names;
+  for (const std::string& name : cpu::simd::targets()) {
+    if (lowered(name) == lowered(text)) return name;
+    names += (names.empty() ? "" : ", ") + name;
+  }
+  throw Error(fmt::format("this CPU has {}, and not {}", names, excerpt(text)));
 }
 
 double parse_density(std::string_view text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/edges.hpp"
@@ -11,6 +12,7 @@ namespace warplife {
 
 Size parse_size(std::string_view text);  // N or WxH
 Edges parse_edges(std::string_view text);
+std::string parse_simd(std::string_view text);
 double parse_density(std::string_view text);
 uint64_t parse_count(std::string_view text, uint64_t most);
 

@@ -92,7 +92,7 @@ void add_run(CLI::App& command, RunOptions& run) {
 void add_bench(CLI::App& command, BenchOptions& bench) {
   repeatable(add(command, "--engine", "NAME", "An engine to time; repeatable [all available]",
                  [&bench](Text text) { bench.engines.push_back(text); }));
-  repeatable(add(command, "--size", "N|WxH", "A board to time; repeatable",
+  repeatable(add(command, "--size", "N|WxH", "A board to time; several make a sweep [4096]",
                  [&bench](Text text) { bench.sizes.push_back(parse_size(text)); }));
   add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23]",
       [&bench](Text text) { bench.rule = parse_rule(text); });
@@ -101,6 +101,8 @@ void add_bench(CLI::App& command, BenchOptions& bench) {
     if (bench.edges == Edges::open)
       throw Error("a timed board has a fixed size, so it is not open");
   });
+  add(command, "--simd", "SET", "The instruction set for cpu-simd, such as AVX2 [the best]",
+      [&bench](Text text) { bench.simd = parse_simd(text); });
   add_kernels(command, bench.kernels);
   command.add_flag("--window", bench.window, "Time the real window at unlimited speed");
   CLI::Option* json = command.add_flag_callback(

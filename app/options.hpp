@@ -46,6 +46,7 @@ struct BenchOptions {
   Edges edges = Edges::torus;  // Never open.
   EngineOptions engine_options;
   std::vector<std::filesystem::path> kernels;
+  std::optional<std::string> simd;  // One of cpu::simd::targets().
   bool window = false;
   OutputStyle style = OutputStyle::table;
 };

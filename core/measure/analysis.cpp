@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace warplife::measure {
 namespace {
@@ -27,7 +28,7 @@ std::optional<Crossover> crossover(const Series& gpu, const Series& cpu) {
           {std::sqrt(point.spec.size.cells()), point.timing->median.count(), std::log(*ratio)});
     }
   }
-  if (meetings.empty()) return std::nullopt;
+  if (meetings.size() < 2) return std::nullopt;
 
   const auto at = [&](Crossover::Kind kind, double side, double seconds) {
     return Crossover{gpu.engine, cpu.engine, kind, side, Seconds(seconds)};
@@ -87,6 +88,21 @@ std::vector<Crossover> crossovers(std::span<const Measurement> results) {
     }
   }
   return found;
+}
+
+std::vector<Absence> absences(std::span<const Measurement> results) {
+  std::vector<Absence> all;
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const Measurement& result : results) {
+    if (!result.obstacle || !seen.emplace(result.engine, *result.obstacle).second) continue;
+    const auto same = std::ranges::find(all, *result.obstacle, &Absence::reason);
+    if (same == all.end()) {
+      all.push_back({result.engine, *result.obstacle});
+    } else {
+      same->engines += ", " + result.engine;
+    }
+  }
+  return all;
 }
 
 std::optional<Verdict> verdict(const Measurement& result,

@@ -43,7 +43,16 @@ struct Crossover {
   Seconds time{};
 };
 
+// For each pair that ran two sizes or more in common.
 std::vector<Crossover> crossovers(std::span<const Measurement> results);
+
+// Engines that did not run, gathered under each reason: a missing GPU is then said once.
+struct Absence {
+  std::string engines;  // Separated by commas.
+  std::string reason;
+};
+
+std::vector<Absence> absences(std::span<const Measurement> results);
 
 enum class Bound { launches, memory, arithmetic };
 

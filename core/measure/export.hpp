@@ -11,18 +11,17 @@ namespace warplife::measure {
 
 struct Machine {
   std::string cpu;
-  int threads = 0;  // That a CPU engine may use.
+  std::string simd;  // The instruction set that cpu-simd uses.
+  int threads = 0;   // That a CPU engine may use.
   std::optional<GpuInfo> gpu;
   std::optional<HardwareLimits> limits;
 };
 
-// This machine's CPU, with no GPU filled in.
-Machine host_machine(const EngineOptions& options);
-
 // {"machine": {...}, "results": [...], ...} and a newline.
 std::string to_json(const Report& report, const Machine& machine);
 
-// A header, then a row for each result. Every row names the machine, so files can be joined.
+// A header, then a row for each engine that ran. Every row names the machine, so files can be
+// joined.
 std::string to_csv(const Report& report, const Machine& machine);
 
 }  // namespace warplife::measure

@@ -1,0 +1,152 @@
+#include "core/measure/export.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "core/measure/analysis.hpp"
+#include "core/measure/wording.hpp"
+#include "core/rule_text.hpp"
+#include "core/text.hpp"
+
+namespace warplife::measure {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+
+// get(*holder), or null: every object of a kind then has the same fields.
+template <typename Holder, typename Get = std::identity>
+Json or_null(const std::optional<Holder>& holder, Get get = {}) {
+  return holder ? Json(std::invoke(get, *holder)) : Json();
+}
+
+double in_ms(Seconds time) { return 1e3 * time.count(); }
+
+Json machine_fields(const Machine& machine) {
+  return {{"gpu", or_null(machine.gpu, &GpuInfo::name)},
+          {"driver", or_null(machine.gpu, &GpuInfo::driver)},
+          {"gpu_bytes_per_second", or_null(machine.limits, &HardwareLimits::bytes_per_second)},
+          {"gpu_operations_per_second",
+           or_null(machine.limits, &HardwareLimits::operations_per_second)},
+          {"gpu_seconds_per_launch", or_null(machine.limits, &HardwareLimits::seconds_per_launch)},
+          {"cpu", machine.cpu},
+          {"simd", machine.simd},
+          {"threads", machine.threads},
+          {"version", WARPLIFE_VERSION}};
+}
+
+Json result_fields(const Measurement& result, const Report& report, const Machine& machine) {
+  const std::optional<Timing>& timing = result.timing;
+  const auto if_timed = [&](auto get) { return timing ? Json(get()) : Json(); };
+  const std::optional<KernelResources>& kernel = result.workload.kernel;
+  const std::optional<Verdict> limit = verdict(result, machine.limits);
+  return {{"engine", result.engine},
+          {"width", result.spec.size.width},
+          {"height", result.spec.size.height},
+          {"edges", to_string(result.spec.edges)},
+          {"rule", to_string(result.spec.rule)},
+          {"ms_per_generation", or_null(timing, &Timing::milliseconds)},
+          {"cells_per_second", if_timed([&] { return result.cells_per_second(); })},
+          {"verified", timing.has_value()},
+          {"mismatch", or_null(result.mismatch, [](const Mismatch& m) { return describe(m); })},
+          {"rank", or_null(rank(result, report.results))},
+          {"speed_up", or_null(speed_up(result, report.results))},
+          {"fastest_ms", if_timed([&] { return in_ms(timing->fastest); })},
+          {"slowest_ms", if_timed([&] { return in_ms(timing->slowest); })},
+          {"batches", or_null(timing, &Timing::batches)},
+          {"generations_per_batch", or_null(timing, &Timing::generations_per_batch)},
+          {"crop_width", or_null(result.crop, &Size::width)},
+          {"crop_height", or_null(result.crop, &Size::height)},
+          {"launches_per_generation", if_timed([&] { return result.workload.launches; })},
+          {"bytes_per_generation", if_timed([&] { return result.workload.bytes; })},
+          {"operations_per_generation", if_timed([&] { return result.workload.operations; })},
+          {"registers", or_null(kernel, &KernelResources::registers_per_thread)},
+          {"shared_bytes", or_null(kernel, &KernelResources::shared_bytes_per_block)},
+          {"occupancy", or_null(kernel, &KernelResources::occupancy)},
+          {"bound_by", or_null(limit, [](const Verdict& v) { return to_string(v.bound); })},
+          {"share_of_limit", or_null(limit, &Verdict::share)}};
+}
+
+Json crossover_fields(const Crossover& crossover) {
+  constexpr std::array kinds = {"from_the_start", "between_sizes", "never"};
+  return {{"gpu_engine", crossover.gpu_engine},
+          {"cpu_engine", crossover.cpu_engine},
+          {"overtakes", kinds[static_cast<size_t>(crossover.kind)]},
+          {"side", crossover.side}};
+}
+
+Json shift_fields(const std::optional<ShiftCost>& cost) {
+  return {
+      {"circular_ms", or_null(cost, [](const ShiftCost& c) { return in_ms(c.circular); })},
+      {"zero_padded_ms", or_null(cost, [](const ShiftCost& c) { return in_ms(c.zero_padded); })}};
+}
+
+Json identity_fields(const std::string& engine, Size size, const Json& more) {
+  Json fields = {{"engine", engine}, {"width", size.width}, {"height", size.height}};
+  fields.update(more);
+  return fields;
+}
+
+// A user's kernel is named after its file, and a spreadsheet must not take that for a formula.
+std::string csv_field(const Json& value) {
+  if (value.is_null()) return "";
+  if (!value.is_string()) return value.dump();
+  std::string text = value;
+  if (!text.empty() && is_one_of(text.front(), "=+-@\t\r")) text.insert(0, "'");
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+Json csv_row(const Measurement& result, const Report& report, const Machine& machine) {
+  std::optional<ShiftCost> shift_cost;
+  for (const ShiftCost& cost : report.shift_costs) {
+    if (cost.engine == result.engine && cost.size == result.spec.size) shift_cost = cost;
+  }
+  Json row = result_fields(result, report, machine);
+  row.update(shift_fields(shift_cost));
+  row.update(machine_fields(machine));
+  return row;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report, const Machine& machine) {
+  Json all = {{"format", format_version},
+              {"machine", machine_fields(machine)},
+              {"complete", report.state == Report::State::finished}};
+  for (const char* list : {"results", "skipped", "crossovers", "shift_costs"})
+    all[list] = Json::array();
+  for (const Measurement& result : report.results) {
+    if (result.obstacle) {
+      all["skipped"].push_back(
+          identity_fields(result.engine, result.spec.size, {{"reason", *result.obstacle}}));
+    } else {
+      all["results"].push_back(result_fields(result, report, machine));
+    }
+  }
+  for (const Crossover& crossover : crossovers(report.results)) {
+    all["crossovers"].push_back(crossover_fields(crossover));
+  }
+  for (const ShiftCost& cost : report.shift_costs) {
+    all["shift_costs"].push_back(identity_fields(cost.engine, cost.size, shift_fields(cost)));
+  }
+  return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string to_csv(const Report& report, const Machine& machine) {
+  std::string text;
+  const Json header = csv_row({}, {}, machine);
+  for (const auto& field : header.items()) text += field.key() + ",";
+  text.back() = '\n';
+  for (const Measurement& result : report.results) {
+    if (result.obstacle) continue;
+    for (const Json& value : csv_row(result, report, machine)) text += csv_field(value) + ",";
+    text.back() = '\n';
+  }
+  return text;
+}
+
+}  // namespace warplife::measure

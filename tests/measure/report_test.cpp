@@ -1,0 +1,144 @@
+// What is made of measurements: verdicts, words, files and the bench command.
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "app/commands/bench.hpp"
+#include "app/commands/bench_table.hpp"
+#include "core/measure/analysis.hpp"
+#include "core/measure/export.hpp"
+#include "core/measure/wording.hpp"
+#include "cpu/engines.hpp"
+#include "tests/measure/fake_engine.hpp"
+
+namespace warplife::measure {
+namespace {
+
+using nlohmann::json;
+
+const Machine machine{"Some CPU", "AVX2", 4, GpuInfo{"Card, \"Pro\"", "580.1"},
+                      HardwareLimits{1e12, 1e13, 4e-6}};
+
+Measurement timed(std::string engine, double seconds, Workload workload = {}) {
+  const Seconds time(seconds);
+  return {.engine = std::move(engine),
+          .on_gpu = true,
+          .spec = {{1000, 500}},
+          .timing = Timing{time, time, time, 5, 100},
+          .workload = workload};
+}
+
+Report mixed_report() {
+  const BoardSpec spec{{1000, 500}};
+  return {.results = {timed("cpu-array", 0.5),
+                      timed("=cmd\xFF", 0.001, {.bytes = 5e8}),
+                      {.engine = "bad",
+                       .spec = spec,
+                       .mismatch = Mismatch{{3, 4}, 1, 0b100'010'011, true}},
+                      {.engine = "one", .spec = spec, .obstacle = "no GPU"},
+                      {.engine = "two", .spec = spec, .obstacle = "no GPU"}},
+          .state = Report::State::finished};
+}
+
+bool has(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
+TEST(Verdict, NamesTheLimitThatNeedsMostOfTheTime) {
+  const auto judge = [](Workload workload) {
+    return verdict(timed("", 1e-4, workload), machine.limits);
+  };
+  EXPECT_EQ(judge({17, 1e6, 1e6}).value().bound, Bound::launches);
+  EXPECT_EQ(judge({1, 9e7, 1e8}).value().bound, Bound::memory);
+  EXPECT_EQ(judge({1, 1e7, 8e8}).value().bound, Bound::arithmetic);
+  EXPECT_DOUBLE_EQ(judge({1, 9e7, 1e8}).value().share, 0.9);
+  EXPECT_FALSE(judge({}));
+
+  Measurement on_cpu = timed("", 1, {1, 1, 1});
+  on_cpu.on_gpu = false;
+  EXPECT_FALSE(verdict(on_cpu, machine.limits));
+}
+
+TEST(Wording, FiguresHaveThreeDigits) {
+  EXPECT_EQ(format_figure(0.00012345), "0.000123");
+  EXPECT_EQ(format_figure(9.996), "10.0");
+  EXPECT_EQ(format_figure(78901.2), "78901");
+  EXPECT_EQ(format_metric(5.21e13), "52.1 T");
+  EXPECT_EQ(format_metric(9.999e8), "1.00 G");
+}
+
+TEST(Export, JsonHasTheMachineTheResultsAndTheAbsent) {
+  const json all = json::parse(to_json(mixed_report(), machine));
+  EXPECT_EQ(all["machine"]["driver"], "580.1");
+  EXPECT_EQ(all["machine"]["version"], WARPLIFE_VERSION);
+  const json& results = all["results"];
+  ASSERT_EQ(results.size(), 3);
+  EXPECT_EQ(results[1]["ms_per_generation"], 1);
+  EXPECT_EQ(results[1]["cells_per_second"], 5e8);
+  EXPECT_EQ(results[1]["speed_up"], 500);
+  EXPECT_EQ(results[1]["bound_by"], "memory");
+  EXPECT_EQ(results[2]["verified"], false);
+  EXPECT_TRUE(results[2]["rank"].is_null());
+  EXPECT_EQ(all["skipped"][1]["reason"], "no GPU");
+}
+
+TEST(Export, CsvQuotesTextAndDefusesFormulas) {
+  const std::string csv = to_csv(mixed_report(), machine);
+  EXPECT_TRUE(csv.starts_with("engine,width,height,edges,rule,ms_per_generation,"));
+  EXPECT_TRUE(has(csv, "\ncpu-array,1000,500,torus,B3/S23,500.0,1000000.0,true,"));
+  EXPECT_TRUE(has(csv, "\n'=cmd"));
+  EXPECT_TRUE(has(csv, ",\"Card, \"\"Pro\"\"\",580.1,"));
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 4);
+}
+
+TEST(Bench, TableSaysWhatBoundsWhatIsWrongAndWhatIsAbsent) {
+  const std::string table = bench_table(mixed_report(), machine);
+  EXPECT_TRUE(has(table, "500x  memory, at 50% of that limit\n"));
+  EXPECT_TRUE(has(table, "column 3, row 4 should be alive; its neighbourhood was o../.o./.oo\n"));
+  EXPECT_TRUE(has(table, "one, two: no GPU\n"));
+}
+
+// What bench prints, and its error if it fails.
+std::pair<std::string, std::string> run_bench(const BenchOptions& options,
+                                              const EngineTable& table) {
+  std::string failure;
+  testing::internal::CaptureStdout();
+  try {
+    bench(options, table);
+  } catch (const Error& error) {
+    failure = error.what();
+  }
+  return {testing::internal::GetCapturedStdout(), failure};
+}
+
+TEST(Bench, VerifiesAndTimesTheCpuEnginesAtEachSize) {
+  const auto [output, failure] = run_bench(
+      {.sizes = {{64, 64}, {100, 33}, {64, 64}}, .style = OutputStyle::json}, cpu::engines());
+  EXPECT_EQ(failure, "");
+  const json all = json::parse(output);
+  ASSERT_EQ(all["results"].size(), 4);
+  for (const json& result : all["results"]) EXPECT_EQ(result["verified"], true);
+  EXPECT_EQ(all["results"][3]["engine"], "cpu-simd");
+  EXPECT_EQ(all["results"][3]["height"], 33);
+  EXPECT_EQ(all["shift_costs"].size(), 2);
+}
+
+TEST(Bench, FailsForAWrongEngineAfterPrintingIt) {
+  FakeBench fakes;
+  const Fake wrong{.after = [](Engine& engine, Advanced&) { flip(engine, {}); }};
+  const auto [output, failure] = run_bench({.sizes = {{8, 8}}}, {fakes.row(wrong)});
+  EXPECT_TRUE(has(output, "WRONG"));
+  EXPECT_TRUE(failure.starts_with("fake is wrong"));
+}
+
+TEST(Bench, RefusesANamedEngineThatCannotRunBeforeAllocating) {
+  FakeBench fakes;
+  const auto [output, failure] = run_bench({.engines = {"fake"}, .sizes = {{8, 8}, {99, 99}}},
+                                           {fakes.row({.free_bytes = 100})});
+  EXPECT_EQ(output, "");
+  EXPECT_TRUE(failure.starts_with("fake cannot run: a 99x99 board needs"));
+  EXPECT_EQ(fakes.allocations, 0);
+}
+
+}  // namespace
+}  // namespace warplife::measure
