@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/window/actions.hpp"
 
@@ -9,6 +10,7 @@ namespace warplife {
 
 std::vector<Panel> make_panels() {
   return {
+      {panels::LibraryPanel::title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
       {"Keys and mouse", "Help", "F1", {860, 600}, panels::help_sheet},
   };
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/window/actions.hpp"
 
@@ -95,6 +96,9 @@ void toolbar(Session& session) {
     }
     action_tooltip(tool.name, tool.hint);
   }
+  ImGui::Separator();
+  action_button(session, LibraryPanel::title, icon::library,
+                find_panel(session, LibraryPanel::title).open);
   ImGui::Separator();
   action_button(session, "Undo", icon::undo);
   action_button(session, "Redo", icon::redo);
