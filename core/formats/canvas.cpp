@@ -53,25 +53,21 @@ void Canvas::add_word(Point start, uint64_t cells) {
   const int left = std::countr_zero(cells);
   const int right = 64 - std::countl_zero(cells);
   bounds_ = enclosing(bounds_, {start.x + left, start.y, right - left, 1});
-  if (strips_.empty() || strips_.back().start + Point{strips_.back().length, 0} != start) {
+  if (strips_.empty() || strips_.back().start.y != start.y ||
+      strips_.back().start.x + strips_.back().length != start.x) {
     strips_.push_back({start});
+    bytes_ += sizeof(Stretch);
   }
   strips_.back().length += 64;
   words_.push_back(cells);
-  check_memory();
+  check_working_memory(++items_, bytes_ += sizeof cells);
 }
 
 void Canvas::add_run(Point start, int64_t length) {
   if (length == 0) return;
   bounds_ = enclosing(bounds_, {start.x, start.y, length, 1});
   runs_.push_back({start, length});
-  check_memory();
-}
-
-void Canvas::check_memory() const {
-  check_working_memory(
-      words_.size() + runs_.size(),
-      sizeof(uint64_t) * words_.size() + sizeof(Stretch) * (strips_.size() + runs_.size()));
+  check_working_memory(++items_, bytes_ += sizeof(Stretch));
 }
 
 Bitmap Canvas::bitmap() const {

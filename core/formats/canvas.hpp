@@ -30,12 +30,12 @@ class Canvas {
     int64_t length = 0;
   };
 
-  void check_memory() const;
-
   std::deque<Stretch> runs_;
   std::deque<Stretch> strips_;  // Each takes the next length / 64 of words_.
   std::deque<uint64_t> words_;
   Rect bounds_;
+  uint64_t items_ = 0;
+  uint64_t bytes_ = 0;
 };
 
 // Sets the cells of a word at `start`. Its live cells all lie within the bitmap.

@@ -70,12 +70,12 @@ void read(Reading& reading) {
   }
   apply(settings, reading);
 
-  // The cells' bounding box is centred on the board, with any odd cell to its right and below.
+  // As Golly does: the data starts half of the spare room, rounded up, from the board's corner.
   const Canvas& canvas = decoder.finish();
   const Rect live = canvas.bounds();
   const Size board = reading.pattern.grid ? reading.pattern.grid->size : live.size();
-  const Point margin{(board.width - live.width) / 2, (board.height - live.height) / 2};
-  reading.place(canvas, centred(board).corner() + margin - live.corner());
+  const Point margin{(board.width - live.width + 1) / 2, (board.height - live.height + 1) / 2};
+  reading.place(canvas, centred(board).corner() + margin);
   reading.pattern.positioned = false;
 }
 

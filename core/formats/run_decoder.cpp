@@ -15,16 +15,16 @@ namespace {
 // What a character does, as arithmetic. In a soup the next character is unpredictable, and a
 // mispredicted branch costs more than all of this.
 struct Effect {
-  int8_t scale = 0;  // The count becomes count * scale + digit.
-  int8_t digit = 0;
-  int8_t ends_run = 0;  // These two are masks: 0 or -1.
-  int8_t alive = 0;
+  int64_t scale = 0;  // The count becomes count * scale + digit.
+  int64_t digit = 0;
+  int64_t ends_run = 0;  // These two are masks: 0 or -1.
+  int64_t alive = 0;
 };
 
 constexpr std::array<Effect, 256> effects = [] {
   std::array<Effect, 256> table{};
   table.fill({.digit = 64});  // Too much for a word, which leaves the character to decode_item.
-  for (int8_t digit = 1; digit <= 9; ++digit) table['0' + digit] = {.scale = 10, .digit = digit};
+  for (int digit = 1; digit <= 9; ++digit) table['0' + digit] = {.scale = 10, .digit = digit};
   table['b'] = table['.'] = {.ends_run = -1};
   table['o'] = table['A'] = {.ends_run = -1, .alive = -1};
   return table;
@@ -52,19 +52,25 @@ std::optional<std::string_view> RunDecoder::decode(std::string_view data) {
   return std::nullopt;
 }
 
-// Takes digits and two-state runs for as long as they stay within the current word.
+// Takes two-state runs shorter than a word, and their digits.
 void RunDecoder::decode_short_runs(std::string_view& data) {
   uint64_t word = word_;
   int64_t used = used_;
   int64_t count = count_;
   size_t taken = 0;
   for (; taken < data.size(); ++taken) {
-    const Effect effect = effects[static_cast<unsigned char>(data[taken])];
+    const Effect& effect = effects[static_cast<unsigned char>(data[taken])];
     const int64_t run = (count + (count == 0 ? 1 : 0)) & effect.ends_run;
     const int64_t next_count = count * effect.scale + effect.digit;
-    if (used + run + next_count >= 64) break;
+    if ((run | next_count) >= 64) break;
     word |= (((uint64_t{1} << run) - 1) & effect.alive) << used;
     used += run;
+    if (used >= 64) [[unlikely]] {
+      canvas_.add_word(start_, word);
+      start_.x += 64;
+      used -= 64;
+      word = ((uint64_t{1} << used) - 1) & effect.alive;
+    }
     count = next_count;
   }
   word_ = word;

@@ -109,7 +109,8 @@ TEST(Reading, PatternsLieWhereGollyPutsThem) {
   EXPECT_EQ(area_of("#Life 1.05\n#P -9 4\n.\n.*\n"), (Rect{-8, 5, 1, 1}));
   EXPECT_EQ(area_of("#Life 1.06\n-5000000000 7\n"), (Rect{-5'000'000'000, 7, 1, 1}));
   EXPECT_EQ(area_of("[M2]\n*$\n4 0 0 0 1\n"), (Rect{0, 1, 1, 1}));
-  EXPECT_EQ(area_of("#MCell\n#BOARD 10x7\n#WRAP 1\n#L 2$.3A"), (Rect{-2, 0, 3, 1}));
+  EXPECT_EQ(area_of("#MCell\n#BOARD 10x7\n#WRAP 1\n#L 2$.3A"), (Rect{0, 2, 3, 1}));
+  EXPECT_EQ(area_of("#MCell\n#BOARD 9x8\n#L 2A$A"), (Rect{0, -1, 2, 2}));
 }
 
 TEST(Reading, RulesGridsAndGenerationsComeFromEachFormatsOwnField) {
