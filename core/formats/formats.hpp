@@ -21,8 +21,8 @@ struct ReadOptions {
   bool ignore_rule = false;
   bool ignore_grid = false;
 
-  // Sees the pattern's size before its bitmap is allocated, and may throw.
-  std::function<void(Size)> check_size;
+  // Sees the pattern's size and grid before its bitmap is allocated, and may throw.
+  std::function<void(Size, const std::optional<Grid>&)> check_size;
 };
 
 // Reads any format, recognised by content. Throws Error with the line and column of a mistake, and

@@ -15,6 +15,7 @@ namespace {
 constexpr size_t chunk_bytes = size_t{1} << 16;
 constexpr size_t head_bytes = size_t{1} << 20;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::string_view no_break_space = "\xC2\xA0";
 
 }  // namespace
 
@@ -38,15 +39,24 @@ bool Lines::fetch() {
   if ((fetched_ += count) > max_text_bytes) {
     throw Error(fmt::format("the text is over the limit of {}", format_bytes(max_text_bytes)));
   }
-  if (after_return_ || buffer_.find('\r', start) != std::string::npos) {
-    size_t kept = start;
-    for (const char c : std::string_view(buffer_).substr(start)) {
-      if (c != '\n' || !after_return_) buffer_[kept++] = c == '\r' ? '\n' : c;
-      after_return_ = c == '\r';
-    }
-    buffer_.resize(kept);
-  }
+  tidy_from(start);
   return !ended_;
+}
+
+// Either pair of bytes, CR LF or a no-break space's, may straddle two chunks.
+void Lines::tidy_from(size_t start) {
+  const std::string_view fresh = std::string_view(buffer_).substr(start);
+  if (!after_return_ && !is_one_of('\r', fresh) && !is_one_of(no_break_space[1], fresh)) return;
+  size_t kept = start;
+  for (const char c : fresh) {
+    if (c == no_break_space[1] && kept > 0 && buffer_[kept - 1] == no_break_space[0]) {
+      buffer_[kept - 1] = ' ';
+    } else if (c != '\n' || !after_return_) {
+      buffer_[kept++] = c == '\r' ? '\n' : c;
+    }
+    after_return_ = c == '\r';
+  }
+  buffer_.resize(kept);
 }
 
 std::optional<std::string_view> Lines::next() {

@@ -28,7 +28,8 @@ struct Field {
 
 [[noreturn]] void fail(Place place, std::string_view mistake);
 
-// Takes LF, CRLF and CR as line ends, and drops a UTF-8 byte-order mark.
+// Takes LF, CRLF and CR as line ends and a web page's no-break spaces as blanks, and drops a UTF-8
+// byte-order mark.
 class Lines {
  public:
   explicit Lines(ByteSource source);
@@ -51,6 +52,7 @@ class Lines {
 
  private:
   bool fetch();
+  void tidy_from(size_t start);
 
   ByteSource source_;
   std::string buffer_;

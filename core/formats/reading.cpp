@@ -87,7 +87,7 @@ void Reading::add_hash_line(std::string_view line) {
 
 void Reading::check_size(Size size) const {
   check_pattern_fits(size);
-  if (options_.check_size) options_.check_size(size);
+  if (options_.check_size) options_.check_size(size, pattern.grid);
 }
 
 void Reading::place(const Canvas& canvas, Point origin) {

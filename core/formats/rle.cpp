@@ -109,21 +109,20 @@ class RleReader {
       expect(text, "=");
       read_rule(text);
     }
-    if (is_data(text) && text.find_first_of("$!") != text.npos) return text;
-    lines_.expect_end(text);
+    if (text.empty() || (is_data(text) && text.find_first_of("$!") != text.npos)) return text;
+    if (!header_has_rule_ && !is_one_of('=', text)) lines_.expect_end(text);
+    reading_.warn(fmt::format("{} in the header was ignored", excerpt(text)));
     return {};
   }
 
   // A rule runs to the next blank, unless it is a name or a spelling with blanks in it.
   void read_rule(std::string_view& text) {
-    std::string_view rule = text;
-    const size_t blank = std::min(text.find_first_of(" \t"), text.size());
-    if (const std::string_view rest = trimmed(text.substr(blank));
-        rest.find_first_of("$!=") != rest.npos || rest.starts_with('#')) {
-      rule = text.substr(0, blank);
-    }
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    const std::string_view rest = trimmed(text.substr(word.size()));
+    const bool prose_follows = is_one_of('/', word.substr(0, word.size() - 1)) && !rest.empty() &&
+                               !is_digit(rest[0]) && !is_one_of(rest[0], "/:");
+    std::string_view rule = prose_follows || rest.find_first_of("$!=#") != rest.npos ? word : text;
     text = trimmed(text.substr(rule.size()));
-    if (text.find_first_of("#=") != text.npos) text = {};
     if (rule.ends_with(',')) rule.remove_suffix(1);
     header_has_rule_ = !rule.empty();
     if (header_has_rule_) reading_.set_rule(rule, lines_.place(rule));

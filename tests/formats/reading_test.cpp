@@ -27,7 +27,7 @@ constexpr auto gliders = std::to_array<std::string_view>({
     "X = 3, Y = 3, Rule = Life\nbo$2bo$3o!\n",
     "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!\n",
     "x = 3, y = 3, rule = B3 / S23\nbo$2bo$3o!\n",
-    "x = 3, y = 3, rule = B3/S23, h = 0\nbo$2bo$3o!\n",
+    "\u00A0x\u00A0= 3, y = 3, rule =\u00A0B3/S23\u00A0\n\u00A0\u00A0bo$2bo$3o!\n",
     "x = 0, y = 0\n3$4bo$5bo$3b03o2$!\n",
     "x = 2000000000, y = 2000000000\nb o $ 2b o $ 3o !\n",
     "x = 3, y = 3\nbo$2\nbo$\n#C between\n3\no!\nx = 1, y = 1\n9o!\n",
@@ -140,6 +140,9 @@ TEST(Reading, WarnsOfWhatMayChangeTheRun) {
   for (const auto& [text, words] : {std::pair{"x = 2, y = 1, rule = LifeHistory\nAFAF!", "state 6"},
                                     {"x = 3, y = 3\nbo$2bo", "cut short"},
                                     {"[M2]\n*$\n**$\n", "cut short"},
+                                    {"x = 1, y = 1, rule = B3/S23, h = 0\no!", "'h = 0'"},
+                                    {"x = 1, y = 1, rule = B3/S23 by me\no!", "'by me'"},
+                                    {"x = 1, y = 1, rul = B36/S23\no!", "'rul = B36/S23'"},
                                     {"#C first\n#CXRLE Pos=5,5\no!", "#CXRLE"}}) {
     const std::vector<std::string> warnings = parse_pattern(text).warnings;
     ASSERT_EQ(warnings.size(), 1) << text;

@@ -32,7 +32,7 @@ void try_rule(std::string_view text) {
 }
 
 void try_pattern(std::string_view text) {
-  const ReadOptions small = {.check_size = [](Size size) {
+  const ReadOptions small = {.check_size = [](Size size, const std::optional<Grid>& /*grid*/) {
     if (Bitmap::bytes_for(size) > 1 << 16) throw OutOfMemory("too slow to fuzz");
   }};
   const auto loaded = unless_refused([&] { return parse_pattern(text, small); });
