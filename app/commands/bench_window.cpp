@@ -6,6 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "app/machine.hpp"
 #include "app/window/window.hpp"
 #include "core/formats/atomic_file.hpp"
 #include "core/measure/export.hpp"
@@ -116,8 +117,7 @@ nlohmann::ordered_json window_fields(const WindowRun& run) {
 std::string as_json(const std::vector<WindowRun>& runs, const EngineOptions& options) {
   measure::Report report{.state = measure::Report::State::finished};
   for (const WindowRun& run : runs) report.results.push_back(run.headless);
-  measure::Machine machine = measure::host_machine(options);
-  machine.gpu = gpu::info();
+  const measure::Machine machine = this_machine(options, std::nullopt);
   auto json = nlohmann::ordered_json::parse(to_json(report, machine));
   for (size_t index = 0; index < runs.size(); ++index) {
     json["results"][index]["window"] = window_fields(runs[index]);
