@@ -129,6 +129,17 @@ Box engine_row(Session& session, const EngineStatus& engine, bool current, float
   return row;
 }
 
+void race_button(Session& session) {
+  const UseFont use(Font::small);
+  const DisabledIf busy(session.status->busy.has_value());
+  ImGui::SameLine();
+  if (ImGui::SmallButton("Race")) {
+    find_panel(session, "Race").open = true;
+    session.post(command::Race{});
+  }
+  tooltip("Checks and times every engine on this board. The Lab menu has more.");
+}
+
 void recent_times(const Status& status) {
   const Box area = chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 38.0F, 64.0F)));
   const std::vector<float>& times = status.recent_ms;
@@ -157,6 +168,7 @@ void engine_list(Session& session) {
   const Status& status = *session.status;
   heading("Engine");
   const ImVec2 corner = ImGui::GetItemRectMin() + px(0, 2);
+  race_button(session);
   draw_text(corner + px(speed_up_column - 9, 0), "ms/generation", colour::muted, Font::small,
             {1, 0});
   draw_text(corner + ImVec2(ImGui::GetContentRegionAvail().x - px(7), 0), "speed-up", colour::muted,

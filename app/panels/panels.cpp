@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/panels/library_panel.hpp"
+#include "app/panels/lab/lab.hpp"
 #include "app/panels/parts.hpp"
 #include "app/window/actions.hpp"
 
@@ -11,6 +12,9 @@ namespace warplife {
 std::vector<Panel> make_panels() {
   return {
       {panels::LibraryPanel::title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
+      {"Race", "Lab", "K", {720, 540}, panels::race_panel()},
+      {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
+      {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
       {"Keys and mouse", "Help", "F1", {860, 600}, panels::help_sheet},
   };
 }

@@ -1,4 +1,5 @@
 #include "app/window/window.hpp"
+#include "app/machine.hpp"
 
 #include <imgui.h>
 
@@ -21,7 +22,7 @@ constexpr int frames_to_settle = 3;
 SimulationSetup with_hooks(SimulationSetup setup) {
   setup.wake = DesktopWindow::wake;
   setup.measure_limits = gpu::measure_limits;
-  setup.name_phase = [](const char* name) { return std::make_shared<gpu::ProfilerRange>(name); };
+  setup.name_phase = mark_for_profiler;
   return setup;
 }
 

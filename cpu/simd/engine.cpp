@@ -78,6 +78,13 @@ class SimdEngine final : public Engine {
   mutable Workers workers_;
 };
 
+std::vector<SourceFile> sources_in_reading_order() {
+  std::vector<SourceFile> files = sources_at("cpu/simd/");
+  std::ranges::stable_partition(
+      files, [](const SourceFile& file) { return file.path.ends_with("engine.cpp"); });
+  return files;
+}
+
 }  // namespace
 
 EngineInfo simd_engine() {
@@ -90,7 +97,7 @@ EngineInfo simd_engine() {
       .processor = host_processor(),
       .rules = RuleSupport::any,
       .bytes_needed = [](Size size) { return 2 * Bitmap::bytes_for(size); },
-      .sources = sources_at("cpu/simd/"),
+      .sources = sources_in_reading_order(),
       .factory =
           [](const BoardSpec& spec, const EngineOptions& options) {
             return std::make_unique<SimdEngine>(spec, threads_for(spec.size, options));

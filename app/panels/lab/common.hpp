@@ -1,0 +1,42 @@
+// What the lab's panels share.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "app/ui/charts.hpp"
+#include "app/ui/widgets.hpp"
+#include "app/window/session.hpp"
+#include "core/measure/contest.hpp"
+
+namespace warplife::panels {
+
+struct Contest {
+  std::string name;  // Of its button, and of the files that it exports.
+  Command start;
+  std::shared_ptr<const measure::Report> report;
+  std::string_view invitation;  // Shown until there is a report.
+};
+
+// Start or cancel, progress and export. False if there are no results to draw beneath them yet.
+bool contest_controls(Session& session, const Contest& contest);
+
+// The engines that were wrong, and those that could not run.
+void contest_failures(const measure::Report& report);
+
+// The first wrong cell, beside a picture of its neighbourhood.
+void show_mismatch(const std::string& engine, const measure::Mismatch& mismatch);
+
+// A choice between names that are users' text. `name_of(i)` gives each. Returns whether it changed.
+bool name_picker(const char* id, size_t count, const std::function<std::string(size_t)>& name_of,
+                 size_t& chosen, float width);
+
+// Calls visit(position, label) for each power of ten of a scale in milliseconds.
+void for_each_decade(ui::LogScale scale,
+                     const std::function<void(float, const std::string&)>& visit);
+
+// "2048×2048, torus, B3/S23"
+std::string board_text(const BoardSpec& spec);
+
+}  // namespace warplife::panels

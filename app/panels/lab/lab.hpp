@@ -1,0 +1,14 @@
+// The kernel lab's panels. They only show what core/measure has found.
+#pragma once
+
+#include <functional>
+
+#include "app/window/session.hpp"
+
+namespace warplife::panels {
+
+std::function<void(Session&)> race_panel();
+std::function<void(Session&)> sweep_panel();
+std::function<void(Session&)> why_panel();
+
+}  // namespace warplife::panels

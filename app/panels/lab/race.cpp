@@ -1,0 +1,171 @@
+// Every engine on the current board, as bars on a logarithmic scale.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/lab.hpp"
+#include "app/panels/parts.hpp"
+#include "core/measure/analysis.hpp"
+#include "core/measure/wording.hpp"
+#include "core/units.hpp"
+
+namespace warplife::panels {
+namespace {
+
+using namespace ui;
+using measure::format_figure;
+using measure::Measurement;
+using Results = std::vector<Measurement>;
+
+// At 96 dpi: where the bars begin, and where the columns of figures end, from the chart's right.
+constexpr float bars_start = 168;
+constexpr float bars_end = 262;
+constexpr float time_end = 168;
+constexpr float spread_end = 108;
+constexpr float speed_up_end = 12;
+constexpr float row_height = 28;
+
+double in_ms(Seconds time) { return 1e3 * time.count(); }
+
+Box bar_lane(Box box) {
+  const float left = box.low.x + px(bars_start);
+  return {{left, box.low.y}, {std::max(box.high.x - px(bars_end), left + px(1)), box.high.y}};
+}
+
+void draw_column(Box row, float end, const std::string& words, ImU32 ink, Font font) {
+  draw_text(row.at(1, 0.5F) - px(end, 0), words, ink, font, {1, 0.5F});
+}
+
+void draw_scale(Box chart, Box header, LogScale scale) {
+  const Box lane = bar_lane(chart);
+  float free_from = 0;
+  for_each_decade(scale, [&](float position, const std::string& label) {
+    const float x = std::round(lane.at(position, 0).x);
+    ImGui::GetWindowDrawList()->AddLine({x, header.high.y}, {x, chart.high.y - px(6)},
+                                        colour::line);
+    const float half = text_size(label, Font::small).x / 2;
+    if (x - half < free_from || x + half > lane.high.x + px(14)) return;
+    draw_text({x, header.at(0, 0.5F).y}, label, colour::faint, Font::small, {0.5F, 0.5F});
+    free_from = x + half + px(8);
+  });
+  draw_column(header, time_end, "ms/gen", colour::muted, Font::small);
+  draw_column(header, spread_end, "spread", colour::muted, Font::small);
+  draw_column(header, speed_up_end, "speed-up", colour::muted, Font::small);
+}
+
+std::string details(const Measurement& result) {
+  const measure::Timing& timing = *result.timing;
+  std::string words = fmt::format(
+      "{} cell updates a second.\nThe median of {} batches of {} generations, which ranged from {} "
+      "to {} ms a generation.",
+      measure::format_metric(result.cells_per_second()), timing.batches,
+      with_commas(timing.generations_per_batch), format_figure(in_ms(timing.fastest)),
+      format_figure(in_ms(timing.slowest)));
+  if (result.crop) words += "\nScaled up from a " + format_size(*result.crop) + " crop.";
+  return words;
+}
+
+void draw_result(Box row, const Measurement& result, const Results& timed, LogScale scale,
+                 const std::string& baseline) {
+  const measure::Timing& timing = *result.timing;
+  const int rank = measure::rank(result, timed).value();
+  const Font font = rank == 1 ? Font::bold : Font::text;
+  draw_text(row.at(0, 0.5F) + px(24, 0), std::to_string(rank), colour::faint, Font::code,
+            {1, 0.5F});
+  draw_text(row.at(0, 0.5F) + px(34, 0), shortened(result.engine, px(bars_start - 38), font),
+            colour::text, font, {0, 0.5F});
+
+  const Box lane = bar_lane({row.low + px(0, 6), row.high - px(0, 6)});
+  const auto at = [&](Seconds time, float y) { return lane.at(scale.position(in_ms(time)), y); };
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const ImU32 ink = result.on_gpu ? colour::gpu : colour::cpu;
+  draw.AddRectFilled(lane.low, at(timing.median, 0), faded(ink, result.crop ? 0.35F : 0.8F), px(2));
+  draw.AddLine(at(timing.fastest, 0.5F), at(timing.slowest, 0.5F), colour::text, px(1));
+  for (const Seconds end : {timing.fastest, timing.slowest}) {
+    draw.AddLine(at(end, 0.25F), at(end, 0.75F), colour::text, px(1));
+  }
+
+  const std::string mark = result.crop ? "~" : "";
+  draw_column(row, time_end, mark + format_figure(timing.milliseconds()), colour::text, Font::code);
+  draw_column(row, spread_end,
+              timing.batches > 1 ? fmt::format("{:.1f}%", 100 * timing.spread()) : "–",
+              colour::muted, Font::code);
+  const double times = measure::speed_up(result, timed, baseline).value();
+  if (result.engine == baseline) {
+    draw_column(row, speed_up_end, "baseline", colour::muted, Font::text);
+  } else {
+    const std::string figure =
+        times < 1000 ? format_figure(times) : with_commas(std::llround(times));
+    draw_column(row, speed_up_end, figure + "×", ink, Font::code);
+  }
+}
+
+void draw_chart(const Results& timed, const std::string& baseline) {
+  const auto [fastest, slowest] = std::ranges::minmax(
+      timed, {}, [](const Measurement& result) { return result.timing->median; });
+  const LogScale scale =
+      decades_around(in_ms(fastest.timing->fastest) / 2, in_ms(slowest.timing->slowest));
+  const Box chart = chart_area(px(row_height) * (timed.size() + 1) + px(6));
+  const auto row = [&](size_t index) {
+    const float top = chart.low.y + px(row_height) * index;
+    return Box{{chart.low.x, top}, {chart.high.x, top + px(row_height)}};
+  };
+  draw_scale(chart, row(0), scale);
+  for (size_t index = 0; index < timed.size(); ++index) {
+    const Box box = row(index + 1);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(box.low, box.high)) {
+      ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, rgb(0xFFFFFF, 0.04F));
+      tooltip(details(timed[index]), timed[index].engine);
+    }
+    draw_result(box, timed[index], timed, scale, baseline);
+  }
+}
+
+// Returns the user's choice, or the first engine while that one has no time.
+std::string pick_baseline(const Results& timed, std::string& wanted) {
+  size_t chosen = std::ranges::find(timed, wanted, &Measurement::engine) - timed.begin();
+  if (chosen == timed.size()) chosen = 0;
+  ImGui::AlignTextToFramePadding();
+  text("Baseline", colour::muted);
+  ImGui::SameLine();
+  const auto name_of = [&](size_t index) { return timed[index].engine; };
+  if (name_picker("##baseline", timed.size(), name_of, chosen, px(180))) wanted = name_of(chosen);
+  aside(board_text(timed.front().spec));
+  return name_of(chosen);
+}
+
+void draw_race(Session& session, std::string& baseline) {
+  const Contest race{
+      "Race", command::Race{}, session.status->race,
+      "Runs every engine on a copy of the current board, checks that all reach the same "
+      "cells, and times them. It takes some seconds, and leaves your board as it is."};
+  if (!contest_controls(session, race)) return;
+
+  Results timed = race.report->results;
+  std::erase_if(timed, [](const Measurement& result) { return !result.timing; });
+  if (!timed.empty()) {
+    draw_chart(timed, pick_baseline(timed, baseline));
+    paragraph(
+        "Shorter is faster, and each line is ten times the last. Every engine in the chart "
+        "reached the same cells as the reference.",
+        colour::muted, Font::small);
+  }
+  if (std::ranges::any_of(timed,
+                          [](const Measurement& result) { return result.crop.has_value(); })) {
+    paragraph("~ Timed on a crop and scaled up: the whole board was too large or too slow.",
+              colour::warning, Font::small);
+  }
+  contest_failures(*race.report);
+}
+
+}  // namespace
+
+std::function<void(Session&)> race_panel() {
+  return [baseline = std::string(measure::default_baseline)](Session& session) mutable {
+    draw_race(session, baseline);
+  };
+}
+
+}  // namespace warplife::panels

@@ -1,0 +1,212 @@
+// Why an engine is as fast as it is: its idea, its costs against the card's limits, and its source.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/lab.hpp"
+#include "core/measure/analysis.hpp"
+#include "core/measure/wording.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+
+namespace warplife::panels {
+namespace {
+
+using namespace ui;
+using measure::Bound;
+using measure::format_figure;
+using measure::format_metric;
+using measure::Measurement;
+
+constexpr float facts_width = 300;
+
+// The panel follows the running engine, but any other can be read, even one that cannot run here.
+struct Reading {
+  std::optional<size_t> running;
+  size_t engine = 0;
+  size_t file = 0;
+};
+
+void fact(std::string_view label, const std::string& value) {
+  text(label, colour::muted, Font::small);
+  aside(value, colour::text);
+}
+
+void subheading(std::string_view words) {
+  ImGui::Dummy(px(0, 2));
+  heading(words);
+}
+
+void share_bar(std::string_view label, const std::string& rate, double share, bool decides) {
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(22)});
+  const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  draw_bar(box, std::min(share, 1.0),
+           decides ? faded(colour::accent, 0.4F) : faded(colour::muted, 0.25F));
+  draw_text(box.at(0, 0.5F) + px(6, 0), label, colour::text, Font::small, {0, 0.5F});
+  draw_text(box.at(1, 0.5F) - px(46, 0), rate, colour::muted, Font::small, {1, 0.5F});
+  draw_text(box.at(1, 0.5F) - px(6, 0), fmt::format("{:.0f}%", 100 * share), colour::text,
+            Font::small, {1, 0.5F});
+}
+
+std::string_view advice(const measure::Verdict& verdict) {
+  if (verdict.share < 0.3) {
+    return "That is the nearest limit, yet it is far off. The rest goes on waiting: for scattered "
+           "or "
+           "repeated loads, or for want of enough threads.";
+  }
+  if (verdict.share > 1.1 && verdict.bound == Bound::memory) {
+    return "It beats the copy rate because this board fits in the card's cache.";
+  }
+  constexpr std::array<std::string_view, 3> cures = {
+      "Starting kernels takes most of the time. A larger board, or fewer launches, would help.",
+      "It waits on memory. Fewer bytes for each cell, or more generations for each trip, would "
+      "help.",
+      "The logic units are the limit. Only fewer operations for each cell would help."};
+  return cures[static_cast<size_t>(verdict.bound)];
+}
+
+void show_verdict(const Measurement& result, const HardwareLimits& limits,
+                  const measure::Verdict& verdict) {
+  subheading(fmt::format("Bound by {}", to_string(verdict.bound)));
+  const Workload& work = result.workload;
+  const double seconds = result.timing->median.count();
+  const auto of = [](double rate, double limit, std::string_view unit) {
+    return fmt::format("{0}{2} of {1}{2}", format_metric(rate), format_metric(limit), unit);
+  };
+  share_bar("Launches", format_figure(1e6 * limits.seconds_per_launch) + " µs each",
+            verdict.launches, verdict.bound == Bound::launches);
+  tooltip("The share of its time that as many empty launches take on this card.");
+  share_bar("Memory", of(work.bytes / seconds, limits.bytes_per_second, "B/s"), verdict.memory,
+            verdict.bound == Bound::memory);
+  tooltip("Its modelled traffic, against a plain copy measured on this card.");
+  share_bar("Arithmetic", of(work.operations / seconds, limits.operations_per_second, "/s"),
+            verdict.arithmetic, verdict.bound == Bound::arithmetic);
+  tooltip("Its modelled 32-bit operations, against the logic rate measured on this card.");
+  paragraph(advice(verdict), colour::muted, Font::small);
+}
+
+void show_costs(const Measurement& result, bool stale) {
+  const Workload& work = result.workload;
+  const auto cells = static_cast<double>(result.spec.size.cells());
+  subheading("Each generation");
+  aside(format_size(result.spec.size) + (stale ? ", stale" : "") +
+            (result.crop ? ", from a crop" : ""),
+        stale || result.crop ? colour::warning : colour::muted);
+  fact("Time", fmt::format("{} ms, {} cells/s", format_figure(result.timing->milliseconds()),
+                           format_metric(result.cells_per_second())));
+  if (result.on_gpu) fact("Launches", fmt::format("{:.3g}", work.launches));
+  fact("Modelled bytes",
+       fmt::format("{}B, {:.3g} a cell", format_metric(work.bytes), work.bytes / cells));
+  fact("Modelled operations", fmt::format("{:.3g} a cell", work.operations / cells));
+  if (!work.kernel) return;
+  subheading("As CUDA reports it");
+  fact("Registers", fmt::format("{} a thread", work.kernel->registers_per_thread));
+  fact("Shared memory", format_bytes(work.kernel->shared_bytes_per_block) + " a block");
+  fact("Occupancy", fmt::format("{:.0f}%, in blocks of {}", 100 * work.kernel->occupancy,
+                                work.kernel->threads_per_block));
+}
+
+void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
+  EngineOptions options = session.status->engine_options;
+  size_t chosen = std::ranges::find(shapes, options.block.value_or(BlockShape{})) - shapes.begin();
+  if (chosen == shapes.size()) chosen = 0;
+  const auto name_of = [&](size_t index) {
+    return fmt::format("{} × {} threads", shapes[index].x, shapes[index].y);
+  };
+  field_label("Block");
+  if (name_picker("##block", shapes.size(), name_of, chosen, ImGui::GetContentRegionAvail().x)) {
+    options.block = shapes[chosen];
+    session.post(command::SetEngineOptions{options});
+  }
+}
+
+void show_facts(Session& session, const EngineStatus& engine, bool running) {
+  const Status& status = *session.status;
+  paragraph(engine.info->idea);
+  if (engine.obstacle && !running) {
+    return paragraph("Not available: " + *engine.obstacle, colour::warning, Font::small);
+  }
+  if (!engine.info->block_shapes.empty()) block_shape_picker(session, engine.info->block_shapes);
+  if (!engine.measurement) return text("Measuring…", colour::faint);
+
+  const Measurement& result = *engine.measurement;
+  if (result.mismatch) show_mismatch(result.engine, *result.mismatch);
+  if (result.obstacle) paragraph(*result.obstacle, colour::warning, Font::small);
+  if (!result.timing) return;
+  if (const auto verdict = measure::verdict(result, status.limits))
+    show_verdict(result, *status.limits, *verdict);
+  show_costs(result, engine.timing && engine.timing->stale);
+}
+
+// Comments carry the lesson, so they get a colour of their own.
+void show_source(std::string_view source) {
+  std::vector<std::string_view> lines;
+  while (!source.empty()) {
+    const size_t end = std::min(source.find('\n'), source.size() - 1) + 1;
+    lines.push_back(trimmed_end(source.substr(0, end)));
+    source.remove_prefix(end);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 1));
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(lines.size()));
+  while (clipper.Step()) {
+    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+      const std::string_view line = lines[index];
+      const size_t comment = std::min(line.find("//"), line.size());
+      text(fmt::format("{:>3}  ", index + 1), colour::faint, Font::code);
+      ImGui::SameLine();
+      text(line.substr(0, comment), colour::text, Font::code);
+      ImGui::SameLine();
+      text(line.substr(comment), faded(colour::accent, 0.85F), Font::code);
+    }
+  }
+  ImGui::PopStyleVar();
+}
+
+void source_pane(const std::vector<SourceFile>& files, size_t& file) {
+  if (files.empty()) return;
+  file = std::min(file, files.size() - 1);
+  name_picker(
+      "##file", files.size(), [&](size_t index) { return files[index].path; }, file,
+      ImGui::GetContentRegionAvail().x);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::well);
+  ImGui::PushID(files[file].path.c_str());  // Each file keeps its own scroll position.
+  if (ImGui::BeginChild("source", {0, 0}, true, ImGuiWindowFlags_HorizontalScrollbar)) {
+    show_source(files[file].text);
+  }
+  ImGui::EndChild();
+  ImGui::PopID();
+  ImGui::PopStyleColor();
+}
+
+void draw_why(Session& session, Reading& reading) {
+  const Status& status = *session.status;
+  if (reading.running != status.current_engine)
+    reading = {status.current_engine, status.current_engine};
+
+  const auto name_of = [&](size_t index) { return status.engines[index].info->name; };
+  ImGui::BeginGroup();
+  if (name_picker("##engine", status.engines.size(), name_of, reading.engine, px(facts_width)))
+    reading.file = 0;
+  const EngineStatus& engine = status.engines[reading.engine];
+  if (ImGui::BeginChild("facts", {px(facts_width), 0})) {
+    show_facts(session, engine, reading.engine == status.current_engine);
+  }
+  ImGui::EndChild();
+  ImGui::EndGroup();
+
+  ImGui::SameLine(0, px(14));
+  ImGui::BeginGroup();
+  source_pane(engine.info->sources, reading.file);
+  ImGui::EndGroup();
+}
+
+}  // namespace
+
+std::function<void(Session&)> why_panel() {
+  return [reading = Reading()](Session& session) mutable { draw_why(session, reading); };
+}
+
+}  // namespace warplife::panels
