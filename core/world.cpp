@@ -24,16 +24,6 @@ BoardSpec as_engines_know_it(BoardSpec spec) {
   return spec;
 }
 
-// If no row can run the board, this is the one whose obstacle is most worth hearing.
-const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec) {
-  for (const Size size : {spec.size, Size{1, 1}}) {
-    for (size_t row = table.size(); row-- > 0;) {
-      if (!obstacle(table[row], {size, spec.edges, spec.rule})) return table[row];
-    }
-  }
-  return table.at(0);
-}
-
 Point way_to_middle(Rect live) { return centred(live.size()).corner() - live.corner(); }
 
 // The smallest centred grid that holds `live` where it is.
@@ -66,6 +56,15 @@ void require_host_memory(Size size) {
 }
 
 }  // namespace
+
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec) {
+  for (const Size size : {spec.size, Size{1, 1}}) {
+    for (size_t row = table.size(); row-- > 0;) {
+      if (!obstacle(table[row], {size, spec.edges, spec.rule})) return table[row];
+    }
+  }
+  return table.at(0);
+}
 
 Rect turned_within(Size board, Rect part, Turn turn) {
   const int64_t from_right = board.width - part.right();

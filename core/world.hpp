@@ -29,6 +29,9 @@ struct EngineChoice {
   bool operator==(const EngineChoice&) const = default;
 };
 
+// The last row with no obstacle. If there is none, the row whose obstacle is most worth hearing.
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
+
 struct View {
   Point origin;  // The corner of the first texel.
   int level = 0;

@@ -30,6 +30,8 @@ struct WindowRun {
   std::vector<double> frame_ms;  // Sorted. From a frame's start until OpenGL has finished it.
   Seconds elapsed{};
   int64_t generations = 0;
+  double checkpoint_share = 0;
+  double live_ms = 0;  // A generation, as the engine list shows it at the end.
   Size framebuffer;
   bool interop = false;
 
@@ -46,12 +48,6 @@ struct WindowRun {
   }
   double share_of_headless() const { return cells_per_second() / headless.cells_per_second(); }
 };
-
-std::string default_engine(const EngineTable& engines, const BoardSpec& spec) {
-  const auto usable = std::find_if(engines.rbegin(), engines.rend(),
-                                   [&](const EngineInfo& info) { return !obstacle(info, spec); });
-  return usable != engines.rend() ? usable->name : engines.back().name;
-}
 
 measure::Measurement time_headless(const EngineInfo& info, const BoardSpec& spec,
                                    const EngineOptions& options) {
@@ -88,12 +84,19 @@ WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const 
   const Session& session = window.session();
   window.session().settings.welcomed = true;
 
-  draw_frames(window, warm_up);
+  // Every engine is timed once on a new board, which is not the steady state.
+  do {
+    draw_frames(window, warm_up);
+  } while (session.status->timings_pending);
   const int64_t first = session.status->generation;
+  const Seconds checkpoints_before = session.status->history.checkpoint_time;
   const Seconds start = steady_now();
   run.frame_ms = draw_frames(window, duration);
   run.elapsed = steady_now() - start;
   run.generations = session.status->generation - first;
+  run.checkpoint_share =
+      (session.status->history.checkpoint_time - checkpoints_before) / run.elapsed;
+  run.live_ms = session.status->engine().timing.value_or(LiveTiming{}).ms_per_generation;
   run.framebuffer = {session.layout.sidebar.right(), session.layout.sidebar.bottom()};
   run.interop = session.view_path.interop;
   std::ranges::sort(run.frame_ms);
@@ -110,7 +113,9 @@ nlohmann::ordered_json window_fields(const WindowRun& run) {
           {"frame_ms_p99", run.percentile(0.99)},
           {"share_of_frames_in_budget", run.share_in_budget()},
           {"cells_per_second", run.cells_per_second()},
-          {"share_of_headless", run.share_of_headless()}};
+          {"share_of_headless", run.share_of_headless()},
+          {"checkpoint_share", run.checkpoint_share},
+          {"live_ms_per_generation", run.live_ms}};
 }
 
 // What `bench --json` prints of the headless runs, with a "window" in each result.
@@ -154,6 +159,9 @@ std::string as_table(const std::vector<WindowRun>& runs) {
     line("cell updates/s, window", measure::format_metric(run.cells_per_second()));
     line("cell updates/s, headless", measure::format_metric(run.headless.cells_per_second()));
     line("share of headless", fmt::format("{:.1f}%", 100 * run.share_of_headless()));
+    line("time in checkpoints", fmt::format("{:.1f}%", 100 * run.checkpoint_share));
+    line("ms/generation, engine list", measure::format_figure(run.live_ms));
+    line("ms/generation, headless", measure::format_figure(run.headless.timing->milliseconds()));
   }
   return text;
 }
@@ -165,8 +173,9 @@ void bench_window(const BenchOptions& options, const EngineTable& engines) {
   std::vector<WindowRun> runs;
   for (const Size size : options.sizes.empty() ? std::vector{Size{side, side}} : options.sizes) {
     const BoardSpec spec{size, options.edges, options.rule};
-    for (const std::string& name :
-         options.engines.empty() ? std::vector{default_engine(engines, spec)} : options.engines) {
+    for (const std::string& name : options.engines.empty()
+                                       ? std::vector{default_engine(engines, spec).name}
+                                       : options.engines) {
       runs.push_back(run_one(engines, {name, options.engine_options}, spec));
     }
   }

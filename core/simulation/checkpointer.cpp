@@ -23,7 +23,8 @@ Seconds Checkpointer::cost(const World& world) const {
   const Size size = world.area().size();
   if (size == measured_on_) return measured_cost_;
   const Seconds guess(static_cast<double>(Bitmap::bytes_for(size)) / guessed_bytes_per_second);
-  return std::min(guess, longest_guess);
+  return std::min(guess, longest_guess) *
+         (world.engine_info().processor.is_gpu ? background_weight : 1);
 }
 
 bool Checkpointer::due(const Timeline& timeline, bool eager) const {

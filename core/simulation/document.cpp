@@ -52,12 +52,12 @@ void Document::change(Change change, std::string_view name, const std::function<
     then();
   };
   if (undoable) return go_on(true);
-  outbox_.ask({.text = fmt::format("This {} is beyond the history's budget of {}, so it may not be "
-                                   "possible to undo it. Go on?",
-                                   name, format_bytes(history.budget())),
-               .yes = "Go on",
-               .no = "Cancel"},
-              std::move(go_on));
+  outbox_.ask(
+      {.text = fmt::format("This may be impossible to undo: the history has a budget of {}. Go on?",
+                           format_bytes(history.budget())),
+       .yes = "Go on",
+       .no = "Cancel"},
+      std::move(go_on));
 }
 
 void Document::edit(Edit edit, uint64_t stroke) {
