@@ -9,6 +9,7 @@ set(WARPLIFE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compiler)
+include(Cuda)
 include(Layer)
 include(Embed)
 

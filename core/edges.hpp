@@ -1,8 +1,10 @@
 #pragma once
 
+#ifndef __CUDACC_RTC__  // Kernels compiled at run time have no standard library.
 #include <array>
 #include <cstddef>
 #include <string_view>
+#endif
 
 namespace warplife {
 
@@ -14,10 +16,12 @@ enum class Edges {
   open,   // More board.
 };
 
+#ifndef __CUDACC_RTC__
 inline constexpr std::array<std::string_view, 4> edges_names = {"torus", "dead", "clamp", "open"};
 
 constexpr std::string_view to_string(Edges edges) {
   return edges_names[static_cast<size_t>(edges)];
 }
+#endif
 
 }  // namespace warplife

@@ -13,6 +13,7 @@
 #include "core/rule.hpp"
 #include "core/soup.hpp"
 #include "core/view.hpp"
+#include "core/workload.hpp"
 
 namespace warplife {
 
@@ -29,22 +30,6 @@ struct BoardSpec {
 struct Advanced {
   int64_t generations = 0;
   Seconds elapsed{};  // By the engine's own clock: CUDA events, or a steady clock.
-};
-
-// What CUDA reports of an engine's main kernel.
-struct KernelResources {
-  int registers_per_thread = 0;
-  int shared_bytes_per_block = 0;
-  int threads_per_block = 0;
-  double occupancy = 0;  // Resident warps as a share of the most a multiprocessor holds.
-};
-
-// A model of what one generation of this board costs.
-struct Workload {
-  double launches = 0;
-  double bytes = 0;       // Read from and written to main memory.
-  double operations = 0;  // 32-bit integer and logic operations.
-  std::optional<KernelResources> kernel;
 };
 
 class Engine {

@@ -22,13 +22,6 @@ struct Processor {
 
 Processor host_processor();
 
-struct BlockShape {
-  int x = 0;
-  int y = 0;
-
-  bool operator==(const BlockShape&) const = default;
-};
-
 struct EngineOptions {
   int threads = 0;                  // For the CPU; 0 is every core.
   std::optional<BlockShape> block;  // Ignored by an engine whose block_shapes do not list it.
@@ -41,8 +34,6 @@ struct SourceFile {
   std::string path;
   std::string text;
 };
-
-enum class RuleSupport { life_like, any };
 
 struct EngineInfo {
   using Factory = std::function<std::unique_ptr<Engine>(const BoardSpec&, const EngineOptions&)>;

@@ -17,6 +17,9 @@ struct LifeLike {
 
 inline constexpr LifeLike conway{.birth = 0b1000, .survival = 0b1100};
 
+// Which rules an engine runs.
+enum class RuleSupport { life_like, any };
+
 class Rule {
  public:
   // Bit i % 64 of word i / 64 is the next state of neighbourhood i, whose bits, from the highest,

@@ -21,7 +21,7 @@ class SoupGenerator {
       : key_(mix(soup.seed + golden)), odds_(static_cast<uint32_t>(soup.density * certain)) {}
 
   // The 64 cells from (x, y), counted from the soup's corner; the first is the lowest bit.
-  // x may be down to -63, for a word that starts left of the corner.
+  // x may be negative, for a word that starts left of the corner.
   constexpr uint64_t cells(int64_t x, int64_t y) const {
     const uint64_t first = word(x >> 6, y);
     const int offset = static_cast<int>(x & 63);

@@ -4,15 +4,28 @@
 
 namespace warplife::gpu {
 
-EngineTable engines() { return {}; }
+static constexpr const char* no_cuda =
+    "this build has no CUDA; install nvcc 12 or newer and build again, or use WARPLIFE_CONDA=1 "
+    "./run";
+
+EngineInfo absent_engine() {
+  return {.processor = {true, [] { return no_cuda; }, [] { return 0; }},
+          .bytes_needed = [](Size) { return 0; }};
+}
 
 std::optional<GpuInfo> info() { return std::nullopt; }
 
 std::optional<HardwareLimits> measure_limits() { return std::nullopt; }
 
-std::unique_ptr<TextureWriter> share_texture(unsigned /*texture*/) {
-  throw Error("this build has no CUDA");
+std::unique_ptr<TextureWriter> share_texture(unsigned /*texture*/) { throw Error(no_cuda); }
+
+std::optional<std::string> user_kernels_unavailable() { return no_cuda; }
+
+KernelBinary compile_user_kernel(const SourceFile& /*source*/, int /*compute_capability*/) {
+  throw Error(no_cuda);
 }
+
+EngineInfo user_engine(const KernelBinary& /*binary*/) { throw Error(no_cuda); }
 
 ProfilerRange::ProfilerRange(const char* /*name*/) {}
 

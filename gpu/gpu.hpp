@@ -34,6 +34,22 @@ class TextureWriter {
 // For a GL_TEXTURE_2D of format GL_R8. Throws Error with the reason and the likely cure.
 std::unique_ptr<TextureWriter> share_texture(unsigned texture);
 
+// What NVRTC makes of a kernel.
+struct KernelBinary {
+  std::string code;
+  std::string symbol;
+};
+
+// Why users' kernels cannot be run, if they cannot.
+std::optional<std::string> user_kernels_unavailable();
+
+// Throws Error with the compiler's messages, which give the source's path and lines.
+KernelBinary compile_user_kernel(const SourceFile& source, int compute_capability);
+
+// Its row in the table, less the name, idea and sources. If the kernel faults, the whole process
+// loses the GPU.
+EngineInfo user_engine(const KernelBinary& binary);
+
 // Names a phase on Nsight's timeline for as long as it lives.
 class ProfilerRange {
  public:

@@ -1,0 +1,31 @@
+// What a generation costs an engine, and the shape of its launches.
+#pragma once
+
+#include <optional>
+
+namespace warplife {
+
+struct BlockShape {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const BlockShape&) const = default;
+};
+
+// What CUDA reports of an engine's main kernel.
+struct KernelResources {
+  int registers_per_thread = 0;
+  int shared_bytes_per_block = 0;
+  int threads_per_block = 0;
+  double occupancy = 0;  // Resident warps as a share of the most a multiprocessor holds.
+};
+
+// A model of what one generation of this board costs.
+struct Workload {
+  double launches = 0;
+  double bytes = 0;       // Read from and written to main memory.
+  double operations = 0;  // 32-bit integer and logic operations.
+  std::optional<KernelResources> kernel;
+};
+
+}  // namespace warplife

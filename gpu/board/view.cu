@@ -1,0 +1,88 @@
+// Reducing a board to a view, and writing a view into the window's texture.
+#include "gpu/board/access.cuh"
+#include "gpu/board/operations.hpp"
+
+namespace warplife::gpu {
+namespace {
+
+// A thread counts a square no wider than a group. A larger texel is the sum of several.
+constexpr int max_square_level = 7;
+
+using Count = unsigned long long;  // The type that atomicAdd takes.
+
+__device__ int count_square(const Board& board, Point square, int level) {
+  const int side = 1 << level;
+  const int left = square.x << level;
+  const int top = square.y << level;
+  if (level == 0 && board.layout == Layout::bytes) return board.row(top)[left] & 1;
+  const int column = left / group_cells;
+  const int first = left % group_cells;
+  const Group inside = cell_range(first, first + side) & cells_on_board(board, column);
+  const int end = min(top + side, board.height);
+  int count = 0;
+#pragma unroll 4
+  for (int y = top; y < end; ++y) count += population(load_group(board, column, y) & inside);
+  return count;
+}
+
+__device__ Point own_place(Rect area) {
+  return {area.x + linear_thread() % area.width, area.y + linear_thread() / area.width};
+}
+
+__global__ void shade_squares(const Board board, const ViewRegion region, uint8_t* shades) {
+  const Point texel = own_place(region.texels);
+  if (texel.y >= region.texels.bottom()) return;
+  shades[linear_thread()] = shade(count_square(board, texel, region.level), region.level);
+}
+
+__global__ void sum_squares(const Board board, const ViewRegion region, const Rect squares,
+                            Count* counts) {
+  const Point square = own_place(squares);
+  if (square.y >= squares.bottom()) return;
+  const int count = count_square(board, square, max_square_level);
+  const int up = region.level - max_square_level;
+  const Point texel = Point{square.x >> up, square.y >> up} - region.texels.corner();
+  if (count > 0) atomicAdd(&counts[texel.y * region.texels.width + texel.x], Count(count));
+}
+
+__global__ void shade_counts(const Count* counts, int64_t texels, int level, uint8_t* shades) {
+  if (linear_thread() < texels) shades[linear_thread()] = shade(counts[linear_thread()], level);
+}
+
+__global__ void copy_to_surface(const uint8_t* shades, const Size size,
+                                cudaSurfaceObject_t surface) {
+  const Point texel = own_place(whole(size));
+  if (texel.y >= size.height) return;
+  // A texel is one byte, so x needs no scaling. What falls outside the texture is dropped.
+  surf2Dwrite(shades[linear_thread()], surface, texel.x, texel.y, cudaBoundaryModeZero);
+}
+
+}  // namespace
+
+uint64_t view_scratch_bytes(ViewRegion region) {
+  return region.level > max_square_level ? region.texels.size().cells() * sizeof(Count) : 0;
+}
+
+void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t* shades,
+                  cudaStream_t stream) {
+  const Rect texels = region.texels;
+  const Launch per_texel = linear(texels.size().cells(), stream);
+  if (region.level <= max_square_level) {
+    launch(shade_squares, per_texel, board, region, shades);
+    return;
+  }
+  const int up = region.level - max_square_level;
+  const Rect squares =
+      intersection({texels.x << up, texels.y << up, texels.width << up, texels.height << up},
+                   {0, 0, groups_across(board.width), groups_across(board.height)});
+  auto* counts = static_cast<Count*>(scratch);
+  launch(sum_squares, linear(squares.size().cells(), stream), board, region, squares, counts);
+  launch(shade_counts, per_texel, counts, texels.size().cells(), region.level, shades);
+}
+
+void write_surface(const uint8_t* shades, Size size, cudaSurfaceObject_t surface,
+                   cudaStream_t stream) {
+  launch(copy_to_surface, linear(size.cells(), stream), shades, size, surface);
+}
+
+}  // namespace warplife::gpu

@@ -1,0 +1,160 @@
+#include "gpu/device_engine.hpp"
+
+#include <array>
+#include <climits>
+
+#include "gpu/board/operations.hpp"
+#include "gpu/device_image.hpp"
+#include "gpu/gpu.hpp"
+#include "gpu/kernels/step.hpp"
+
+namespace warplife::gpu {
+namespace {
+
+int64_t pitch_of(int64_t width, Layout layout) {
+  return round_up(width, group_cells) / (layout == Layout::groups ? 8 : 1);
+}
+
+// Launches only queue work, so a stop request is heard no sooner than the queue is drained. This
+// much board is some milliseconds' worth.
+constexpr uint64_t bytes_between_stop_checks = uint64_t{1} << 33;
+
+}  // namespace
+
+uint64_t board_bytes(Size size, Layout layout) {
+  return pitch_of(size.width, layout) * size.height;
+}
+
+DeviceEngine::DeviceEngine(const BoardSpec& spec, Layout layout)
+    : Engine(spec),
+      layout_(layout),
+      current_(board_bytes(spec.size, layout)),
+      spare_(current_.bytes()),
+      rule_table_(Rule::neighbourhoods) {
+  stream_.zero(current_.as<void>(), current_.bytes());
+  stream_.zero(spare_.as<void>(), spare_.bytes());
+  std::array<uint8_t, Rule::neighbourhoods> table{};
+  for (unsigned cells = 0; cells < table.size(); ++cells) table[cells] = spec.rule.next(cells);
+  stream_.copy(rule_table_.as<void>(), table.data(), table.size());
+  rule_ = {rule_table_.as<uint8_t>(), count_bits(spec.rule.life_like().value_or(LifeLike{}))};
+}
+
+Board DeviceEngine::board_in(const DeviceBuffer& buffer, Size size) const {
+  return {buffer.as<uint8_t>(),
+          pitch_of(size.width, layout_),
+          static_cast<int>(size.width),
+          static_cast<int>(size.height),
+          spec().edges,
+          layout_};
+}
+
+Advanced DeviceEngine::advance(int64_t generations, const std::stop_token& stop) {
+  const ProfilerRange range("advance");
+  const int full_pass = generations_per_pass();
+  if (generations % full_pass != 0) prepare_pass(static_cast<int>(generations % full_pass));
+  int64_t done = 0;
+  const Seconds elapsed = stopwatch_.time(stream_, [&] {
+    for (uint64_t queued = 0; done < generations; queued += current_.bytes()) {
+      if (queued >= bytes_between_stop_checks && stop.stop_possible()) {
+        stream_.wait();
+        queued = 0;
+      }
+      if (stop.stop_requested()) break;
+      const int pass = static_cast<int>(std::min<int64_t>(full_pass, generations - done));
+      launch_pass(board(), board_in(spare_, spec().size), pass);
+      std::swap(current_, spare_);
+      done += pass;
+    }
+  });
+  return {done, elapsed};
+}
+
+Bitmap DeviceEngine::read(Rect area) const {
+  const ProfilerRange range("read");
+  Bitmap cells(area.size());
+  for_each_band(area, [&](Rect band) {
+    const uint64_t bytes = Bitmap::bytes_for(band.size());
+    staging_.reserve(bytes);
+    export_cells(board(), band, staging_.as<uint64_t>(), stream());
+    stream_.copy(cells.row(band.y - area.y).data(), staging_.as<void>(), bytes);
+  });
+  return cells;
+}
+
+void DeviceEngine::write(Point corner, const Bitmap& cells) {
+  const ProfilerRange range("write");
+  for_each_band(rect_at(corner, cells.size()), [&](Rect band) {
+    const uint64_t bytes = Bitmap::bytes_for(band.size());
+    staging_.reserve(bytes);
+    stream_.copy(staging_.as<void>(), cells.row(band.y - corner.y).data(), bytes);
+    import_cells(board(), band, staging_.as<uint64_t>(), stream());
+    stream_.wait();
+  });
+}
+
+void DeviceEngine::fill(Rect area, Soup soup) {
+  if (area.empty()) return;
+  const ProfilerRange range("fill");
+  fill_cells(board(), area, soup, stream());
+  stream_.wait();
+}
+
+void DeviceEngine::copy_from(const Engine& source, Rect area, Point corner) {
+  const auto* on_device = dynamic_cast<const DeviceEngine*>(&source);
+  if (on_device == nullptr || area.empty()) return Engine::copy_from(source, area, corner);
+  const ProfilerRange range("copy");
+  copy_cells(board(), rect_at(corner, area.size()), on_device->board(), area.corner(), stream());
+  stream_.wait();
+}
+
+bool DeviceEngine::try_turn(Turn turn) {
+  if (layout_ != Layout::groups) return false;
+  const ProfilerRange range("turn");
+  // Rows are padded, so the turned board may need more room. Whatever can fail comes first.
+  const Size swapped = turned(spec().size, Turn::transpose);
+  spare_.reserve(board_bytes(swapped, layout_));
+  if (!swaps_axes(turn)) {
+    transpose(Turn::transpose);
+    transpose(turn == Turn::flip_x ? Turn::clockwise : Turn::anticlockwise);
+    return true;
+  }
+  DeviceBuffer next_spare(current_.bytes() < spare_.bytes() ? spare_.bytes() : 0);
+  prepare_for(swapped);
+  transpose(turn);
+  if (next_spare.bytes() > 0) spare_ = std::move(next_spare);
+  return true;
+}
+
+void DeviceEngine::transpose(Turn turn) {
+  const Size swapped = turned(spec().size, turn);
+  transpose_cells(board(), board_in(spare_, swapped), turn, stream());
+  stream_.wait();
+  std::swap(current_, spare_);
+  set_size(swapped);
+}
+
+Census DeviceEngine::census() const {
+  const ProfilerRange range("census");
+  Tally tally{.population = 0, .left = INT_MAX, .top = INT_MAX, .right = 0, .bottom = 0};
+  staging_.reserve(sizeof tally);
+  stream_.copy(staging_.as<void>(), &tally, sizeof tally);
+  tally_cells(board(), staging_.as<Tally>(), stream());
+  stream_.copy(&tally, staging_.as<void>(), sizeof tally);
+  if (tally.population == 0) return {};
+  return {static_cast<int64_t>(tally.population),
+          {tally.left, tally.top, tally.right - tally.left, tally.bottom - tally.top}};
+}
+
+std::shared_ptr<const ViewImage> DeviceEngine::reduce(ViewRegion region) const {
+  const ProfilerRange range("view");
+  auto image = std::make_shared<DeviceImage>(region.texels.size());
+  if (const uint64_t bytes = view_scratch_bytes(region); bytes > 0) {
+    staging_.reserve(bytes);
+    stream_.zero(staging_.as<void>(), bytes);
+  }
+  reduce_cells(board(), region, staging_.as<void>(), image->texels(), stream());
+  stream_.wait();
+  return image;
+}
+
+}  // namespace warplife::gpu

@@ -1,0 +1,54 @@
+// Everything a GPU engine does except compute generations: it owns the two boards that passes take
+// turns to write, and fills, counts and views them where they are.
+#pragma once
+
+#include "core/engine.hpp"
+#include "gpu/kernels/board.hpp"
+#include "gpu/resources.hpp"
+
+namespace warplife::gpu {
+
+uint64_t board_bytes(Size size, Layout layout);
+
+class DeviceEngine : public Engine {
+ public:
+  DeviceEngine(const BoardSpec& spec, Layout layout);
+
+  Advanced advance(int64_t generations, const std::stop_token& stop) final;
+  Bitmap read(Rect area) const final;
+  void write(Point corner, const Bitmap& cells) final;
+  void fill(Rect area, Soup soup) final;
+  void copy_from(const Engine& source, Rect area, Point corner) final;
+  bool try_turn(Turn turn) final;
+  Census census() const final;
+  std::shared_ptr<const ViewImage> reduce(ViewRegion region) const final;
+
+ protected:
+  Board board() const { return board_in(current_, spec().size); }
+  DeviceRule rule() const { return rule_; }
+  cudaStream_t stream() const { return stream_.get(); }
+
+ private:
+  // Queues one pass, of generations_per_pass() or fewer.
+  virtual void launch_pass(const Board& from, const Board& to, int generations) = 0;
+
+  // For work that must stay out of the timing, before a pass of this length.
+  virtual void prepare_pass(int /*generations*/) {}
+
+  // Before the board takes this size. If it throws, the size stays.
+  virtual void prepare_for(Size /*size*/) {}
+
+  Board board_in(const DeviceBuffer& buffer, Size size) const;
+  void transpose(Turn turn);
+
+  Layout layout_;
+  Stream stream_;
+  Stopwatch stopwatch_;
+  DeviceBuffer current_;
+  DeviceBuffer spare_;
+  DeviceBuffer rule_table_;
+  DeviceRule rule_{};
+  mutable DeviceBuffer staging_;
+};
+
+}  // namespace warplife::gpu

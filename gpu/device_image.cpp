@@ -1,0 +1,43 @@
+#include "gpu/device_image.hpp"
+
+#include <bit>
+#include <mutex>
+
+namespace warplife::gpu {
+namespace {
+
+struct SpareBuffers {
+  std::mutex mutex;
+  std::vector<DeviceBuffer> buffers;
+};
+
+SpareBuffers& spares() {
+  static auto& shared = *new SpareBuffers;  // Never destroyed: CUDA may shut down first.
+  return shared;
+}
+
+}  // namespace
+
+DeviceImage::DeviceImage(Size size) : ViewImage(size) {
+  {
+    const std::scoped_lock lock(spares().mutex);
+    if (!spares().buffers.empty()) {
+      buffer_ = std::move(spares().buffers.back());
+      spares().buffers.pop_back();
+    }
+  }
+  buffer_.reserve(std::bit_ceil<uint64_t>(size.cells()));
+}
+
+DeviceImage::~DeviceImage() {
+  const std::scoped_lock lock(spares().mutex);
+  spares().buffers.push_back(std::move(buffer_));
+}
+
+std::vector<uint8_t> DeviceImage::shades() const {
+  std::vector<uint8_t> on_host(size().cells());
+  Stream(true).copy(on_host.data(), texels(), on_host.size());
+  return on_host;
+}
+
+}  // namespace warplife::gpu

@@ -1,0 +1,22 @@
+// A view in device memory, on its way from the simulation's thread to the window's.
+#pragma once
+
+#include "core/view.hpp"
+#include "gpu/resources.hpp"
+
+namespace warplife::gpu {
+
+// One is made for every frame, and cudaFree waits for the whole GPU, so buffers are reused.
+class DeviceImage final : public ViewImage, public std::enable_shared_from_this<DeviceImage> {
+ public:
+  explicit DeviceImage(Size size);
+  ~DeviceImage() override;
+
+  uint8_t* texels() const { return buffer_.as<uint8_t>(); }
+  std::vector<uint8_t> shades() const override;
+
+ private:
+  DeviceBuffer buffer_;
+};
+
+}  // namespace warplife::gpu

@@ -1,0 +1,72 @@
+// The GPU's rows of the engine table. A build without CUDA lists them too, with the way to get
+// them.
+#include <initializer_list>
+
+#include "gpu/gpu.hpp"
+
+#if WARPLIFE_HAS_CUDA
+#include "gpu/kernels/fused/engine.hpp"
+#include "gpu/step_engine.hpp"
+#define WARPLIFE_ENGINE(info) info
+// Declares the function that the kernel's own file defines, so that file needs no header.
+#define WARPLIFE_STEP_ENGINE(function) \
+  [] {                                 \
+    extern StepKernel function();      \
+    return step_engine(function());    \
+  }()
+#else
+#define WARPLIFE_ENGINE(info) absent_engine()
+#define WARPLIFE_STEP_ENGINE(function) absent_engine()
+#endif
+
+namespace warplife::gpu {
+
+EngineInfo absent_engine();
+
+// Each of `paths` is a file of gpu/kernels, or the start of several names there.
+static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<const char*> paths,
+                      const char* idea) {
+  info.name = name;
+  info.idea = idea;
+  for (const char* path : paths) {
+    for (SourceFile& file : sources_at(std::string("gpu/kernels/") + path)) {
+      info.sources.push_back(std::move(file));
+    }
+  }
+  return info;
+}
+
+EngineTable engines() {
+  return {
+      row("shift", WARPLIFE_STEP_ENGINE(shift_kernel), {"shift.cu", "neighbours.cuh"},
+          "Shifts the whole board eight ways and adds the copies, with a launch and a temporary "
+          "for "
+          "each operation. It pays for 16 launches and 40 bytes of traffic a cell."),
+      row("row-per-thread", WARPLIFE_STEP_ENGINE(row_per_thread_kernel),
+          {"row_per_thread.cu", "neighbours.cuh"},
+          "A thread walks along a row, as a CPU's loop would. A warp's loads are a row apart, so "
+          "each one is 32 transactions."),
+      row("column-per-thread", WARPLIFE_STEP_ENGINE(column_per_thread_kernel),
+          {"column_per_thread.cu", "neighbours.cuh"},
+          "A thread walks down a column, so a warp's loads coalesce into one transaction. A thread "
+          "for each column is still too few to hide memory's delay."),
+      row("per-cell", WARPLIFE_STEP_ENGINE(per_cell_kernel), {"per_cell.cu", "neighbours.cuh"},
+          "One launch, with a thread for each cell that reads its neighbours and looks the rule "
+          "up. "
+          "It spends dozens of instructions on every cell."),
+      row("tiled", WARPLIFE_STEP_ENGINE(tiled_kernel), {"tiled.cu", "neighbours.cuh"},
+          "A block stages a tile and its halo in shared memory with 16-byte loads, and sums four "
+          "cells at once. It is limited by moving a byte for each cell."),
+      row("packed", WARPLIFE_STEP_ENGINE(packed_kernel),
+          {"packed.cu", "fused/layout", "fused/circuit"},
+          "One bit for each cell, bitwise adders, and neighbours by warp shuffle. It is limited by "
+          "reading and writing the board every generation."),
+      row("fused", WARPLIFE_ENGINE(fused_engine()),
+          {"fused/strips", "fused/pipeline", "fused/circuit", "fused/layout", "fused/tiles",
+           "fused/beyond", "fused/other_rules", "fused/plan.cpp"},
+          "Packed bits stay in registers for many generations of one launch. It is limited by the "
+          "rule's logic gates, 7.5 for 32 cells of Life."),
+  };
+}
+
+}  // namespace warplife::gpu

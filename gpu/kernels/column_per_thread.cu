@@ -1,0 +1,34 @@
+// `column-per-thread`: a thread walks down a column.
+//
+// The work is that of row_per_thread.cu, but the 32 threads of a warp now stand side by side, so
+// their loads coalesce: 32 neighbouring bytes are one transaction. What limits it is waiting. A
+// thread for each column is too few to keep a GPU busy while their loads travel.
+#include "gpu/kernels/neighbours.cuh"
+#include "gpu/kernels/step.hpp"
+
+namespace warplife::gpu {
+namespace {
+
+__global__ void walk_column(const Step step) {
+  const int x = step.area.left + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  if (x >= step.area.right) return;
+  for (int y = step.area.top; y < step.area.bottom; ++y) {
+    step.to.row(y)[x] = step.rule.by_neighbourhood[neighbourhood(step.from, x, y)];
+  }
+}
+
+void run(const Step& step, dim3 block, cudaStream_t stream) {
+  launch(walk_column, {grid_for({step.area.size().width, 1}, block), block, stream}, step);
+}
+
+}  // namespace
+
+StepKernel column_per_thread_kernel() {
+  return {.run = run,
+          .resources = resources_of<walk_column>,
+          .blocks = {{{128, 1}}},
+          .rules = RuleSupport::any,
+          .operations_per_cell = 35};
+}
+
+}  // namespace warplife::gpu

@@ -1,0 +1,32 @@
+// The kernels for one rule.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/rule.hpp"
+#include "gpu/kernel.hpp"
+#include "gpu/kernels/board.hpp"
+
+namespace warplife::gpu {
+
+// Functions, because a kernel that NVRTC must compile should wait until it is needed.
+struct KernelSet {
+  double gates = 0;  // For each word of cells.
+  int depth = 0;
+  std::function<std::shared_ptr<const Kernel>()> strips;
+  std::function<std::shared_ptr<const Kernel>(int rows_per_thread)> tiles;
+};
+
+// Built into the program: B3/S23, and the slower circuits that take their rule as data.
+KernelSet conway_kernels();
+KernelSet any_counts_kernels();
+KernelSet any_table_kernels();
+
+// With the rule's own circuit, by NVRTC.
+KernelSet compiled_kernels(const Rule& rule);
+
+// Fills in StripJob::seams.
+void assemble_seams(const Board& board, Group* seams, cudaStream_t stream);
+
+}  // namespace warplife::gpu

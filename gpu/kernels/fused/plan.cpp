@@ -1,0 +1,105 @@
+#include "gpu/kernels/fused/plan.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "gpu/kernels/fused/jobs.hpp"
+
+namespace warplife::gpu {
+namespace {
+
+// From sm_75 to sm_120 a multiprocessor has four schedulers, each good for a warp's gate every
+// other cycle. The other costs are rough: they only have to rank the shapes.
+constexpr int threads_side_by_side = 4 * warp_lanes;
+constexpr double cycles_per_gate = 2;
+constexpr double cycles_per_launch = 3000;
+constexpr double cycles_per_barrier = 60;
+constexpr double cycles_to_load_and_store_row = 350;
+constexpr double cycles_per_watchdog_slice = 2e8;  // About 100 ms.
+
+// Taller bands repeat fewer rows, but leave the blocks too few to even out slow ones.
+constexpr int64_t max_band_rows = 384;
+
+double cycles_per_row(const PlanInputs& inputs) {
+  return (group_words * inputs.gates + 2) * cycles_per_gate;  // Two shifts for each group.
+}
+
+int64_t columns_of(const PlanInputs& inputs) { return divide_up(inputs.size.width, group_cells); }
+
+// As many bands as fill every multiprocessor a whole number of times.
+Plan plan_strips(const PlanInputs& inputs) {
+  constexpr int warps = strip_blocks_per_multiprocessor * strip_threads / warp_lanes;
+  const int64_t height = inputs.size.height;
+  const int64_t lanes_per_band = columns_of(inputs) + 2;
+  const int64_t lanes_at_once = int64_t{inputs.multiprocessors} * warps * strip_lanes;
+  const int64_t waves = divide_up(divide_up(height, max_band_rows) * lanes_per_band, lanes_at_once);
+  const int64_t even_share = divide_up(height, waves * lanes_at_once / lanes_per_band);
+  const int64_t band_rows =
+      std::min(round_up(even_share, strip_row_step), height - height % strip_row_step);
+  const int64_t bands = divide_up(height, band_rows);
+
+  const double rows_computed = band_rows + inputs.depth;
+  const double rows_in_turn =
+      rows_computed * inputs.depth * waves * warps * warp_lanes / threads_side_by_side;
+  constexpr double busy = 0.9;  // Two warps to a scheduler cannot hide every wait.
+  return {.shape = StripPlan{static_cast<int>(band_rows)},
+          .generations = inputs.depth,
+          .pieces = static_cast<int>(bands),
+          .cycles = cycles_per_launch + rows_in_turn * cycles_per_row(inputs) / busy};
+}
+
+Plan plan_tiles(const PlanInputs& inputs, int generations, TilePlan tile) {
+  const int kept_rows = tile.threads / tile.lanes * tile.rows_per_thread - 2 * generations;
+  if (kept_rows <= 0) return {.cycles = std::numeric_limits<double>::infinity()};
+  tile.tiles_across = static_cast<int>(divide_up(columns_of(inputs), tile.lanes - 1));
+  const int64_t tiles = tile.tiles_across * divide_up(inputs.size.height, kept_rows);
+
+  const double waves = divide_up(tiles, inputs.multiprocessors);
+  const double threads_in_turn = waves * tile.threads / threads_side_by_side;
+  constexpr double borrowed_digests = 2 * (2 * group_words + 2) * cycles_per_gate;
+  const double cycles_per_generation =
+      threads_in_turn * (tile.rows_per_thread * cycles_per_row(inputs) + borrowed_digests) +
+      waves * cycles_per_barrier;
+  return {.shape = tile,
+          .generations = generations,
+          .pieces = static_cast<int>(tiles),
+          .cycles = cycles_per_launch + generations * cycles_per_generation +
+                    threads_in_turn * tile.rows_per_thread * cycles_to_load_and_store_row};
+}
+
+Plan cheaper(const Plan& a, const Plan& b) {
+  return b.cycles * a.generations < a.cycles * b.generations ? b : a;
+}
+
+}  // namespace
+
+int Plan::launches() const {
+  return std::min(pieces, static_cast<int>(std::ceil(cycles / cycles_per_watchdog_slice)));
+}
+
+bool suits_strips(Size size) { return size.width >= warp_lanes * group_cells && size.height >= 64; }
+
+Plan plan_pass(const PlanInputs& inputs, int generations) {
+  Plan best{.generations = generations, .cycles = std::numeric_limits<double>::max()};
+  for (const int rows : {2, 4}) {
+    for (int lanes = 2; lanes <= warp_lanes; lanes *= 2) {
+      for (int threads = threads_side_by_side; threads <= max_tile_threads;
+           threads += threads_side_by_side) {
+        const Plan plan = plan_tiles(inputs, generations, {rows, lanes, threads});
+        if (plan.cycles < best.cycles) best = plan;
+      }
+    }
+  }
+  const bool strips_fit = generations == inputs.depth && suits_strips(inputs.size);
+  return strips_fit ? cheaper(best, plan_strips(inputs)) : best;
+}
+
+Plan plan_best_pass(const PlanInputs& inputs, int max_generations) {
+  Plan best = plan_pass(inputs, std::min(inputs.depth, max_generations));
+  for (int generations = 8; generations <= max_generations; generations += 8) {
+    best = cheaper(best, plan_pass(inputs, generations));
+  }
+  return best;
+}
+
+}  // namespace warplife::gpu

@@ -1,0 +1,48 @@
+// The choice between the two kernels, and their launch shapes, from a model of their cost.
+#pragma once
+
+#include <variant>
+
+#include "core/geometry.hpp"
+
+namespace warplife::gpu {
+
+// What a plan needs to know of the card and of the rule's circuit.
+struct PlanInputs {
+  Size size;
+  int multiprocessors = 0;
+  double gates = 0;  // For each word of cells.
+  int depth = 0;     // Of the circuit's pipeline.
+};
+
+struct StripPlan {
+  int band_rows = 0;
+};
+
+struct TilePlan {
+  int rows_per_thread = 0;
+  int lanes = 0;
+  int threads = 0;
+  int tiles_across = 0;
+};
+
+// One pass over the board.
+struct Plan {
+  std::variant<StripPlan, TilePlan> shape;
+  int generations = 0;
+  int pieces = 0;     // Bands or tiles.
+  double cycles = 0;  // As modelled.
+
+  int launches() const;
+};
+
+// Whether a board is large enough for strips, and so may need memory for their seams.
+bool suits_strips(Size size);
+
+// The cheapest way to advance exactly this many generations in one pass.
+Plan plan_pass(const PlanInputs& inputs, int generations);
+
+// The pass with the lowest cost for each generation, of at most this many.
+Plan plan_best_pass(const PlanInputs& inputs, int max_generations);
+
+}  // namespace warplife::gpu

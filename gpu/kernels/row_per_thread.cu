@@ -1,0 +1,36 @@
+// `row-per-thread`: a thread walks along a row, as a CPU's loop would.
+//
+// On a GPU that is the wrong way round. The 32 threads of a warp load together, and here their
+// bytes are a whole row apart, so every load touches 32 cache lines to use one byte of each. What
+// limits it is those transactions, and having only a thread for each row to hide their delay.
+// column_per_thread.cu does the same work the other way round.
+#include "gpu/kernels/neighbours.cuh"
+#include "gpu/kernels/step.hpp"
+
+namespace warplife::gpu {
+namespace {
+
+__global__ void walk_row(const Step step) {
+  const int y = step.area.top + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  if (y >= step.area.bottom) return;
+  for (int x = step.area.left; x < step.area.right; ++x) {
+    step.to.row(y)[x] = step.rule.by_neighbourhood[neighbourhood(step.from, x, y)];
+  }
+}
+
+void run(const Step& step, dim3 block, cudaStream_t stream) {
+  launch(walk_row, {grid_for({step.area.size().height, 1}, block), block, stream}, step);
+}
+
+}  // namespace
+
+StepKernel row_per_thread_kernel() {
+  return {.run = run,
+          .resources = resources_of<walk_row>,
+          .blocks = {{{128, 1}}},
+          .rules = RuleSupport::any,
+          .bytes_per_cell = 4 * 32,  // A 32-byte sector for each of four rows.
+          .operations_per_cell = 35};
+}
+
+}  // namespace warplife::gpu

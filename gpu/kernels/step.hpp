@@ -1,0 +1,55 @@
+// What the engines that do one generation at a time have in common. Each is a kernel and a
+// description of it; step_engine.cpp owns the memory and runs the loop.
+#pragma once
+
+#include <array>
+
+#include "core/rule.hpp"
+#include "gpu/kernels/board.hpp"
+#include "gpu/launch.hpp"
+
+namespace warplife::gpu {
+
+// DeviceRule::by_count.
+constexpr uint32_t count_bits(LifeLike rule) { return rule.birth | uint32_t{rule.survival} << 9; }
+
+// A part of the board, normally all of it. `left` is a multiple of group_cells.
+struct Area {
+  int left;
+  int top;
+  int right;  // One past the last column.
+  int bottom;
+
+  constexpr Size size() const { return {right - left, bottom - top}; }
+};
+
+// One generation of an area.
+struct Step {
+  Board from;
+  Board to;
+  Area area;
+  DeviceRule rule;
+  uint8_t* scratch;  // StepKernel::scratch_boards more boards' worth of memory.
+};
+
+struct StepKernel {
+  void (*run)(const Step&, dim3 block, cudaStream_t);  // Queues the step's launches.
+  KernelResources (*resources)(dim3 block);
+  std::array<BlockShape, 8> blocks;  // The default, and any others that a user may pick.
+  Layout layout = Layout::bytes;
+  RuleSupport rules = RuleSupport::life_like;
+  int scratch_boards = 0;
+
+  // The model of one generation.
+  int launches = 1;
+  double bytes_per_cell = 2;
+  double operations_per_cell = 0;
+};
+
+// StepKernel::resources for a kernel with no dynamic shared memory.
+template <auto kernel>
+KernelResources resources_of(dim3 block) {
+  return kernel_resources(kernel, {{}, block});
+}
+
+}  // namespace warplife::gpu
