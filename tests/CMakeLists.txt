@@ -8,12 +8,17 @@ target_compile_definitions(test_support PUBLIC WARPLIFE_SOURCE_DIR="${PROJECT_SO
 target_link_libraries(test_support PUBLIC warplife_core GTest::gmock)
 
 # Makes build/tests/NAME of the current folder's .cpp files, linked to the other arguments.
+# With SOURCES ... LINK ..., it takes only those files.
 function(warplife_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name} ${sources})
+  cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})
+  if(NOT arg_SOURCES)
+    file(GLOB arg_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
+  add_executable(${name} ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   target_compile_options(${name} PRIVATE -O0) # Test bodies run for less time than -O2 takes.
-  target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${arg_LINK}
+                                        ${arg_UNPARSED_ARGUMENTS})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()

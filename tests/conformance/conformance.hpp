@@ -1,0 +1,45 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "core/engine_info.hpp"
+#include "core/rule_text.hpp"
+#include "core/units.hpp"
+#include "gpu/gpu.hpp"
+#include "tests/support/oracle.hpp"
+
+namespace warplife {
+
+// Each of the two programs that link the suite says which engines it is for.
+const EngineTable& engines_under_test();
+
+inline constexpr std::array bounded_edges = {Edges::torus, Edges::dead, Edges::clamp};
+
+inline std::string name_of(const BoardSpec& spec) {
+  return format_size(spec.size) + " " + std::string(to_string(spec.edges)) + " " +
+         to_string(spec.rule);
+}
+
+// No symmetry and no pattern, so that nothing can be mixed up unnoticed.
+inline Rule lopsided_rule(uint64_t seed) {
+  const Bitmap bits = soup_bitmap({Rule::neighbourhoods, 1}, {0.45, seed});
+  return Rule::from_function([&](unsigned cells) { return cells != 0 && bits.get({cells, 0}); });
+}
+
+inline void expect_like_oracle(Engine& engine, int64_t generations) {
+  const BoardSpec& spec = engine.spec();
+  const Bitmap start = soup_bitmap(spec.size, {0.4, static_cast<uint64_t>(spec.size.cells())});
+  engine.write({}, start);
+  EXPECT_EQ(engine.advance(generations, {}).generations, generations);
+  const Bitmap expected = oracle(start, spec.edges, spec.rule, generations);
+  EXPECT_EQ(engine.read(whole(spec.size)), expected) << name_of(spec) << " +" << generations;
+  EXPECT_EQ(engine.census(), expected.census()) << name_of(spec);
+}
+
+class NeedsGpu : public testing::Test {
+  void SetUp() override {
+    if (!gpu::info()) GTEST_SKIP() << "no GPU";
+  }
+};
+
+}  // namespace warplife

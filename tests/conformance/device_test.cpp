@@ -1,0 +1,120 @@
+// What needs the real CUDA: very large boards, and NVRTC.
+#include <gmock/gmock.h>
+
+#include "core/embedded.hpp"
+#include "core/error.hpp"
+#include "tests/conformance/conformance.hpp"
+
+namespace warplife {
+
+const EngineTable& engines_under_test() {
+  static const EngineTable table = gpu::engines();
+  return table;
+}
+
+namespace {
+
+using LargeBoard = NeedsGpu;
+
+// The corners, the middle, and the cell whose index is 2^32, each with a margin for the oracle.
+void check_windows(const EngineInfo& info, const BoardSpec& spec, int64_t generations) {
+  const auto [width, height] = spec.size;
+  const Soup soup{0.35, 5};
+  const auto engine = make_engine(info, spec);
+  engine->fill(whole(spec.size), soup);
+  engine->advance(generations, {});
+
+  const SoupGenerator generator(soup);
+  const Point far{(int64_t{1} << 32) % width, (int64_t{1} << 32) / width};
+  for (const Point centre :
+       {Point{0, 0}, {width, 0}, {0, height}, {width, height}, far, {width / 2, height / 2}}) {
+    const Rect window = intersection(rect_at(centre, {}).grown(70), whole(spec.size));
+    if (window.empty()) continue;
+    const bool wraps = spec.edges == Edges::torus;
+    const Rect around = wraps ? window.grown(generations)
+                              : intersection(window.grown(generations), whole(spec.size));
+    Bitmap start(around.size());
+    for (int64_t y = 0; y < around.height; ++y) {
+      for (int64_t x = 0; x < around.width; ++x) {
+        const uint64_t cells =
+            generator.cells((around.x + x + width) % width, (around.y + y + height) % height);
+        start.set({x, y}, (cells & 1) != 0);
+      }
+    }
+    EXPECT_EQ(
+        engine->read(window),
+        oracle(start, spec.edges, spec.rule, generations).crop(window.moved(-around.corner())))
+        << info.name << ' ' << name_of(spec) << ' ' << window;
+  }
+}
+
+TEST_F(LargeBoard, MoreThanTwoToThe32Cells) {
+  for (const EngineInfo& info : engines_under_test()) {
+    for (const Edges edges : bounded_edges) {
+      const BoardSpec spec{{70001, 66003}, edges, Rule()};
+      if (!obstacle(info, spec)) check_windows(info, spec, info.name == "fused" ? 19 : 2);
+    }
+  }
+}
+
+TEST_F(LargeBoard, LongerThanOneLaunchCovers) {
+  for (const EngineInfo& info : engines_under_test()) {
+    check_windows(info, {{150, 600001}, Edges::torus, Rule()}, 2);
+    check_windows(info, {{600001, 150}, Edges::torus, Rule()}, 2);
+  }
+}
+
+TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
+  const Size size{70001, 66003};
+  const EngineInfo& fused = find_engine(engines_under_test(), "fused");
+  if (const auto reason = obstacle(fused, {size})) GTEST_SKIP() << *reason;
+  const auto engine = make_engine(fused, {size});
+  engine->fill(whole(size), {1});
+  engine->fill({70000, 66002, 1, 1}, no_cells);
+  EXPECT_EQ(engine->census(), (Census{size.cells() - 1, whole(size)}));
+  ASSERT_TRUE(engine->try_turn(Turn::clockwise));
+  EXPECT_EQ(engine->read({0, 69999, 2, 2}), picture("oo/.o"));
+  EXPECT_EQ(engine->census().population, size.cells() - 1);
+}
+
+SourceFile example(const char* name) {
+  return {name, std::string(embedded_file(std::string("assets/kernels/") + name))};
+}
+
+std::string compiler_messages(const std::string& text) {
+  try {
+    gpu::compile_user_kernel({"mine.cu", text}, 75);
+    return "";
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+TEST(UserKernel, ExamplesCompileHoweverTheyAreSaved) {
+  EXPECT_EQ(compiler_messages(example("starter.cu").text), "");
+  EXPECT_EQ(compiler_messages(example("shared_tile.cu").text), "");
+  EXPECT_EQ(compiler_messages("\xEF\xBB\xBF// {}\r\n__global__ void step(Life) {}\r\n// end"), "");
+}
+
+TEST(UserKernel, ErrorsNameTheFileAndLine) {
+  EXPECT_THAT(compiler_messages("__global__ void step(Life life) {\n  oops;\n}"),
+              testing::HasSubstr("mine.cu(2)"));
+  EXPECT_THAT(compiler_messages("__global__ void step(int* cells) {}"),
+              testing::HasSubstr("must be __global__ void step(Life)"));
+}
+
+TEST(UserKernel, ExamplesAreExact) {
+  if (const auto reason = gpu::user_kernels_unavailable()) GTEST_SKIP() << *reason;
+  for (const char* name : {"starter.cu", "shared_tile.cu"}) {
+    const EngineInfo info =
+        gpu::user_engine(gpu::compile_user_kernel(example(name), gpu::info()->compute_capability));
+    for (const Edges edges : bounded_edges) {
+      for (const Size size : {Size{1, 1}, {32, 8}, {97, 41}}) {
+        expect_like_oracle(*make_engine(info, {size, edges, parse_rule("B36/S23")}), 3);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace warplife

@@ -1,0 +1,71 @@
+// The paths of `fused` that a large card takes only on boards too large for the oracle.
+#include "gpu/kernels/fused/engine.hpp"
+#include "gpu/kernels/fused/plan.hpp"
+#include "tests/conformance/conformance.hpp"
+
+namespace warplife::gpu {
+namespace {
+
+using Fused = NeedsGpu;
+
+// Plans for one multiprocessor, and so takes to strips on boards of this size.
+void check_strips(Size size, const Rule& rule, bool has_nvrtc) {
+  for (const Edges edges : bounded_edges) {
+    const auto engine = make_fused_with({size, edges, rule}, {1, has_nvrtc});
+    ASSERT_EQ(engine->workload().kernel->shared_bytes_per_block, 0) << "the plan is for tiles";
+    expect_like_oracle(*engine, engine->generations_per_pass() + 1);
+  }
+}
+
+TEST_F(Fused, StripsWithAndWithoutSeams) {
+  for (const Size size : {Size{4096, 168}, {4097, 167}, {4223, 165}}) {
+    check_strips(size, Rule(), false);
+  }
+}
+
+TEST_F(Fused, StripsWithTheRuleAsData) {
+  check_strips({4150, 101}, parse_rule("B3678/S034678"), false);
+  check_strips({4150, 101}, lopsided_rule(2), false);
+}
+
+TEST_F(Fused, StripsWithACompiledRule) {
+  if (const auto reason = user_kernels_unavailable()) GTEST_SKIP() << *reason;
+  check_strips({4150, 165}, parse_rule("B3678/S034678"), true);
+  check_strips({4150, 101}, lopsided_rule(2), true);
+}
+
+TEST_F(Fused, TilesOfEveryShape) {
+  for (const int multiprocessors : {1, 4, 132}) {
+    for (const Edges edges : bounded_edges) {
+      const auto engine = make_fused_with({{391, 150}, edges, Rule()}, {multiprocessors, false});
+      expect_like_oracle(*engine, engine->generations_per_pass() + 3);
+    }
+  }
+}
+
+TEST(FusedPlan, SmallBoardsGetDeepTilesAndLargeOnesStrips) {
+  for (const int multiprocessors : {14, 46, 132}) {
+    const Plan small = plan_best_pass({{500, 500}, multiprocessors, 7.5, 8}, 64);
+    EXPECT_TRUE(std::holds_alternative<TilePlan>(small.shape));
+    EXPECT_GE(small.generations, 32);
+    const Plan large = plan_best_pass({{65536, 65536}, multiprocessors, 7.5, 8}, 64);
+    EXPECT_TRUE(std::holds_alternative<StripPlan>(large.shape));
+    EXPECT_EQ(large.launches(), 1);
+  }
+}
+
+TEST(FusedPlan, ALongPassIsSplitForTheWatchdog) {
+  EXPECT_GT(plan_best_pass({{524288, 524288}, 14, 7.5, 8}, 64).launches(), 1);
+}
+
+TEST(Memory, PackedEnginesHoldAtMost2Point2BitsACell) {
+  for (const char* name : {"packed", "fused"}) {
+    for (const Size size : {Size{500, 500}, {4097, 4097}, {50001, 49999}, {262144, 262144}}) {
+      EXPECT_LE(8.0 * find_engine(engines_under_test(), name).bytes_needed(size),
+                2.2 * size.cells());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace warplife::gpu

@@ -1,0 +1,99 @@
+// What only the shim can test: circuits called from the host, and CUDA calls made to fail.
+#include "core/error.hpp"
+#include "cpu/engines.hpp"
+#include "gpu/kernels/fused/other_rules.cuh"
+#include "gpu/kernels/step.hpp"
+#include "tests/conformance/conformance.hpp"
+
+namespace warplife {
+
+const EngineTable& engines_under_test() {
+  static const EngineTable table = [] {
+    EngineTable both = cpu::engines();
+    for (EngineInfo& info : gpu::engines()) both.push_back(std::move(info));
+    return both;
+  }();
+  return table;
+}
+
+namespace gpu {
+namespace {
+
+// Tries all 4096 blocks of four rows of three cells.
+template <typename Circuit>
+void check_circuit(const Rule& rule) {
+  std::array<uint8_t, Rule::neighbourhoods> table{};
+  for (unsigned cells = 0; cells < table.size(); ++cells) table[cells] = rule.next(cells);
+  const Circuit circuit({table.data(), count_bits(rule.life_like().value_or(LifeLike{}))});
+  for (unsigned block = 0; block < 4096; ++block) {
+    const auto row = [block](int y) {
+      const unsigned cells = block >> (9 - 3 * y);
+      return Circuit::Row::of(-(cells >> 2 & 1), -(cells >> 1 & 1), -(cells & 1));
+    };
+    const RowPair next = circuit.next(row(0), row(1), row(2), row(3));
+    ASSERT_EQ(next.upper, rule.next(block >> 3) ? ~0U : 0U) << to_string(rule) << ' ' << block;
+    ASSERT_EQ(next.lower, rule.next(block & 511) ? ~0U : 0U) << to_string(rule) << ' ' << block;
+  }
+}
+
+template <uint16_t birth, uint16_t survival>
+void check_counts() {
+  check_circuit<RowByRow<FixedCounts<birth, survival>>>(Rule(LifeLike{birth, survival}));
+  check_circuit<RowByRow<AnyCounts>>(Rule(LifeLike{birth, survival}));
+}
+
+TEST(Circuit, Conway) { check_circuit<Conway>(Rule(conway)); }
+
+// The circuits treat each count apart, so each alone and all together cover every rule.
+TEST(Circuit, EveryCountOfNeighbours) {
+  []<int... count>(std::integer_sequence<int, count...>) {
+    (check_counts<1 << count & 0x1FE, 0>(), ...);
+    (check_counts<0, 1 << count>(), ...);
+  }(std::make_integer_sequence<int, 9>());
+  check_counts<0x1FE, 0x1FF>();
+  check_counts<0x148, 0x08D>();
+}
+
+TEST(Circuit, AnyTable) {
+  constexpr Rule::Table table = {0x243F6A8885A308D2, 0x13198A2E03707344, 0xA4093822299F31D0,
+                                 0x082EFA98EC4E6C89, 0x452821E638D01377, 0xBE5466CF34E90C6C,
+                                 0xC0AC29B7C97C50DD, 0x3F84D5B5B5470917};
+  check_circuit<RowByRow<
+      FixedTable<table[0], table[1], table[2], table[3], table[4], table[5], table[6], table[7]>>>(
+      Rule(table));
+  check_circuit<RowByRow<AnyTable>>(Rule(table));
+}
+
+TEST(CudaFault, RunningOutOfMemoryKeepsTheBoard) {
+  const EngineInfo& fused = find_engine(engines_under_test(), "fused");
+  const Bitmap cells = soup_bitmap({300, 3}, {});
+  const auto engine = make_engine(fused, {cells.size()});
+  engine->write({}, cells);
+  shim::injected_error = cudaErrorMemoryAllocation;
+  EXPECT_THROW(make_engine(fused, {cells.size()}), OutOfMemory);
+  EXPECT_THROW(engine->try_turn(Turn::clockwise), OutOfMemory);
+  shim::injected_error = cudaSuccess;
+  EXPECT_EQ(engine->read(whole(cells.size())), cells);
+}
+
+// Exits with 0 if the error is thrown as DeviceLost and the engine is unavailable after it.
+void lose_device(cudaError_t error) {
+  const EngineInfo& fused = find_engine(engines_under_test(), "fused");
+  const auto engine = make_engine(fused, {{8, 8}});
+  shim::injected_error = error;
+  try {
+    engine->advance(1, {});
+  } catch (const DeviceLost&) {
+    std::_Exit(obstacle(fused, engine->spec()) ? 0 : 1);
+  }
+}
+
+// The loss lasts as long as the process, so each gets its own.
+TEST(CudaFaultDeathTest, AStickyErrorEndsTheGpusUse) {
+  EXPECT_EXIT(lose_device(cudaErrorIllegalAddress), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(lose_device(cudaErrorLaunchTimeout), testing::ExitedWithCode(0), "");
+}
+
+}  // namespace
+}  // namespace gpu
+}  // namespace warplife
