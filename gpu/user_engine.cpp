@@ -1,4 +1,5 @@
 // A user's .cu file as an engine.
+#include <cuda_runtime.h>
 #include <fmt/core.h>
 
 #include "gpu/device.hpp"

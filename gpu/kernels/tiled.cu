@@ -110,17 +110,21 @@ Launch shape_for(Size area, dim3 block, cudaStream_t stream) {
   return {grid_for(threads, block), block, stream, staged_chunks * unsigned{sizeof(Chunk)}};
 }
 
+void run(const Step& step, dim3 block, cudaStream_t stream) {
+  launch(step_tile, shape_for(step.area.size(), block, stream), step);
+}
+
+KernelResources resources(dim3 block) {
+  return kernel_resources(step_tile, shape_for({}, block, nullptr));
+}
+
 }  // namespace
 
 StepKernel tiled_kernel() {
-  return {
-      .run =
-          [](const Step& step, dim3 block, cudaStream_t stream) {
-            launch(step_tile, shape_for(step.area.size(), block, stream), step);
-          },
-      .resources = [](dim3 block) { return kernel_resources(step_tile, shape_for({}, block, {})); },
-      .blocks = {{{32, 8}, {32, 4}, {32, 16}, {16, 16}, {64, 4}, {8, 8}, {32, 1}}},
-      .operations_per_cell = 7};
+  return {.run = run,
+          .resources = resources,
+          .blocks = {{{32, 8}, {32, 4}, {32, 16}, {16, 16}, {64, 4}, {8, 8}, {32, 1}}},
+          .operations_per_cell = 7};
 }
 
 }  // namespace warplife::gpu
