@@ -10,6 +10,7 @@
 #include "app/engine_table.hpp"
 #include "app/options.hpp"
 #include "app/terminal.hpp"
+#include "app/user_kernels/trial.hpp"
 #include "core/formats/atomic_file.hpp"
 
 namespace warplife {
@@ -38,6 +39,10 @@ int main(int argc, char** argv) {
   // A file size limit then fails the write, which is reported, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
+    if (argc == 2 && argv[1] == trial_argument) {
+      serve_trial();
+      return success;
+    }
     const Commands commands{builtin_engines()};
     std::visit(commands, parse_command_line(argc, argv, commands.engines));
     return success;

@@ -8,6 +8,7 @@
 #include "app/interruption.hpp"
 #include "app/machine.hpp"
 #include "app/terminal.hpp"
+#include "app/user_kernels/loading.hpp"
 #include "core/formats/atomic_file.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
@@ -33,8 +34,10 @@ measure::SweepPlan plan_of(const BenchOptions& options) {
 EngineTable entrants(const BenchOptions& options, const EngineTable& engines,
                      const measure::SweepPlan& plan) {
   if (options.engines.empty()) return engines;
+  std::vector<std::string> names = options.engines;
+  for (const std::filesystem::path& path : options.kernels) names.push_back(kernel_name(path));
   EngineTable named;
-  for (const std::string& name : options.engines) {
+  for (const std::string& name : names) {
     const EngineInfo& info = find_engine(engines, name);
     for (const Size size : plan.sizes) {
       if (const auto reason = obstacle(info, {size, plan.edges, plan.rule})) {
@@ -81,7 +84,9 @@ void throw_if_failed(const measure::Report& report, bool named) {
 
 void bench(const BenchOptions& options, const EngineTable& engines) {
   const measure::SweepPlan plan = plan_of(options);
-  const EngineTable table = entrants(options, engines, plan);
+  const BoardSpec largest{std::ranges::max(plan.sizes, {}, &Size::cells), plan.edges, plan.rule};
+  const EngineTable table =
+      entrants(options, with_kernels(engines, options.kernels, largest), plan);
   if (options.simd) cpu::simd::choose_target(*options.simd);
 
   // Before the engines, which may take nearly all of the GPU's memory.

@@ -1,6 +1,7 @@
 #include "app/commands/window.hpp"
 
 #include "app/starting_board.hpp"
+#include "app/user_kernels/watcher.hpp"
 #include "app/window/documents.hpp"
 #include "app/window/speed.hpp"
 #include "app/window/window.hpp"
@@ -8,7 +9,15 @@
 
 namespace warplife {
 
-void run_window(const WindowOptions& options, const EngineTable& engines) {
+// Kernels load in the background, but for one that --engine names: nothing may stand in for it.
+static EngineTable first_engines(const WindowOptions& options, const EngineTable& builtin) {
+  const auto named = std::ranges::find(options.kernels, options.engine.name, kernel_name);
+  if (named == options.kernels.end()) return builtin;
+  return with_kernels(builtin, {&*named, 1}, {options.board.size.value_or(Size{2048, 2048})});
+}
+
+void run_window(const WindowOptions& options, const EngineTable& builtin) {
+  const EngineTable engines = first_engines(options, builtin);
   StartingBoard board = starting_board(options.board, engines);
   Window window({.size = {1440, 900}},
                 {.engines = engines,
@@ -32,8 +41,12 @@ void run_window(const WindowOptions& options, const EngineTable& engines) {
   if (options.board.file) receive(session, Opened{*options.board.file});
   for (const std::string& warning : board.warnings) toast(session, Severity::warning, warning);
 
+  KernelWatcher kernels(DesktopWindow::wake);
+  for (const std::filesystem::path& path : options.kernels) watch_kernel(session, path);
+
   while (!session.quit) {
     window.wait_for_frame();
+    kernels.serve(session);
     window.frame();
     if (settings_file && session.settings != saved) {
       saved = session.settings;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "app/panels/library_panel.hpp"
+#include "app/panels/kernels_panel.hpp"
 #include "app/panels/lab/lab.hpp"
+#include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/window/actions.hpp"
 
@@ -15,6 +16,7 @@ std::vector<Panel> make_panels() {
       {"Race", "Lab", "K", {720, 540}, panels::race_panel()},
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
+      {panels::kernels_title, "Lab", "Ctrl+K", {640, 380}, panels::kernels_panel},
       {"Keys and mouse", "Help", "F1", {860, 600}, panels::help_sheet},
   };
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/user_kernels/loading.hpp"
 #include "core/error.hpp"
 #include "core/formats/formats.hpp"
 
@@ -124,7 +125,18 @@ void start_board(Session& session, const SoupBoard& board) {
   begin_document(session, "");
 }
 
-void open_path(Session& session, const std::string& path) { session.post(command::OpenFile{path}); }
+void watch_kernel(Session& session, const std::string& path) {
+  if (std::ranges::count(session.kernels, path, &KernelFile::path) > 0) return;
+  std::erase_if(session.kernels, [&](const KernelFile& file) {
+    return kernel_name(file.path) == kernel_name(path);
+  });
+  session.kernels.push_back({path});
+}
+
+void open_path(Session& session, const std::string& path) {
+  if (path.ends_with(".cu")) return watch_kernel(session, path);
+  session.post(command::OpenFile{path});
+}
 
 void open_with_dialog(Session& session) { choose_file(session, {"Open pattern", "", open_path}); }
 

@@ -14,6 +14,10 @@ std::string document_name(const Session& session);
 std::string suggested_name(const Session& session, std::string_view extension);
 
 void start_board(Session& session, const SoupBoard& board);
+// Takes the place of any other file of the same name.
+void watch_kernel(Session& session, const std::string& path);
+
+// A pattern, or a kernel if the name ends in .cu.
 void open_path(Session& session, const std::string& path);
 void open_with_dialog(Session& session);
 void open_clipboard(Session& session);

@@ -83,6 +83,14 @@ struct Recording {
   int frames = 0;
 };
 
+// A .cu file that is reloaded when it changes.
+struct KernelFile {
+  std::string path;
+  bool loading = true;
+  int versions = 0;     // That have loaded.
+  std::string problem;  // With the latest text.
+};
+
 struct Session {
   std::shared_ptr<const Status> status;
   std::vector<Command> commands;  // Posted at the end of the frame.
@@ -106,6 +114,7 @@ struct Session {
   std::optional<std::string> picture_path;  // Where to save the next frame.
   std::optional<Recording> recording;
 
+  std::vector<KernelFile> kernels;
   std::vector<Panel> panels;
   std::deque<Prompt> prompts;
   std::optional<FileRequest> file_request;

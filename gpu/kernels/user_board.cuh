@@ -19,6 +19,7 @@ struct Life {
   unsigned char* next;
   long long pitch;
 
+#ifdef __CUDACC__  // The host only fills in the members.
   // This block's top-left cell. Blocks at the right and bottom may reach past the board.
   __device__ int block_x() const { return left_ + static_cast<int>(blockIdx.x) * BLOCK_X; }
   __device__ int block_y() const { return top_ + static_cast<int>(blockIdx.y) * BLOCK_Y; }
@@ -36,6 +37,7 @@ struct Life {
   __device__ void set(int x, int y, int state) const {
     if (x >= 0 && x < width && y >= 0 && y < height) next[y * pitch + x] = state != 0;
   }
+#endif
 
   // Not part of the interface.
   warplife::gpu::Board board_;

@@ -1,0 +1,12 @@
+// The user's own kernels: which files are watched, and what the compiler and the checks said.
+#pragma once
+
+#include "app/window/session.hpp"
+
+namespace warplife::panels {
+
+inline constexpr const char* kernels_title = "Your kernels";
+
+void kernels_panel(Session& session);
+
+}  // namespace warplife::panels

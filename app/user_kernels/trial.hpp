@@ -1,0 +1,39 @@
+// Trying a user's kernel in a child process. A fault ends the GPU for the whole process that it
+// happens in, and nothing stops a running kernel but the end of its process.
+#pragma once
+
+#include <sys/types.h>
+
+#include <string_view>
+
+#include "core/engine.hpp"
+#include "gpu/gpu.hpp"
+
+namespace warplife {
+
+inline constexpr unsigned trial_seconds = 3;
+
+// The program, given this as its only argument, is the child. It is no part of the command line.
+inline constexpr std::string_view trial_argument = "--internal-kernel-trial";
+void serve_trial();
+
+// The child starts CUDA at once, which is most of the wait, so make one before it is needed.
+class Trial {
+ public:
+  Trial();
+  ~Trial();
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+
+  // Runs the kernel on this board, and on small ones with every kind of edge. Throws Error if it
+  // faults or takes too long. Once for each Trial.
+  void run(const gpu::KernelBinary& binary, const BoardSpec& board);
+  bool used() const { return used_; }
+
+ private:
+  bool used_ = false;
+  pid_t child_ = 0;
+  int socket_ = -1;  // The child's standard input and output.
+};
+
+}  // namespace warplife
