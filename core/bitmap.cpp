@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/bits.hpp"
+#include "core/host_memory.hpp"
 
 namespace warplife {
 namespace {
@@ -61,10 +62,12 @@ Bitmap transposed(const Bitmap& source, bool read_upward, bool write_upward) {
 
 }  // namespace
 
-Bitmap::Bitmap(Size size)
-    : size_(size),
-      words_per_row_(divide_up(size.width, 64)),
-      words_(words_per_row_ * size.height) {}
+Bitmap::Bitmap(Size size) : size_(size), words_per_row_(divide_up(size.width, 64)) {
+  // Reserved but not yet touched, which is when the kernel can still use huge pages.
+  words_.reserve(words_per_row_ * size.height);
+  prefer_huge_pages(words_.data(), bytes_for(size));
+  words_.resize(words_per_row_ * size.height);
+}
 
 void Bitmap::set(Point cell, bool alive) {
   const uint64_t bit = uint64_t{1} << (cell.x % 64);

@@ -96,7 +96,7 @@ inline void program_stage(const RuleProgram& program, const Carry& carry, const 
   for (int byte = 0; byte < tile_span; byte += vector_bytes) {
     for (int top = 0; top < block_rows; top += rows_per_wire) {
       const Column above(top == 0 ? carry.data() : &in[top - 2], byte);
- const Column column(&in[top], byte);
+      const Column column(&in[top], byte);
       if (program.kind == RuleProgram::Kind::totals) {
         feed_totals(above, column, &wires[RuleProgram::first_input]);
       } else {
@@ -118,7 +118,7 @@ inline void program_stage(const RuleProgram& program, const Carry& carry, const 
 
 HWY_INLINE void run_stage(const RuleProgram& program, Carry& carry, const Block& in, Block& out) {
   if (program.kind == RuleProgram::Kind::conway) {
-conway_stage(carry, in, out);
+    conway_stage(carry, in, out);
   } else {
     program_stage(program, carry, in, out);
   }

@@ -117,15 +117,16 @@ HWY_INLINE void write_block(Block& block, std::span<const Rect> tiles, int64_t t
 }
 
 // Asks for row y of each tile. The hardware will not guess it: rows are too far apart.
+// A prefetch never faults, so a row off the board needs no check.
 HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, int64_t y) {
-  const auto* bytes = reinterpret_cast<const uint8_t*>(board.words().data());
-  const int64_t last = board.words().size_bytes() - 1;
-  const auto prefetch = [&](int64_t x, Rect tile) {
-    __builtin_prefetch(bytes + std::clamp<int64_t>(byte_offset(board, x, tile.y + y), 0, last), 0,
-                       2);
-  };
-  for (const Rect tile : tiles) prefetch(tile.x, tile);
-  prefetch(tiles.back().right(), tiles.back());
+  constexpr int second_level_cache = 2;
+  const auto row = reinterpret_cast<uintptr_t>(board.words().data()) + byte_offset(board, 0, y);
+  for (const Rect tile : tiles) {
+    const uintptr_t start = row + byte_offset(board, tile.x, tile.y);
+    __builtin_prefetch(reinterpret_cast<const void*>(start - halo / 8), 0, second_level_cache);
+    __builtin_prefetch(reinterpret_cast<const void*>(start + plane_bytes - 3), 0,
+                       second_level_cache);
+  }
 }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE

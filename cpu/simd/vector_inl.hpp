@@ -20,7 +20,12 @@ using Vector = hn::Vec<Words>;
 inline constexpr int vector_bytes = sizeof(Vector);
 
 HWY_INLINE Vector load(const uint8_t* bytes) {
-  return hn::LoadU(Words(), reinterpret_cast<const uint64_t*>(bytes));
+  Vector cells = hn::LoadU(Words(), reinterpret_cast<const uint64_t*>(bytes));
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  // Hides where the value came from, or GCC loads it again for each gate that uses it.
+  asm("" : "+v"(cells.raw));
+#endif
+  return cells;
 }
 
 HWY_INLINE void store(Vector cells, uint8_t* bytes) {
