@@ -75,7 +75,7 @@ std::string board_tables(std::span<const Measurement> results, const measure::Ma
     }
     const std::optional<double> speed_up = measure::speed_up(result, results);
     text += row(result.engine, format_figure(result.timing->milliseconds()),
-                fmt::format("{:.1f}%", 100 * result.timing->spread()),
+                measure::format_percent(result.timing->spread()),
                 format_metric(result.cells_per_second()),
                 speed_up ? format_figure(*speed_up) + "x" : "-", remarks(result, machine));
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -39,20 +40,21 @@ std::optional<Timing> time_batches(Engine& engine, const Settings& settings,
   const Seconds deadline = settings.clock() + settings.patience;
   const int64_t pass = engine.generations_per_pass();
   int64_t generations = pass;
-  while (true) {
+  bool warm = false;
+  std::vector<Seconds> times;
+  while (times.empty() || (std::ssize(times) < settings.batches && settings.clock() < deadline)) {
     const Seconds elapsed = engine.advance(generations, stop).elapsed;
     if (stop.stop_requested()) return std::nullopt;
-    if (elapsed >= settings.batch) break;
-    // A very short batch is mostly overhead, and says little about a long one.
-    const double growth = std::min(1.2 * (settings.batch / elapsed), 30.0);
-    generations = round_up(static_cast<int64_t>(growth * generations) + 1, pass);
+    if (elapsed < settings.batch) {
+      // Any earlier batch of this size only lasted long enough because something held it up.
+      times.clear();
+      // A very short batch is mostly overhead, and says little about a long one.
+      const double growth = std::min(1.2 * (settings.batch / elapsed), 30.0);
+      generations = round_up(static_cast<int64_t>(growth * generations) + 1, pass);
+    } else if (std::exchange(warm, true)) {
+      times.push_back(elapsed / generations);
+    }
   }
-
-  std::vector<Seconds> times;
-  do {
-    times.push_back(engine.advance(generations, stop).elapsed / generations);
-    if (stop.stop_requested()) return std::nullopt;
-  } while (std::ssize(times) < settings.batches && settings.clock() < deadline);
   std::ranges::sort(times);
   return Timing{.median = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2,
                 .fastest = times.front(),

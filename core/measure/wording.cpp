@@ -22,6 +22,10 @@ std::string format_metric(double value) {
   return format_figure(value) + " " + prefixes[prefix];
 }
 
+std::string format_percent(double share) {
+  return fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0);
+}
+
 std::string_view to_string(Bound bound) {
   constexpr std::array<std::string_view, 3> names = {"launches", "memory", "arithmetic"};
   return names[static_cast<size_t>(bound)];

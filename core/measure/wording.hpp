@@ -15,6 +15,9 @@ std::string format_figure(double value);
 // With a metric prefix, ready for a unit: "52.1 T", "830 ".
 std::string format_metric(double value);
 
+// Of a share: 4.4%, 68%.
+std::string format_percent(double share);
+
 std::string_view to_string(Bound bound);
 
 // Rows of '.' and 'o', separated by '/'.

@@ -23,7 +23,7 @@ inline constexpr int plane_bytes = tile_span / planes;
 
 // One row of a stack. Before and after the conversion, plane t is tile t's row of the bitmap.
 struct alignas(64) Row {
-  std::array<uint8_t, tile_span + 0> bytes;
+  std::array<uint8_t, tile_span> bytes;
 
   uint8_t* plane(int index) { return &bytes[index * plane_bytes]; }
   const uint8_t* plane(int index) const { return &bytes[index * plane_bytes]; }

@@ -20,6 +20,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/simd/pipeline.cpp"
 #include <hwy/foreach_target.h>
+#include <hwy/targets.h>
 
 #include "cpu/simd/stage_inl.hpp"
 #include "cpu/simd/transfer_inl.hpp"

@@ -117,15 +117,16 @@ HWY_INLINE void write_block(Block& block, std::span<const Rect> tiles, int64_t t
 }
 
 // Asks for row y of each tile. The hardware will not guess it: rows are too far apart.
-// A prefetch never faults, so a row off the board needs no check.
 HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, int64_t y) {
   constexpr int second_level_cache = 2;
-  const auto row = reinterpret_cast<uintptr_t>(board.words().data()) + byte_offset(board, 0, y);
+  const auto* bytes = reinterpret_cast<const uint8_t*>(board.words().data());
+  const uint64_t size = board.words().size_bytes();
   for (const Rect tile : tiles) {
-    const uintptr_t start = row + byte_offset(board, tile.x, tile.y);
-    __builtin_prefetch(reinterpret_cast<const void*>(start - halo / 8), 0, second_level_cache);
-    __builtin_prefetch(reinterpret_cast<const void*>(start + plane_bytes - 3), 0,
-                       second_level_cache);
+    const uint64_t first_byte = byte_offset(board, tile.x - halo, tile.y + y);
+    const uint64_t last_byte = first_byte + plane_bytes - 1;
+    if (first_byte >= size || last_byte >= size) continue;
+    __builtin_prefetch(bytes + first_byte, 0, second_level_cache);
+    __builtin_prefetch(bytes + last_byte, 0, second_level_cache);
   }
 }
 

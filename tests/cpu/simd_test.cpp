@@ -125,7 +125,7 @@ TEST_F(Simd, IsExactOnSeveralThreads) {
 TEST_F(Simd, StopsOnAWholeGeneration) {
   const Bitmap start = soup_bitmap({1500, 1100}, {});
   const auto engine = engine_with(start, Edges::torus, {}, 2);
-  const std::stop_source source;
+  std::stop_source source;
   const std::jthread stopper([&] {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     source.request_stop();

@@ -99,6 +99,15 @@ TEST_F(Measure, TimingIsTheMedianOfLongBatchesAfterTheWarmUp) {
   EXPECT_NEAR(timing.generations_per_batch, 2400, 10);
 }
 
+TEST_F(Measure, AWarmUpThatIsHeldUpDoesNotShortenTheBatches) {
+  int calls = 0;
+  const auto held_up = [&](Engine&, Advanced& done) { done.elapsed += Seconds(++calls <= 2); };
+  const auto timed = engine({.seconds_per_generation = 1e-3, .after = held_up}, {{8, 8}});
+  const Timing timing = time_batches(*timed, settings, {}).value();
+  EXPECT_GE(timing.generations_per_batch, 20);
+  EXPECT_DOUBLE_EQ(timing.slowest.count(), 1e-3);
+}
+
 TEST_F(Measure, ASlowEngineGetsFewerBatches) {
   settings.patience = Seconds(7);
   const auto slow = engine({.seconds_per_generation = 3}, {{8, 8}});
@@ -180,7 +189,7 @@ TEST_F(Measure, AnEmptyBoardDoesNotHideAWrongEngine) {
 }
 
 TEST_F(Measure, ACancelledRaceKeepsItsResultsAndAccusesNobody) {
-  const std::stop_source stop;
+  std::stop_source stop;
   const Fake stopped{.after = [&](Engine& e, Advanced&) {
     flip(e, {});
     stop.request_stop();

@@ -40,15 +40,15 @@ void draw_column(Box row, float end, const std::string& words, ImU32 ink, Font f
 
 void draw_scale(Box chart, Box header, LogScale scale) {
   const Box lane = bar_lane(chart);
-  float free_from = 0;
+  const float decade = lane.size().x * scale.position(10 * scale.low);
+  const int label_every = std::ceil(px(48) / decade);
+  int lines = 0;
   for_each_decade(scale, [&](float position, const std::string& label) {
     const float x = std::round(lane.at(position, 0).x);
     ImGui::GetWindowDrawList()->AddLine({x, header.high.y}, {x, chart.high.y - px(6)},
                                         colour::line);
-    const float half = text_size(label, Font::small).x / 2;
-    if (x - half < free_from || x + half > lane.high.x + px(14)) return;
+    if (lines++ % label_every != 0) return;
     draw_text({x, header.at(0, 0.5F).y}, label, colour::faint, Font::small, {0.5F, 0.5F});
-    free_from = x + half + px(8);
   });
   draw_column(header, time_end, "ms/gen", colour::muted, Font::small);
   draw_column(header, spread_end, "spread", colour::muted, Font::small);
@@ -89,8 +89,7 @@ void draw_result(Box row, const Measurement& result, const Results& timed, LogSc
 
   const std::string mark = result.crop ? "~" : "";
   draw_column(row, time_end, mark + format_figure(timing.milliseconds()), colour::text, Font::code);
-  draw_column(row, spread_end,
-              timing.batches > 1 ? fmt::format("{:.1f}%", 100 * timing.spread()) : "–",
+  draw_column(row, spread_end, timing.batches > 1 ? measure::format_percent(timing.spread()) : "–",
               colour::muted, Font::code);
   const double times = measure::speed_up(result, timed, baseline).value();
   if (result.engine == baseline) {

@@ -133,7 +133,7 @@ void hover_values(const Sweep& sweep, const Axes& axes) {
 
 std::string crossover_text(const Crossover& crossover) {
   if (crossover.kind == Crossover::Kind::never) return "never";
-  return (crossover.kind == Crossover::Kind::from_the_start ? "≤ " : "") + square(crossover.side);
+  return (crossover.kind == Crossover::Kind::from_the_start ? "≤ " : "~") + square(crossover.side);
 }
 
 // A row for each engine, and a column for each CPU engine that a GPU engine may overtake.

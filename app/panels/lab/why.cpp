@@ -27,6 +27,8 @@ struct Reading {
   std::optional<size_t> running;
   size_t engine = 0;
   size_t file = 0;
+  bool wide =
+      false;  // The source alone: a small window has no room for long lines beside the facts.
 };
 
 void fact(std::string_view label, const std::string& value) {
@@ -60,7 +62,7 @@ std::string_view advice(const measure::Verdict& verdict) {
     return "It beats the copy rate because this board fits in the card's cache.";
   }
   constexpr std::array<std::string_view, 3> cures = {
-      "Starting kernels takes most of the time. A larger board, or fewer launches, would help.",
+      "Starting kernels is the largest cost. A larger board, or fewer launches, would help.",
       "It waits on memory. Fewer bytes for each cell, or more generations for each trip, would "
       "help.",
       "The logic units are the limit. Only fewer operations for each cell would help."};
@@ -165,8 +167,11 @@ void show_source(std::string_view source) {
   ImGui::PopStyleVar();
 }
 
-void source_pane(const std::vector<SourceFile>& files, size_t& file) {
+void source_pane(const std::vector<SourceFile>& files, size_t& file, bool& wide) {
+  if (toggle_button("Wide", wide, px(64, 0))) wide = !wide;
+  tooltip("Gives the source the whole panel.");
   if (files.empty()) return;
+  ImGui::SameLine();
   file = std::min(file, files.size() - 1);
   name_picker(
       "##file", files.size(), [&](size_t index) { return files[index].path; }, file,
@@ -181,10 +186,8 @@ void source_pane(const std::vector<SourceFile>& files, size_t& file) {
   ImGui::PopStyleColor();
 }
 
-void draw_why(Session& session, Reading& reading) {
+void facts_pane(Session& session, Reading& reading) {
   const Status& status = *session.status;
-  if (reading.running != status.current_engine)
-    reading = {status.current_engine, status.current_engine};
 
   const auto name_of = [&](size_t index) { return status.engines[index].info->name; };
   ImGui::BeginGroup();
@@ -198,8 +201,15 @@ void draw_why(Session& session, Reading& reading) {
   ImGui::EndGroup();
 
   ImGui::SameLine(0, px(14));
+}
+
+void draw_why(Session& session, Reading& reading) {
+  const size_t running = session.status->current_engine;
+  if (reading.running != running)
+    reading = {.running = running, .engine = running, .wide = reading.wide};
+  if (!reading.wide) facts_pane(session, reading);
   ImGui::BeginGroup();
-  source_pane(engine.info->sources, reading.file);
+  source_pane(session.status->engines[reading.engine].info->sources, reading.file, reading.wide);
   ImGui::EndGroup();
 }
 
