@@ -60,7 +60,7 @@ void Document::change(Change change, std::string_view name, const std::function<
       std::move(go_on));
 }
 
-void Document::edit(Edit edit, uint64_t stroke) {
+void Document::edit(Edit&& edit, uint64_t stroke) {
   const std::string_view name = edit_name(edit);
   // A question cannot be put in the middle of a stroke.
   if (stroke != 0) return timeline_.perform(std::move(edit), name, stroke);

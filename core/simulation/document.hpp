@@ -25,7 +25,7 @@ class Document {
   Document(const SimulationSetup& setup, Timeline& timeline, Outbox& outbox, Hooks hooks);
 
   // Each asks first if the history could not take it back.
-  void edit(Edit edit, uint64_t stroke);
+  void edit(Edit&& edit, uint64_t stroke);
   void reshape(const command::Reshape& change);
   void restart(const SoupBoard& board, std::string_view name);
   void open(Pattern pattern, const std::string& path);

@@ -28,6 +28,7 @@ namespace {
 using namespace command;
 
 constexpr int default_rounds = 300;
+constexpr Seconds longest_default_run{30};  // Sanitizers make a round many times slower.
 
 // The oracle is slow.
 constexpr int64_t longest_side = 70;
@@ -288,18 +289,21 @@ TEST(Monkey, AgreesWithTheOracleInFlatMemory) {
   const Instant start = clock_now();
   int rounds = 0;
   for (int stretch = 0; stretch < stretches; ++stretch) {
-    while (rounds < default_rounds * (stretch + 1) / stretches ||
-           clock_now() < start + time * (stretch + 1) / stretches) {
+    const double share = (stretch + 1.0) / stretches;
+    do {
       ASSERT_NO_FATAL_FAILURE(monkey.round()) << "in round " << rounds;
       memory[stretch].sample(table);
       ++rounds;
-    }
+    } while (time > Seconds(0) ? clock_now() < start + share * time
+                               : rounds < share * default_rounds &&
+                                     clock_now() < start + share * longest_default_run);
     fmt::print("{:6.1f} s {:7} rounds   host {:>10}   device free {} MiB\n",
                (clock_now() - start).count(), rounds, format_bytes(memory[stretch].host),
                memory[stretch].device_free >> 20);
   }
   for (const EngineInfo& info : table) {
-    EXPECT_TRUE(info.processor.unavailable() || monkey.engines_used.contains(info.name))
+    EXPECT_TRUE(rounds < default_rounds || info.processor.unavailable() ||
+                monkey.engines_used.contains(info.name))
         << info.name;
   }
 

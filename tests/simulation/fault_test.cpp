@@ -6,8 +6,6 @@ namespace {
 
 using namespace command;
 
-const Bitmap block = picture("oo/oo");
-
 // The commands that change a board, or its engine, in one go.
 std::vector<Command> changes() {
   return {Apply{Paint{{{{0, 0}, glider}, {{9, 9}, block}}, Blend::toggle}},

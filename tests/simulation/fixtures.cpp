@@ -10,11 +10,16 @@ namespace {
 
 using namespace std::chrono_literals;
 
+bool runs_out(std::atomic<int>& countdown) {
+  if (countdown < 0) return false;
+  return countdown-- == 0;
+}
+
 void use(PretendGpu& gpu) {
   ++gpu.calls;
-  if (gpu.calls_until_lost >= 0 && gpu.calls_until_lost-- == 0) gpu.lost = true;
+  if (runs_out(gpu.calls_until_lost)) gpu.lost = true;
   if (gpu.lost) throw DeviceLost("an illegal address");
-  if (gpu.calls_until_out_of_memory >= 0 && gpu.calls_until_out_of_memory-- == 0) {
+  if (runs_out(gpu.calls_until_out_of_memory)) {
     throw OutOfMemory("out of GPU memory");
   }
 }

@@ -43,6 +43,7 @@ EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu);
 SimulationSetup quiet_setup(EngineTable engines);
 
 inline const Bitmap glider = picture(".o./..o/ooo");
+inline const Bitmap block = picture("oo/oo");
 inline const SoupBoard small_soup{{.size = {40, 30}}, {.density = 0.4, .seed = 7}};
 inline const Rect small_area = centred(small_soup.spec.size);
 

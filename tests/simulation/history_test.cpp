@@ -10,7 +10,6 @@ namespace {
 
 using namespace command;
 
-const Bitmap block = picture("oo/oo");
 const SoupBoard empty_board{{.size = {40, 30}}, no_cells};
 
 class HistoryTest : public testing::Test {

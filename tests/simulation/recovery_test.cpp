@@ -16,8 +16,6 @@ namespace {
 using namespace command;
 namespace fs = std::filesystem;
 
-const Bitmap block = picture("oo/oo");
-
 class RecoveryTest : public testing::Test {
  protected:
   RecoveryTest() { setup.recovery_directory = folder / "state"; }

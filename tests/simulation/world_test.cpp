@@ -10,7 +10,6 @@ namespace warplife {
 namespace {
 
 const Bitmap r_pentomino = picture(".oo/oo./.o.");
-const Bitmap block = picture("oo/oo");
 
 Patch live_cells(const World& world) {
   const Pattern pattern = world.pattern();
