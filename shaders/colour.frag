@@ -19,14 +19,16 @@ float heat_of(float shade) {
   float change = abs(shade - before.x);
   if (elapsed == 0.0) return change > 0.0 ? 0.0 : before.y;  // An edit leaves no trail.
   // The subtraction lets eight bits cool all the way to zero.
-  return max(before.y * 0.88 - 0.004, min(change * (1.0 + 1.2 * level), 1.0));
+  return max(before.y * 0.88 - 0.004, min(change * (1.0 + 0.9 * level), 1.0));
 }
 
-vec3 by_density(float shade) {
-  // Settled ash is about 3% alive and a young soup 20 to 40%; the root spreads those apart.
-  float density = sqrt(min(shade / max(exp2(-level), 0.4), 1.0));
-  vec3 thin = mix(sparse, alive, smoothstep(0.1, 0.85, density));
-  return mix(thin, active_colour, 0.45 * smoothstep(0.8, 1.0, density));
+// Settled ash is about 3% alive and a young soup 20 to 40%, so the ramp is spent below a half.
+// What has settled stays dim, and what still changes glows.
+vec3 by_density(float shade, float heat) {
+  float density = pow(min(2.0 * shade, 1.0), level < 3.0 ? 1.3 : 0.75);
+  vec3 settled = mix(sparse, alive, density);
+  vec3 glowing = mix(alive, active_colour, density * density);
+  return mix(settled, glowing, 0.85 * heat * heat);
 }
 
 void main() {
@@ -38,6 +40,6 @@ void main() {
   } else if (level == 0.0) {
     colour = vec4(mix(alive, active_colour, 0.85 * heat * heat), 1.0);
   } else {
-    colour = vec4(mix(by_density(shade), active_colour, 0.45 * heat * heat), 1.0);
+    colour = vec4(by_density(shade, heat), 1.0);
   }
 }

@@ -61,8 +61,9 @@ std::string details(const EngineStatus& engine) {
 
 void figure_on_bar(Box box, const std::string& figure, float share, const EngineStatus& engine) {
   const bool stale = engine.timing->stale;
-  draw_bar(box, share, faded(ink_of(engine), stale ? 0.12F : 0.36F));
-  draw_text(box.at(1, 0.5F) - px(5, 0), (engine.timing->cropped ? "~" : "") + figure,
+  draw_bar(box, share, faded(ink_of(engine), stale ? 0.05F : 0.14F));
+  draw_bar({box.at(0, 0) - px(0, 2), box.high}, share, faded(ink_of(engine), stale ? 0.3F : 1));
+  draw_text(box.at(1, 0.5F) - px(5, 1), (engine.timing->cropped ? "~" : "") + figure,
             stale ? colour::faint : colour::text, Font::code, {1, 0.5F});
 }
 

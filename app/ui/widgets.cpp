@@ -155,7 +155,7 @@ bool track(const char* id, float& position, float width) {
 void begin_card(const char* id, ImVec2 place, ImVec2 pivot, ImVec2 padding,
                 ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
-  ImGui::SetNextWindowBgAlpha(0.96F);
+
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
   ImGui::Begin(id, nullptr,
                flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |

@@ -31,8 +31,11 @@ void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
                         [=](Session& later, const std::string& path) {
                           check_writable(path);
                           later.recording = Recording{path, fixed};
-                          log_line("Recording " + path);
                         }});
+}
+
+void count_frame(Recording& recording) {
+  log_line("Recorded frame " + std::to_string(++recording.frames));
 }
 
 std::chrono::milliseconds as_delay(Seconds shown) {
@@ -70,7 +73,7 @@ void Capture::record(Session& session, Scene& scene) {
     auto encoder = std::make_shared<GifEncoder>(first.size);
     film_ = Film{session.recording->path, std::move(encoder), {}, std::move(first), now};
     film_->source = source;
-    session.recording->frames = 1;
+    count_frame(*session.recording);
     return;
   }
   Film& film = *film_;
@@ -92,7 +95,7 @@ void Capture::record(Session& session, Scene& scene) {
         encoder->add_frame(frame, delay);
         return encoder->bytes_so_far();
       });
-  log_line("Recorded frame " + std::to_string(++session.recording->frames));
+  count_frame(*session.recording);
 }
 
 void Capture::finish_film() {

@@ -11,7 +11,7 @@
 #include <regex>
 
 #include "core/formats/formats.hpp"
-#include "tests/commands/process.hpp"
+#include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace warplife {

@@ -3,7 +3,7 @@
 
 #include "core/formats/formats.hpp"
 #include "core/text.hpp"
-#include "tests/commands/process.hpp"
+#include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace warplife {

@@ -27,14 +27,16 @@ class Process {
   Process& operator=(const Process&) = delete;
 
   pid_t id() const { return id_; }
+  bool running() const;
   Finished wait();
+
+  // What it has written so far.
+  std::string out() const { return contents_of(streams_ / "out"); }
+  std::string err() const { return contents_of(streams_ / "err"); }
 
  private:
   ScratchFolder streams_;
   pid_t id_ = 0;
 };
-
-// Runs warplife to its end.
-Finished invoke(std::vector<std::string> arguments, std::string_view input = "");
 
 }  // namespace warplife

@@ -1,4 +1,4 @@
-#include "tests/commands/process.hpp"
+#include "tests/support/process.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -37,13 +37,13 @@ Process::~Process() {
 Finished Process::wait() {
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-          contents_of(streams_ / "out"), contents_of(streams_ / "err")};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), err()};
 }
 
-Finished invoke(std::vector<std::string> arguments, std::string_view input) {
-  arguments.insert(arguments.begin(), WARPLIFE_PROGRAM);
-  return Process(std::move(arguments), input).wait();
+bool Process::running() const {
+  siginfo_t ended{};
+  return id_ != 0 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         ended.si_pid == 0;
 }
 
 }  // namespace warplife

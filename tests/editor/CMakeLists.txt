@@ -1,0 +1,1 @@
+warplife_tests(editor_tests warplife_app)

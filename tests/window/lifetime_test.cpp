@@ -1,0 +1,169 @@
+// Starting, ending, files and pictures.
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "gpu/gpu.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/window/user.hpp"
+
+namespace warplife {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+void wait_for_unsaved_edits(User& user) {
+  wait_until("an edit", [&] { return user.title().starts_with('*'); });
+}
+
+TEST(Window, WithNoDisplayPointsToRun) {
+  const User user;
+  const Finished finished = Process(user.command({}, {"DISPLAY="})).wait();
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("no display"), HasSubstr("warplife run")));
+}
+
+TEST(Window, OffersWorkBackAfterAKill) {
+  User user;
+  user.launch_empty();
+  user.click({2, -3});
+  wait_until("the autosave", [&] {
+    std::error_code missing;
+    for (const fs::directory_entry& folder : fs::directory_iterator(user.home() / "state/warplife", missing)) {
+      if (fs::exists(folder.path() / "board.rle.gz")) return true;
+    }
+    return false;
+  });
+  kill(user.program().id(), SIGKILL);
+  user.program().wait();
+
+  user.launch({"--paused", "--size", "64"});
+  user.await("Asking:");
+  user.keys({"Return"});
+  wait_for_unsaved_edits(user);
+  const Pattern recovered = user.saved_board();
+  EXPECT_EQ(recovered.cells, picture("o"));
+  EXPECT_EQ(recovered.corner, (Point{2, -3}));
+  EXPECT_EQ(recovered.grid, (Grid{User::board.size(), Edges::dead}));
+}
+
+TEST(Window, AsksBeforeQuittingWithEditsAndSavesThroughTheDesktopsDialog) {
+  User user;
+  user.launch_empty();
+  user.click({0, 0});
+  wait_for_unsaved_edits(user);
+  user.keys({"ctrl+q"});
+  user.await("Save your edits?");
+  user.keys({"Escape", "ctrl+q"});
+  user.await("Save your edits?");
+
+  user.set_dialog_script("echo 'my $(pattern); 100%s'");
+  user.keys({"Return"});
+  EXPECT_EQ(user.program().wait().status, 0);
+  EXPECT_THAT(contents_of(user.home() / "my $(pattern); 100%s.rle"), HasSubstr("o!"));
+}
+
+TEST(Window, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
+  User user;
+  user.home().write("bad.rle", "x = 1, y = 1, rule = B0/S8\no!\n");
+  user.home().write("good.rle", "#N Three\nx = 3, y = 1\n3o!\n");
+  user.launch_empty();
+  user.click({0, 0});
+  user.choose_file("ctrl+o", "bad.rle");
+  user.await("B0");
+  EXPECT_EQ(user.saved_board().cells, picture("o"));
+
+  user.choose_file("ctrl+o", "good.rle");
+  wait_until("the file", [&] { return user.title().starts_with("Three"); });
+  EXPECT_THAT(contents_of(user.home() / "good.rle"), StartsWith("#N Three"));
+  wait_until("the recent files", [&] {
+    return contents_of(user.home() / "config/warplife/settings.json").find("good.rle") !=
+           std::string::npos;
+  });
+}
+
+TEST(Window, SurvivesBeingHiddenAndResizedToNothing) {
+  User user;
+  user.home().write("config/warplife/settings.json", R"({"format": 1, "welc)");
+  user.launch_empty();
+  user.await("settings file is damaged");
+  user.click({0, -9});
+  const Bitmap before = user.cells();
+
+  const Rect sidebar = user.layout().sidebar;
+  for (const Words& size : {Words{"1", "1"}, Words{"380", "60"}, Words{"3", "700"}}) {
+    user.on_window("windowsize", size);
+    user.on_window("windowfocus");
+    ASSERT_EQ(user.cells(), before);
+  }
+  user.on_window("windowunmap");
+  user.on_window("windowsize", {std::to_string(sidebar.right()), std::to_string(sidebar.bottom())});
+  user.on_window("windowmap");
+  user.on_window("windowfocus");
+  ASSERT_EQ(user.cells(), before);
+  user.click({1, -9});
+  EXPECT_EQ(user.saved_board().cells, picture("oo"));
+}
+
+TEST(Window, RecordsASelection) {
+  User user;
+  user.launch_empty();
+  user.drag({{-1, -5}, {1, -5}});
+  user.keys({"F4"});
+  user.drag({{-2, -7}, {2, -4}});
+  user.choose_file("shift+g", "film");
+  user.await("Recorded frame 1");
+  user.keys({"space"});
+  user.await("Recorded frame 2");
+  user.keys({"ctrl+shift+g"});
+  user.await("Saved film.gif");
+  // The width and the height follow the signature: 5 by 4 cells of 16 pixels.
+  EXPECT_THAT(contents_of(user.home() / "film.gif"),
+              StartsWith(std::string("GIF89a\x50\0\x40\0", 10)));
+}
+
+// Of a paused soup: the whole board, and then single cells.
+Words pictures(User& user, const std::string& engine, const Words& environment,
+               const std::string& path) {
+  user.launch({"--size", "3001x2003", "--paused", "--engine", engine}, environment);
+  user.await("View: " + path);
+  Words files;
+  for (const Words& zoom : {Words{"shift+f"}, Words(5, "bracketright")}) {
+    user.keys(zoom);
+    // The view glides, and is at rest once two pictures running are the same.
+    std::string last;
+    wait_until("a steady view", [&] {
+      fs::remove(user.home() / "view.png");
+      user.choose_file("ctrl+p", "view.png");
+      user.await("Saved view.png");
+      return std::exchange(last, contents_of(user.home() / "view.png")) == last;
+    });
+    files.push_back(last);
+  }
+  EXPECT_TRUE(files[0] != files[1]);
+  EXPECT_THAT(files[0], StartsWith("\x89PNG"));
+  return files;
+}
+
+TEST(Window, ShowsTheSamePixelsThroughInteropAndThroughTheCopyPath) {
+  if (!gpu::info()) GTEST_SKIP() << "no GPU";
+  if (User::has_own_display()) GTEST_SKIP() << "WARPLIFE_TEST_DISPLAY must name the GPU's display";
+  User user;
+  const Words direct = pictures(user, "fused", {}, "CUDA-OpenGL interop");
+  EXPECT_THAT(user.program().err(), testing::Not(HasSubstr("copied")));
+  EXPECT_TRUE(direct ==
+              pictures(user, "fused", {"WARPLIFE_NO_INTEROP=1"}, "copied through the host"));
+  EXPECT_TRUE(direct == pictures(user, "cpu-simd", {}, "copied from the CPU engine"));
+}
+
+TEST(Window, ShowsTheSamePixelsOnBothCpuEngines) {
+  User user;
+  const std::string path = "copied from the CPU engine";
+  EXPECT_TRUE(pictures(user, "cpu-array", {}, path) == pictures(user, "cpu-simd", {}, path));
+}
+
+}  // namespace
+}  // namespace warplife

@@ -1,0 +1,191 @@
+#include "tests/window/user.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/formats/formats.hpp"
+#include "core/text.hpp"
+#include "render/camera.hpp"
+
+namespace warplife {
+namespace {
+
+Words joined(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::string environment_or(const char* name, const char* otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
+}
+
+int64_t number_after(const std::string& text, const std::string& label) {
+  return std::stoll(text.substr(text.find(label) + label.size()));
+}
+
+}  // namespace
+
+void wait_until(const std::string& what, const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) throw Error("gave up waiting for " + what);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+}
+
+bool User::has_own_display() { return std::getenv("WARPLIFE_TEST_DISPLAY") == nullptr; }
+
+User::User(int scale) : scale_(scale), display_(environment_or("WARPLIFE_TEST_DISPLAY", "")) {
+  if (has_own_display()) {
+    // -r turns off key repeat, which a stalled machine could set off between a press and a release.
+    server_.emplace(Words{"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-r",
+                          "-screen", "0", scale == 1 ? "1280x720x24" : "2400x1400x24"});
+    wait_until("Xvfb", [&] { return server_->out().ends_with('\n') || !server_->running(); });
+    if (!server_->running()) throw Error("Xvfb did not start: " + server_->err());
+    display_ = ":" + std::string(trimmed(server_->out()));
+  }
+  if (scale != 1) {
+    Process xrdb({"xrdb", "-display", display_, "-nocpp", "-merge"},
+                 "Xft.dpi: " + std::to_string(96 * scale) + "\n");
+    if (xrdb.wait().status != 0) throw Error("xrdb failed");
+  }
+  std::filesystem::create_directories(home_ / "config/warplife");
+  std::filesystem::create_directories(home_ / "bin");
+  home_.write("config/warplife/settings.json", R"({"format": 1, "welcomed": true})");
+  set_dialog_script("exit 2");
+}
+
+User::~User() {
+  program_.reset();
+  if (!server_) return;
+  kill(server_->id(), SIGTERM);  // It then removes its socket.
+  server_->wait();
+}
+
+Words User::on_display(const Words& words) const {
+  return joined({"env", "DISPLAY=" + display_}, words);
+}
+
+void User::set_dialog_script(const std::string& script) {
+  for (const char* name : {"bin/zenity", "bin/kdialog"}) {
+    std::filesystem::permissions(home_.write(name, "#!/bin/sh\n" + script + "\n"),
+                                 std::filesystem::perms::owner_all);
+  }
+}
+
+Words User::command(const Words& arguments, const Words& environment) const {
+  const std::string home = home_.path();
+  const Words words = {"env",
+                       "-C",
+                       home,
+                       "DISPLAY=" + display_,
+                       "XDG_CONFIG_HOME=" + home + "/config",
+                       "XDG_STATE_HOME=" + home + "/state",
+                       "PATH=" + home + "/bin:" + environment_or("PATH", ""),
+                       "WARPLIFE_LOG=1"};
+  std::filesystem::path program = environment_or("WARPLIFE_PROGRAM", WARPLIFE_PROGRAM);
+  if (program.has_parent_path()) program = std::filesystem::absolute(program);
+  return joined(joined(words, environment), joined({program}, arguments));
+}
+
+void User::launch(const Words& arguments, const Words& environment) {
+  program_.reset();
+  program_.emplace(command(arguments, environment));
+  log_read_ = 0;
+  saved_as_.clear();
+  wait_until("the window", [&] {
+    if (!program_->running()) throw Error("the program ended: " + program_->err());
+    window_ = trimmed(xdotool({"search", "--all", "--onlyvisible", "--pid",
+                               std::to_string(program_->id()), "--class", "warplife"}));
+    return !window_.empty();
+  });
+  on_window("windowfocus");
+  const std::string geometry = xdotool({"getwindowgeometry", "--shell", window_});
+  layout_ = lay_out({number_after(geometry, "WIDTH="), number_after(geometry, "HEIGHT=")}, scale_,
+                    /*with_sidebar=*/true);
+}
+
+void User::launch_empty(const Words& more_arguments) {
+  launch(
+      joined({"--size", "32x24", "--edges", "dead", "--random", "0", "--paused"}, more_arguments));
+}
+
+std::string User::xdotool(const Words& words) {
+  return Process(on_display(joined({"xdotool"}, words))).wait().out;
+}
+
+void User::on_window(const std::string& verb, const Words& arguments) {
+  xdotool(joined({verb, window_}, arguments));
+}
+
+std::string User::title() { return xdotool({"getwindowname", window_}); }
+
+void User::keys(const Words& names) { xdotool(joined({"key"}, names)); }
+
+void User::type(const std::string& text) { xdotool({"type", "--", text}); }
+
+void User::click_pixel(Point pixel) { drag_pixels({pixel}); }
+
+void User::drag_pixels(const std::vector<Point>& path, int button) {
+  Words words;
+  for (const Point& pixel : path) {
+    words = joined(words, {"mousemove", "--window", window_, std::to_string(pixel.x),
+                           std::to_string(pixel.y)});
+    if (&pixel == &path.front()) words = joined(words, {"mousedown", std::to_string(button)});
+  }
+  xdotool(joined(words, {"mouseup", std::to_string(button)}));
+}
+
+Point User::pixel_of(Point cell) const {
+  const render::Camera camera{layout_.board, render::middle(board), 20.0 * scale_};
+  return render::round_down(camera.to_pixel(render::to_vector(cell) + 0.5));
+}
+
+void User::drag(std::vector<Point> cells, int button) {
+  for (Point& cell : cells) cell = pixel_of(cell);
+  drag_pixels(cells, button);
+}
+
+void User::await(const std::string& text) {
+  try {
+    wait_until("\"" + text + "\"", [&] {
+      const bool running = program_->running();
+      const size_t place = program_->err().find(text, log_read_);
+      if (place == std::string::npos && !running) throw Error("it ended before \"" + text + "\"");
+      if (place != std::string::npos) log_read_ = place + text.size();
+      return place != std::string::npos;
+    });
+  } catch (const Error& error) {
+    throw Error(error.what() + (". The program said:\n" + program_->err()));
+  }
+}
+
+void User::choose_file(const std::string& key, const std::string& name) {
+  keys({key});
+  await("Type the file's path");
+  type(name);
+  keys({"Return"});
+}
+
+Pattern User::saved_board() {
+  if (saved_as_.empty()) {
+    saved_as_ = "b" + std::to_string(++saves_) + ".rle";
+    choose_file("ctrl+s", saved_as_);
+  } else {
+    keys({"ctrl+s"});
+  }
+  await("Saved " + saved_as_);
+  return load_pattern(home_ / saved_as_).pattern;
+}
+
+Bitmap User::cells(Rect area) {
+  const Pattern pattern = saved_board();
+  return pattern.cells.crop(area.moved(-pattern.corner));
+}
+
+}  // namespace warplife

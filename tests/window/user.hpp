@@ -1,0 +1,87 @@
+// A user at the real program, with xdotool's mouse and keyboard on an X display.
+// WARPLIFE_TEST_DISPLAY names a display to use in place of a new Xvfb, and WARPLIFE_PROGRAM the
+// program in place of the one just built.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/window/layout.hpp"
+#include "core/pattern.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplife {
+
+using Words = std::vector<std::string>;
+
+// Throws, naming `what`, if two minutes pass first.
+void wait_until(const std::string& what, const std::function<bool()>& condition);
+
+class User {
+ public:
+  static bool has_own_display();
+
+  // A scale of 2 sets Xft.dpi to 192, which needs its own display.
+  explicit User(int scale = 1);
+  ~User();
+  User(const User&) = delete;
+  User& operator=(const User&) = delete;
+
+  const ScratchFolder& home() const { return home_; }
+
+  Words on_display(const Words& words) const;
+
+  // The command line that runs the program here, with these NAME=VALUE pairs.
+  Words command(const Words& arguments, const Words& environment = {}) const;
+
+  // These return once the window is up.
+  void launch(const Words& arguments, const Words& environment = {});
+  void launch_empty(const Words& more_arguments = {});  // A paused, dead-edged `board`.
+  static constexpr Rect board = centred({32, 24});
+
+  Process& program() { return *program_; }
+  std::string title();
+  const Layout& layout() const { return layout_; }
+
+  std::string xdotool(const Words& words);
+  void on_window(const std::string& verb, const Words& arguments = {});
+  void keys(const Words& names);
+  void type(const std::string& text);
+  void click_pixel(Point pixel);
+  void drag_pixels(const std::vector<Point>& path, int button = 1);
+
+  // For launch_empty's board and view.
+  Point pixel_of(Point cell) const;
+  void drag(std::vector<Point> cells, int button = 1);
+  void click(Point cell) { drag({cell}); }
+
+  // Waits for the program to log this, later than what was last awaited.
+  void await(const std::string& text);
+
+  // Presses the key, then types the name into the path field that it opens.
+  void choose_file(const std::string& key, const std::string& name);
+
+  // Saves with Ctrl+S, and so also waits for all that came before.
+  Pattern saved_board();
+  Bitmap cells(Rect area = board);
+
+  // Stands in for zenity and kdialog. At first it fails, which leaves the path field.
+  void set_dialog_script(const std::string& script);
+
+ private:
+  int scale_;
+  ScratchFolder home_;
+  std::optional<Process> server_;
+  std::string display_;
+  std::optional<Process> program_;
+  std::string window_;
+  Layout layout_;
+  size_t log_read_ = 0;
+  int saves_ = 0;
+  std::string saved_as_;
+};
+
+}  // namespace warplife
