@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "app/commands/bench.hpp"
+#include "app/commands/bench_window.hpp"
 #include "app/commands/engines.hpp"
 #include "app/commands/run.hpp"
 #include "app/commands/window.hpp"
@@ -26,7 +27,9 @@ struct Commands {
   void operator()(const RunOptions& options) const { run_board(options, engines); }
   void operator()(const EnginesOptions& options) const { list_engines(options, engines); }
 
-  void operator()(const BenchOptions& options) const { bench(options, engines); }
+  void operator()(const BenchOptions& options) const {
+    (options.window ? bench_window : bench)(options, engines);
+  }
 
   void operator()(const WindowOptions& options) const { run_window(options, engines); }
 };

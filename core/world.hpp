@@ -121,6 +121,9 @@ class World {
 // Where `part` of a board goes when the board turns.
 Rect turned_within(Size board, Rect part, Turn turn);
 
+// The row that an EngineChoice with no name gets for this board.
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
+
 // Where `cells` lie once turned about their middle. Four quarter turns bring them back.
 Rect turned_in_place(Rect cells, Turn turn);
 

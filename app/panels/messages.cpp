@@ -18,7 +18,10 @@ class Stack {
  public:
   explicit Stack(Rect board) : place_(panels::point_in(board, 0.5F, 1) - px(0, 12)) {}
 
-  void begin(const std::string& id) const { begin_card(id.c_str(), place_, {0.5F, 1}, px(14, 10)); }
+  void begin(const std::string& id) const {
+    begin_card(id.c_str(), place_, {0.5F, 1}, px(14, 10));
+    stay_in_front();
+  }
 
   void end() {
     place_.y -= ImGui::GetWindowHeight() + px(6);

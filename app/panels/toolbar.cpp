@@ -38,7 +38,9 @@ void paste_options(Session& session) {
   ImGui::SameLine();
   turn_buttons(session);
   ImGui::SameLine();
-  text("Click to place, Shift+click to stamp, Esc to cancel ", colour::muted);
+  if (ImGui::Button("Cancel")) session.editor.paste.reset();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(2));
+  text("Click to place it. Shift+click places it and keeps it.", colour::muted, Font::small);
 }
 
 void selection_options(Session& session) {
@@ -73,6 +75,7 @@ void options(Session& session, ImVec2 corner) {
   begin_card("options", corner, {0, 0}, px(10, 4));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(8, 7));
   if (editor.paste) {
+    stay_in_front();
     paste_options(session);
   } else {
     if (brushed) brush_options(editor);

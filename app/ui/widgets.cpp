@@ -1,5 +1,7 @@
 #include "app/ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -150,6 +152,12 @@ bool track(const char* id, float& position, float width) {
   draw.AddCircleFilled({at, middle}, held || ImGui::IsItemHovered() ? knob + px(1) : knob,
                        ImGui::GetColorU32(colour::text));
   return held;
+}
+
+void stay_in_front() {
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+  }
 }
 
 void begin_card(const char* id, ImVec2 place, ImVec2 pivot, ImVec2 padding,

@@ -47,6 +47,9 @@ bool track(const char* id, float& position, float width);
 void begin_card(const char* id, ImVec2 place, ImVec2 pivot, ImVec2 padding,
                 ImGuiWindowFlags flags = 0);
 
+// Keeps the current window above the panels, though not above an open menu.
+void stay_in_front();
+
 // Items are greyed out for as long as the object lives, if the condition holds.
 class DisabledIf {
  public:

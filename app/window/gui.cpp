@@ -44,6 +44,12 @@ std::vector<Event> Gui::take_events(std::deque<Event>& queue, bool ready) {
     queue.pop_front();
     if (feed(taken.back())) break;
   }
+  // The letter of a shortcut must not be typed into the field that the shortcut opens.
+  const auto* key = taken.empty() ? nullptr : std::get_if<event::Key>(&taken.back());
+  if (key != nullptr && !key->chord.empty() && !queue.empty() &&
+      std::holds_alternative<event::Character>(queue.front())) {
+    queue.pop_front();
+  }
   return taken;
 }
 

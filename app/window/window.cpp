@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "app/machine.hpp"
 #include "app/panels/panels.hpp"
 #include "app/window/documents.hpp"
 #include "core/measure/measurement.hpp"
@@ -46,6 +47,7 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
 }
 
 std::optional<Seconds> Window::patience() const {
+  if (desktop_.framebuffer().cells() == 0) return std::nullopt;
   if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_))
     return Seconds(0);
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
@@ -120,6 +122,19 @@ void Window::post_commands() {
   }
 }
 
+// While the window is minimised only a close matters, and the question it may raise must be seen.
+void Window::serve_unseen() {
+  session_.editor.gesture.reset();
+  while (!desktop_.events().empty()) {
+    for (const Event& event : gui_->take_events(desktop_.events(), /*ready=*/true)) {
+      if (!std::holds_alternative<event::Close>(event)) continue;
+      take_news();
+      request_quit(session_);
+      if (!session_.quit) desktop_.restore();
+    }
+  }
+}
+
 void Window::frame() {
   const Seconds now = steady_now();
   const double seconds = (now - std::exchange(last_frame_time_, now)).count();
@@ -128,13 +143,7 @@ void Window::frame() {
 
   const Size framebuffer = desktop_.framebuffer();
   if (framebuffer.cells() == 0) {
-    // Nothing can be seen, so only a close matters, and the question it may raise needs a window.
-    for (const Event& event : std::exchange(desktop_.events(), {})) {
-      if (!std::holds_alternative<event::Close>(event)) continue;
-      take_news();
-      request_quit(session_);
-      desktop_.restore();
-    }
+    serve_unseen();
     return;
   }
 

@@ -35,6 +35,7 @@ class Window {
   void take_news();
   void update_view(Size framebuffer, double seconds);
   void post_commands();
+  void serve_unseen();
 
   DesktopWindow desktop_;
   std::optional<Gui> gui_;

@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "gpu/gpu.hpp"
 #include "tests/support/oracle.hpp"
@@ -32,7 +33,8 @@ TEST(Window, OffersWorkBackAfterAKill) {
   user.click({2, -3});
   wait_until("the autosave", [&] {
     std::error_code missing;
-    for (const fs::directory_entry& folder : fs::directory_iterator(user.home() / "state/warplife", missing)) {
+    for (const fs::directory_entry& folder :
+         fs::directory_iterator(user.home() / "state/warplife", missing)) {
       if (fs::exists(folder.path() / "board.rle.gz")) return true;
     }
     return false;
@@ -123,6 +125,23 @@ TEST(Window, RecordsASelection) {
   // The width and the height follow the signature: 5 by 4 cells of 16 pixels.
   EXPECT_THAT(contents_of(user.home() / "film.gif"),
               StartsWith(std::string("GIF89a\x50\0\x40\0", 10)));
+}
+
+TEST(Window, BenchReportsFramesAndThroughput) {
+  const User user;
+  const Finished finished =
+      Process(user.command({"bench", "--window", "--size", "256", "--json"})).wait();
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  const nlohmann::json result = nlohmann::json::parse(finished.out).at("results").at(0);
+  const nlohmann::json& window = result.at("window");
+  EXPECT_EQ(result.at("verified"), true);
+  EXPECT_EQ(window.at("width"), 1920);
+  EXPECT_EQ(window.at("height"), 1080);
+  EXPECT_GT(window.at("cells_per_second"), 0);
+  EXPECT_GE(window.at("frame_ms_p99"), window.at("frame_ms_median"));
+  EXPECT_DOUBLE_EQ(
+      window.at("share_of_headless").get<double>(),
+      window.at("cells_per_second").get<double>() / result.at("cells_per_second").get<double>());
 }
 
 // Of a paused soup: the whole board, and then single cells.

@@ -31,7 +31,7 @@ int64_t number_after(const std::string& text, const std::string& label) {
 }  // namespace
 
 void wait_until(const std::string& what, const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(90);
   while (!condition()) {
     if (std::chrono::steady_clock::now() > deadline) throw Error("gave up waiting for " + what);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -17,7 +17,7 @@ namespace warplife {
 
 using Words = std::vector<std::string>;
 
-// Throws, naming `what`, if two minutes pass first.
+// Throws, naming `what`, if 90 seconds pass first.
 void wait_until(const std::string& what, const std::function<bool()>& condition);
 
 class User {
