@@ -106,8 +106,8 @@ void Window::update_view(Size framebuffer, double seconds) {
         inset_for(session_.navigation.camera(), *session_.status, focus(session_), scale);
   }
   scene_.update(session_, scale);
-  if (scene_.view_path() == session_.view_path) return;
-  session_.view_path = scene_.view_path();
+  if (!scene_.image(main_view) || scene_.view_path() == logged_path_) return;
+  logged_path_ = session_.view_path = scene_.view_path();
   log_line("View: " + describe(session_.view_path));
 }
 

@@ -47,6 +47,7 @@ class Window {
   Simulation simulation_;  // Last, so that it stops waking the window before that is gone.
 
   std::vector<ViewRequest> requested_views_;
+  std::optional<ViewPath> logged_path_;
   uint64_t last_command_ = 0;
   Seconds last_command_time_{};
   Seconds last_frame_time_{};
