@@ -109,7 +109,13 @@ void Capture::finish_film() {
 }
 
 void Capture::serve(Session& session, Scene& scene) {
-  if (const std::optional<std::string> path = std::exchange(session.picture_path, {})) {
+  // A still board is worth the moment that a glide, and its last view, take to arrive.
+  const Status& status = *session.status;
+  const bool settled =
+      status.running || status.busy ||
+      (!session.navigation.moving() && status.view_requests == view_requests(session));
+  if (session.picture_path && settled) {
+    const std::optional<std::string> path = std::exchange(session.picture_path, {});
     writes_.push_back(
         std::async(std::launch::async,
                    [path = *path, image = scene.picture(session, main_view, std::nullopt)] {

@@ -50,14 +50,11 @@ std::string chord(int key, int scancode, int modifiers) {
   return (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" + name : name;
 }
 
-std::deque<Event>& queue(GLFWwindow* window) {
-  return static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->events();
+DesktopWindow& owner(GLFWwindow* window) {
+  return *static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window));
 }
 
-void on_move(GLFWwindow* window, double x, double y) {
-  queue(window).emplace_back(event::Move{render::pointer_to_pixel(
-      {x, y}, size_from(glfwGetWindowSize, window), size_from(glfwGetFramebufferSize, window))});
-}
+std::deque<Event>& queue(GLFWwindow* window) { return owner(window).events(); }
 
 void on_key(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
   const bool repeated = action == GLFW_REPEAT;
@@ -137,12 +134,17 @@ DesktopWindow::DesktopWindow(const DesktopOptions& options)
   glfwMakeContextCurrent(handle());
   glfwSwapInterval(options.vertical_sync ? 1 : 0);
   render::load_gl(glfwGetProcAddress);
+  survey();
   listen();
 }
 
 void DesktopWindow::listen() {
   glfwSetWindowUserPointer(handle(), this);
-  glfwSetCursorPosCallback(handle(), on_move);
+  glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+    const DesktopWindow& self = owner(window);
+    queue(window).emplace_back(
+        event::Move{render::pointer_to_pixel({x, y}, self.size_, self.framebuffer_)});
+  });
   glfwSetMouseButtonCallback(handle(), on_button);
   glfwSetKeyCallback(handle(), on_key);
   glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
@@ -161,8 +163,13 @@ void DesktopWindow::listen() {
       handle(), [](GLFWwindow* window) { queue(window).emplace_back(event::Close{}); });
   glfwSetWindowRefreshCallback(
       handle(), [](GLFWwindow* window) { queue(window).emplace_back(event::Redraw{}); });
-  glfwSetFramebufferSizeCallback(
-      handle(), [](GLFWwindow* window, int, int) { queue(window).emplace_back(event::Redraw{}); });
+  const auto on_change = [](GLFWwindow* window, int, int) {
+    owner(window).survey();
+    queue(window).emplace_back(event::Redraw{});
+  };
+  glfwSetFramebufferSizeCallback(handle(), on_change);
+  glfwSetWindowSizeCallback(handle(), on_change);
+  glfwSetWindowPosCallback(handle(), on_change);
 }
 
 void DesktopWindow::wake() { glfwPostEmptyEvent(); }
@@ -179,7 +186,7 @@ void DesktopWindow::wait(std::optional<Seconds> timeout) {
 
 Size DesktopWindow::framebuffer() const {
   if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE) return {};
-  return size_from(glfwGetFramebufferSize, handle());
+  return framebuffer_;
 }
 
 float DesktopWindow::scale() const {
@@ -189,10 +196,13 @@ float DesktopWindow::scale() const {
   return std::clamp(std::round(scale * 4) / 4, 1.0F, 4.0F);
 }
 
-Seconds DesktopWindow::frame_period() const {
+void DesktopWindow::survey() {
+  size_ = size_from(glfwGetWindowSize, handle());
+  framebuffer_ = size_from(glfwGetFramebufferSize, handle());
   GLFWmonitor* monitor = monitor_of(handle());
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  return Seconds(1.0 / (mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : 60));
+  frame_period_ =
+      Seconds(1.0 / (mode != nullptr && mode->refreshRate > 0 ? mode->refreshRate : 60));
 }
 
 void DesktopWindow::present() {

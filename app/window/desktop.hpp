@@ -36,7 +36,7 @@ class DesktopWindow {
   GLFWwindow* handle() const { return window_.get(); }
   Size framebuffer() const;  // Empty while minimised.
   float scale() const;       // Framebuffer pixels to one at 96 dpi.
-  Seconds frame_period() const;
+  Seconds frame_period() const { return frame_period_; }
 
   void present();
   void restore();  // From being minimised.
@@ -50,6 +50,7 @@ class DesktopWindow {
   };
 
   void listen();
+  void survey();
 
   Library library_;
   std::deque<Event> events_;
@@ -57,6 +58,12 @@ class DesktopWindow {
   std::string title_;
   std::optional<Rect> windowed_;  // Where it returns to from full screen.
   bool shown_ = false;
+
+  // Each would cost a round trip to the display, so they are kept until the window moves or
+  // resizes.
+  Size size_;
+  Size framebuffer_;
+  Seconds frame_period_{};
 };
 
 }  // namespace warplife

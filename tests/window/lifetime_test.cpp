@@ -152,15 +152,10 @@ Words pictures(User& user, const std::string& engine, const Words& environment,
   Words files;
   for (const Words& zoom : {Words{"shift+f"}, Words(5, "bracketright")}) {
     user.keys(zoom);
-    // The view glides, and is at rest once two pictures running are the same.
-    std::string last;
-    wait_until("a steady view", [&] {
-      fs::remove(user.home() / "view.png");
-      user.choose_file("ctrl+p", "view.png");
-      user.await("Saved view.png");
-      return std::exchange(last, contents_of(user.home() / "view.png")) == last;
-    });
-    files.push_back(last);
+    user.choose_file("ctrl+p", "v.png");
+    user.await("Saved v.png");
+    files.push_back(contents_of(user.home() / "v.png"));
+    fs::remove(user.home() / "v.png");
   }
   EXPECT_TRUE(files[0] != files[1]);
   EXPECT_THAT(files[0], StartsWith("\x89PNG"));
