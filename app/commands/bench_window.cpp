@@ -7,12 +7,14 @@
 #include <nlohmann/json.hpp>
 
 #include "app/machine.hpp"
+#include "app/user_kernels/loading.hpp"
 #include "app/window/window.hpp"
 #include "core/formats/atomic_file.hpp"
 #include "core/measure/export.hpp"
 #include "core/measure/scratch.hpp"
 #include "core/measure/wording.hpp"
 #include "core/units.hpp"
+#include "cpu/simd/targets.hpp"
 #include "gpu/gpu.hpp"
 
 namespace warplife {
@@ -168,13 +170,15 @@ std::string as_table(const std::vector<WindowRun>& runs) {
 
 }  // namespace
 
-void bench_window(const BenchOptions& options, const EngineTable& engines) {
+void bench_window(const BenchOptions& options, const EngineTable& builtin) {
+  if (options.simd) cpu::simd::choose_target(*options.simd);
   const int64_t side = gpu::info() ? 65536 : 4096;
   std::vector<WindowRun> runs;
   for (const Size size : options.sizes.empty() ? std::vector{Size{side, side}} : options.sizes) {
     const BoardSpec spec{size, options.edges, options.rule};
+    const EngineTable engines = with_kernels(builtin, options.kernels, spec);
     for (const std::string& name : options.engines.empty()
-                                       ? std::vector{default_engine(engines, spec).name}
+                                       ? std::vector{default_engine(builtin, spec).name}
                                        : options.engines) {
       runs.push_back(run_one(engines, {name, options.engine_options}, spec));
     }
