@@ -1,3 +1,4 @@
 warplife_tests(commands_tests warplife_app)
 add_dependencies(commands_tests warplife)
 target_compile_definitions(commands_tests PRIVATE WARPLIFE_PROGRAM="$<TARGET_FILE:warplife>")
+target_sources(commands_tests PRIVATE ../simulation/fixtures.cpp) # The pretend GPU

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/formats/formats.hpp"
+#include "core/rule_text.hpp"
 #include "core/text.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
@@ -51,6 +52,25 @@ TEST_F(Golly, ItsOwnPatternsRunTheSame) {
     EXPECT_TRUE(ours.cells == by_golly(patterns / name, ours.generation).cells) << name;
   }
   EXPECT_GE(compared, 3);
+}
+
+TEST_F(Golly, ItMeansTheSameByEveryHenselLetterAndByMap) {
+  std::vector<Rule> rules = {Rule::from_function([](unsigned cells) { return cells % 7 == 3; })};
+  for (const char letter : std::string_view("cekainyqjrtwz")) {
+    const std::string_view counts = is_one_of(letter, "ce")     ? "1234567"
+                                    : is_one_of(letter, "kain") ? "23456"
+                                    : is_one_of(letter, "yqjr") ? "345"
+                                                                : "4";
+    std::string text = "B";
+    for (const char count : counts) text += {count, letter};
+    rules.push_back(parse_rule(text));
+    EXPECT_EQ(to_string(rules.back()), text + "/S");
+  }
+  const Bitmap soup = soup_bitmap({120, 120}, {.density = 0.5});
+  for (const Rule& rule : rules) {
+    const fs::path file = folder.write("soup.rle", to_rle({.cells = soup, .rule = rule}));
+    EXPECT_TRUE(by_warplife(file, 1).cells == by_golly(file, 1).cells) << to_string(rule);
+  }
 }
 
 TEST_F(Golly, ItResumesOurFilesInPlace) {
