@@ -46,10 +46,8 @@ std::string parse_simd(std::string_view text) {
 
 double parse_density(std::string_view text) {
   double density = -1;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, density).ptr == end && density >= 0 && density <= 1) {
-    return density;
-  }
+  const char* stop = std::from_chars(text.data(), text.data() + text.size(), density).ptr;
+  if (stop == text.data() + text.size() && density >= 0 && density <= 1) return density;
   throw expected("a density from 0 to 1, such as 0.25", text);
 }
 

@@ -36,9 +36,9 @@ bool take_word(std::string_view& text, std::string_view word);
 template <typename Integer = int64_t>
 std::optional<Integer> parse_integer(std::string_view text) {
   Integer value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && stop == text.data() + text.size() ? std::optional(value)
+                                                                   : std::nullopt;
 }
 
 // In quotes, shortened, and with nothing that a terminal would act on: for messages.

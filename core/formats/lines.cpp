@@ -36,7 +36,8 @@ bool Lines::fetch() {
   const size_t count = source_(std::span(buffer_).subspan(start));
   buffer_.resize(start + count);
   ended_ = count == 0;
-  if ((fetched_ += count) > max_text_bytes) {
+  fetched_ += count;
+  if (fetched_ > max_text_bytes) {
     throw Error(fmt::format("the text is over the limit of {}", format_bytes(max_text_bytes)));
   }
   tidy_from(start);

@@ -64,7 +64,8 @@ void Reading::add_comment(std::string_view text) {
   text = trimmed_end(text);
   if (text == clamp_comment) {
     clamped_ = true;
-  } else if ((comment_bytes_ += text.size() + sizeof(std::string)) <= max_comment_bytes) {
+  } else if (comment_bytes_ < max_comment_bytes) {
+    comment_bytes_ += text.size() + sizeof(std::string);
     pattern.description.comments.emplace_back(text);
   } else {
     warn(fmt::format("comments beyond {} were dropped", format_bytes(max_comment_bytes)));

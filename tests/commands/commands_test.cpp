@@ -33,7 +33,7 @@ Json run(Words arguments, int64_t generations, std::string_view input = "") {
 }
 
 std::string board_of(const Json& result) {
-  const std::string edges = result["edges"];
+  std::string edges = result["edges"];
   if (edges == "open") return edges;
   return fmt::format("{}x{} {}", result["width"].get<int>(), result["height"].get<int>(), edges);
 }

@@ -204,8 +204,8 @@ TEST(Gif, FramesComeBackWithTheirColoursAndDelays) {
     // The last frame has 1200 colours, so near ones are merged.
     const int tolerance = frame == 2 ? 3 : 0;
     for (int i = 0; i < 3 * size.cells(); ++i) {
-      ASSERT_NEAR(rgba[4 * (frame * size.cells() + i / 3) + i % 3], frames[frame].pixels[i],
-                  tolerance);
+      const uint8_t decoded = rgba[4 * (frame * size.cells() + i / 3) + i % 3];
+      ASSERT_NEAR(decoded, frames[frame].pixels[i], tolerance);
     }
   }
   stbi_image_free(rgba);
