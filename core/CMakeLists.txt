@@ -7,7 +7,6 @@ target_compile_definitions(warplife_core PUBLIC WARPLIFE_VERSION="${PROJECT_VERS
 target_link_libraries(warplife_core PUBLIC fmt::fmt Threads::Threads
                                     PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
-target_include_directories(warplife_core SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
-target_link_libraries(warplife_core PRIVATE PkgConfig::cgif)
+find_package(GIF 5.1 REQUIRED)
+find_package(PNG 1.6.22 REQUIRED)
+target_link_libraries(warplife_core PRIVATE GIF::GIF PNG::PNG)

@@ -1,9 +1,10 @@
 #include "core/formats/gif.hpp"
 
-#include <cgif.h>
 #include <fmt/core.h>
+#include <gif_lib.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <optional>
 #include <unordered_map>
@@ -17,7 +18,7 @@ namespace {
 constexpr int64_t largest_field = std::numeric_limits<uint16_t>::max();
 
 struct Indexed {
-  std::vector<uint8_t> palette;  // RGB
+  std::vector<GifColorType> palette;
   std::vector<uint8_t> indices;
 };
 
@@ -34,7 +35,7 @@ std::optional<Indexed> indexed(const Image& frame, int dropped_bits) {
         colour != previous) {
       const auto [entry, is_new] = known.try_emplace(colour, known.size());
       if (known.size() > 256) return std::nullopt;
-      if (is_new) result.palette.insert(result.palette.end(), pixel, pixel + 3);
+      if (is_new) result.palette.push_back({pixel[0], pixel[1], pixel[2]});
       previous = colour;
       previous_index = entry->second;
     }
@@ -44,22 +45,36 @@ std::optional<Indexed> indexed(const Image& frame, int dropped_bits) {
   return result;
 }
 
+void require(int result) {
+  if (result != GIF_OK) throw Error("cannot encode the GIF");
+}
+
+int append(GifFileType* gif, const GifByteType* bytes, int count) {
+  static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+  return count;
+}
+
+void loop_for_ever(GifFileType* gif) {
+  constexpr std::string_view application = "NETSCAPE2.0";
+  constexpr std::array<uint8_t, 3> no_limit = {1, 0, 0};
+  require(EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
+  require(EGifPutExtensionBlock(gif, application.size(), application.data()));
+  require(EGifPutExtensionBlock(gif, no_limit.size(), no_limit.data()));
+  require(EGifPutExtensionTrailer(gif));
+}
+
 }  // namespace
 
-GifEncoder::GifEncoder(Size size) : size_(size), gif_(nullptr, cgif_close) {
-  if (!whole(size).empty() && std::max(size.width, size.height) <= largest_field) {
-    CGIF_Config config{};
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-    config.width = size.width;
-    config.height = size.height;
-    config.pContext = &file_;
-    config.pWriteFn = [](void* file, const uint8_t* bytes, size_t count) {
-      static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), count);
-      return 0;
-    };
-    gif_.reset(cgif_newgif(&config));
+GifEncoder::GifEncoder(Size size)
+    : size_(size), gif_(EGifOpen(&file_, append, nullptr), [](GifFileType* gif) {
+        EGifCloseFile(gif, nullptr);
+      }) {
+  if (!gif_ || whole(size).empty() || std::max(size.width, size.height) > largest_field) {
+    throw Error(fmt::format("cannot make a GIF of {} pixels", format_size(size)));
   }
-  if (!gif_) throw Error(fmt::format("cannot make a GIF of {} pixels", format_size(size)));
+  EGifSetGifVersion(gif_.get(), /*gif89=*/true);
+  require(EGifPutScreenDesc(gif_.get(), size.width, size.height, 8, 0, nullptr));
+  loop_for_ever(gif_.get());
 }
 
 void GifEncoder::add_frame(const Image& frame, std::chrono::milliseconds delay) {
@@ -68,18 +83,29 @@ void GifEncoder::add_frame(const Image& frame, std::chrono::milliseconds delay) 
   }
   std::optional<Indexed> colours;
   for (int dropped_bits = 0; !colours; ++dropped_bits) colours = indexed(frame, dropped_bits);
-  CGIF_FrameConfig config{};
-  config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-  config.pLocalPalette = colours->palette.data();
-  config.numLocalPaletteEntries = colours->palette.size() / 3;
-  config.pImageData = colours->indices.data();
+  const int bits = GifBitSize(colours->palette.size());
+  colours->palette.resize(size_t{1} << bits);
+  const ColorMapObject palette{
+      .ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colours->palette.data()};
+
   // Browsers slow a delay under 2 down to 10.
-  config.delay = std::clamp<int64_t>((delay.count() + 5) / 10, 2, largest_field);
-  if (cgif_addframe(gif_.get(), &config) != CGIF_OK) throw Error("cannot add a frame to the GIF");
+  const int hundredths = std::clamp<int64_t>((delay.count() + 5) / 10, 2, largest_field);
+  const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
+                                     .DelayTime = hundredths,
+                                     .TransparentColor = NO_TRANSPARENT_COLOR};
+  std::array<GifByteType, 4> block{};
+  EGifGCBToExtension(&control, block.data());
+  require(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
+  require(EGifPutImageDesc(gif_.get(), 0, 0, size_.width, size_.height, false, &palette));
+  for (int64_t y = 0; y < size_.height; ++y) {
+    require(EGifPutLine(gif_.get(), &colours->indices[y * size_.width], size_.width));
+  }
+  has_frames_ = true;
 }
 
 std::string GifEncoder::finish() && {
-  if (cgif_close(gif_.release()) != CGIF_OK) throw Error("cannot finish the GIF, or it is empty");
+  if (!has_frames_) throw Error("the GIF has no frames");
+  gif_.reset();
   return std::move(file_);
 }
 

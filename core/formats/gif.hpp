@@ -6,7 +6,7 @@
 
 #include "core/formats/image.hpp"
 
-struct st_gif;
+struct GifFileType;
 
 namespace warplife {
 
@@ -29,7 +29,8 @@ class GifEncoder {
  private:
   Size size_;
   std::string file_;
-  std::unique_ptr<st_gif, int (*)(st_gif*)> gif_;  // Writes to file_ as it closes.
+  bool has_frames_ = false;
+  std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif_;  // Writes to file_ as it closes.
 };
 
 }  // namespace warplife

@@ -1,5 +1,6 @@
 // PNG: written at a pixel a cell, black on white, which Golly opens as a pattern.
 #include <fmt/core.h>
+#include <png.h>
 
 #include <bit>
 
@@ -8,30 +9,30 @@
 #include "core/formats/image.hpp"
 #include "core/units.hpp"
 
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#include <stb_image_write.h>
-
 namespace warplife {
 
 std::string encode_png(const Image& image) {
-  std::string file;
-  const auto append = [](void* context, void* bytes, int count) {
-    static_cast<std::string*>(context)->append(static_cast<const char*>(bytes), count);
-  };
+  png_image png{.version = PNG_IMAGE_VERSION};
+  png.width = image.size.width;
+  png.height = image.size.height;
+  png.format = image.channels == 1   ? PNG_FORMAT_GRAY
+               : image.channels == 3 ? PNG_FORMAT_RGB
+                                     : PNG_FORMAT_RGBA;
+  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string file(length, '\0');
   if (whole(image.size).empty() ||
-      stbi_write_png_to_func(append, &file, image.size.width, image.size.height, image.channels,
-                             image.pixels.data(), 0) == 0) {
+      png_image_write_to_memory(&png, file.data(), &length, 0, image.pixels.data(), 0, nullptr) ==
+          0) {
     throw Error(fmt::format("cannot make a PNG of {} pixels", format_size(image.size)));
   }
+  file.resize(length);
   return file;
 }
 
 namespace formats {
 namespace {
 
-// stb counts bytes in an int, and libpng by default refuses to read a longer side.
+// The picture is held at a byte a pixel, and libpng by default refuses a longer side.
 constexpr int64_t most_pixels = int64_t{1} << 28;
 constexpr int64_t longest_side = 1'000'000;
 

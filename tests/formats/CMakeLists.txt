@@ -1,2 +1,3 @@
-warplife_tests(formats_tests warplife_cpu)
-target_include_directories(formats_tests SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
+find_package(GIF REQUIRED)
+find_package(PNG REQUIRED)
+warplife_tests(formats_tests warplife_cpu GIF::GIF PNG::PNG)

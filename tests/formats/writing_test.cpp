@@ -1,4 +1,6 @@
+#include <gif_lib.h>
 #include <gtest/gtest.h>
+#include <png.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -13,12 +15,6 @@
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/scratch_folder.hpp"
-
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_PNG
-#define STBI_ONLY_GIF
-#include <stb_image.h>
 
 namespace warplife {
 namespace {
@@ -81,13 +77,14 @@ TEST(Writing, PngHasABlackPixelForEachLiveCell) {
   for (int round = 0; round < 20; ++round) {
     const Pattern pattern = random_pattern(random);
     save_pattern(pattern, folder / "a.png");
-    int width = 0;
-    int height = 0;
-    uint8_t* grey = stbi_load((folder / "a.png").c_str(), &width, &height, nullptr, 1);
-    ASSERT_NE(grey, nullptr);
-    Bitmap black({width, height});
-    for (int i = 0; i < width * height; ++i) black.set({i % width, i / width}, grey[i] == 0);
-    stbi_image_free(grey);
+    png_image png{.version = PNG_IMAGE_VERSION};
+    ASSERT_TRUE(png_image_begin_read_from_file(&png, (folder / "a.png").c_str()));
+    ASSERT_EQ(png.format, PNG_FORMAT_GRAY);
+    Bitmap black({png.width, png.height});
+    std::vector<uint8_t> grey(black.size().cells());
+    ASSERT_TRUE(png_image_finish_read(&png, nullptr, grey.data(), 0, nullptr));
+    for (int64_t i = 0; i < std::ssize(grey); ++i)
+      black.set({i % png.width, i / png.width}, grey[i] == 0);
     EXPECT_EQ(black, pattern.cells == Bitmap() ? picture(".") : pattern.cells);
   }
 }
@@ -191,25 +188,27 @@ TEST(Gif, FramesComeBackWithTheirColoursAndDelays) {
   GifEncoder encoder(size);
   for (const Image& frame : frames) encoder.add_frame(frame, 50ms);
   EXPECT_THROW(encoder.add_frame({.size = {1, 1}, .pixels = {0, 0, 0}}, 50ms), Error);
-  const std::string file = std::move(encoder).finish();
-
-  int* delays = nullptr;
-  std::array<int, 4> shape{};
-  uint8_t* rgba =
-      stbi_load_gif_from_memory(reinterpret_cast<const uint8_t*>(file.data()), file.size(), &delays,
-                                &shape[0], &shape[1], &shape[2], &shape[3], 4);
-  ASSERT_EQ(shape, (std::array{40, 30, 3, 4}));
+  const ScratchFolder folder;
+  GifFileType* gif =
+      DGifOpenFileName(folder.write("a.gif", std::move(encoder).finish()).c_str(), nullptr);
+  ASSERT_NE(gif, nullptr);
+  ASSERT_EQ(DGifSlurp(gif), GIF_OK);
+  ASSERT_EQ((std::array{gif->SWidth, gif->SHeight, gif->ImageCount}), (std::array{40, 30, 3}));
   for (int frame = 0; frame < 3; ++frame) {
-    EXPECT_EQ(delays[frame], 50);
+    GraphicsControlBlock control{};
+    DGifSavedExtensionToGCB(gif, frame, &control);
+    EXPECT_EQ(control.DelayTime, 5);
     // The last frame has 1200 colours, so near ones are merged.
     const int tolerance = frame == 2 ? 3 : 0;
-    for (int i = 0; i < 3 * size.cells(); ++i) {
-      const uint8_t decoded = rgba[4 * (frame * size.cells() + i / 3) + i % 3];
-      ASSERT_NEAR(decoded, frames[frame].pixels[i], tolerance);
+    const SavedImage& saved = gif->SavedImages[frame];
+    for (int i = 0; i < size.cells(); ++i) {
+      const GifColorType colour = saved.ImageDesc.ColorMap->Colors[saved.RasterBits[i]];
+      ASSERT_NEAR(colour.Red, frames[frame].pixels[3 * i], tolerance);
+      ASSERT_NEAR(colour.Green, frames[frame].pixels[3 * i + 1], tolerance);
+      ASSERT_NEAR(colour.Blue, frames[frame].pixels[3 * i + 2], tolerance);
     }
   }
-  stbi_image_free(rgba);
-  stbi_image_free(delays);
+  DGifCloseFile(gif, nullptr);
   EXPECT_THROW(GifEncoder(size).finish(), Error);
   EXPECT_THROW(GifEncoder({70'000, 1}), Error);
 }
