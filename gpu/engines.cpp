@@ -43,11 +43,11 @@ EngineTable engines() {
           "for "
           "each operation. It pays for 16 launches and 40 bytes of traffic a cell."),
       row("row-per-thread", WARPLIFE_STEP_ENGINE(row_per_thread_kernel),
-          {"row_per_thread.cu", "neighbours.cuh"},
+          {"row_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks along a row, as a CPU's loop would. A warp's loads are a row apart, so "
           "each one is 32 transactions."),
       row("column-per-thread", WARPLIFE_STEP_ENGINE(column_per_thread_kernel),
-          {"column_per_thread.cu", "neighbours.cuh"},
+          {"column_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks down a column, so a warp's loads coalesce into one transaction. A thread "
           "for each column is still too few to hide memory's delay."),
       row("per-cell", WARPLIFE_STEP_ENGINE(per_cell_kernel), {"per_cell.cu", "neighbours.cuh"},

@@ -3,18 +3,14 @@
 // The work is that of row_per_thread.cu, but the 32 threads of a warp now stand side by side, so
 // their loads coalesce: 32 neighbouring bytes are one transaction. What limits it is waiting. A
 // thread for each column is too few to keep a GPU busy while their loads travel.
-#include "gpu/kernels/neighbours.cuh"
-#include "gpu/kernels/step.hpp"
+#include "gpu/kernels/walk.cuh"
 
 namespace warplife::gpu {
 namespace {
 
 __global__ void walk_column(const Step step) {
   const int x = step.area.left + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-  if (x >= step.area.right) return;
-  for (int y = step.area.top; y < step.area.bottom; ++y) {
-    step.to.row(y)[x] = step.rule.by_neighbourhood[neighbourhood(step.from, x, y)];
-  }
+  if (x < step.area.right) walk<true>(step, x, step.area.top, step.area.bottom);
 }
 
 void run(const Step& step, dim3 block, cudaStream_t stream) {
@@ -28,7 +24,7 @@ StepKernel column_per_thread_kernel() {
           .resources = resources_of<walk_column>,
           .blocks = {{{128, 1}}},
           .rules = RuleSupport::any,
-          .operations_per_cell = 35};
+          .operations_per_cell = 15};
 }
 
 }  // namespace warplife::gpu

@@ -101,7 +101,7 @@ StepKernel packed_kernel() {
           .blocks = {{{warp_lanes, 4}}},
           .layout = Layout::groups,
           .bytes_per_cell = 2.0 / 8,
-          .operations_per_cell = 20.0 / 32};
+          .operations_per_cell = 27.0 / 32};
 }
 
 }  // namespace warplife::gpu

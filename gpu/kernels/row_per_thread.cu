@@ -4,18 +4,14 @@
 // bytes are a whole row apart, so every load touches 32 cache lines to use one byte of each. What
 // limits it is those transactions, and having only a thread for each row to hide their delay.
 // column_per_thread.cu does the same work the other way round.
-#include "gpu/kernels/neighbours.cuh"
-#include "gpu/kernels/step.hpp"
+#include "gpu/kernels/walk.cuh"
 
 namespace warplife::gpu {
 namespace {
 
 __global__ void walk_row(const Step step) {
   const int y = step.area.top + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-  if (y >= step.area.bottom) return;
-  for (int x = step.area.left; x < step.area.right; ++x) {
-    step.to.row(y)[x] = step.rule.by_neighbourhood[neighbourhood(step.from, x, y)];
-  }
+  if (y < step.area.bottom) walk<false>(step, y, step.area.left, step.area.right);
 }
 
 void run(const Step& step, dim3 block, cudaStream_t stream) {
@@ -30,7 +26,7 @@ StepKernel row_per_thread_kernel() {
           .blocks = {{{128, 1}}},
           .rules = RuleSupport::any,
           .bytes_per_cell = 4 * 32,  // A 32-byte sector for each of four rows.
-          .operations_per_cell = 35};
+          .operations_per_cell = 15};
 }
 
 }  // namespace warplife::gpu

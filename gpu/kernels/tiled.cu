@@ -124,7 +124,7 @@ StepKernel tiled_kernel() {
   return {.run = run,
           .resources = resources,
           .blocks = {{{32, 8}, {32, 4}, {32, 16}, {16, 16}, {64, 4}, {8, 8}, {32, 1}}},
-          .operations_per_cell = 7};
+          .operations_per_cell = 6};
 }
 
 }  // namespace warplife::gpu

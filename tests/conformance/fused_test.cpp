@@ -8,10 +8,9 @@ namespace {
 
 using Fused = NeedsGpu;
 
-// Plans for one multiprocessor, and so takes to strips on boards of this size.
 void check_strips(Size size, const Rule& rule, bool has_nvrtc) {
   for (const Edges edges : bounded_edges) {
-    const auto engine = make_fused_with({size, edges, rule}, {1, has_nvrtc});
+    const auto engine = make_fused_with({size, edges, rule}, {2, has_nvrtc, true});
     ASSERT_EQ(engine->workload().kernel->shared_bytes_per_block, 0) << "the plan is for tiles";
     expect_like_oracle(*engine, engine->generations_per_pass() + 1);
   }

@@ -46,7 +46,7 @@ class FusedEngine final : public DeviceEngine {
   };
 
   PlanInputs inputs(Size size) const {
-    return {size, means_.multiprocessors, kernels_.gates, kernels_.depth};
+    return {size, means_.multiprocessors, kernels_.gates, kernels_.depth, means_.force_strips};
   }
 
   Pass pass_for(const Plan& plan) const {

@@ -16,10 +16,11 @@
 
 namespace warplife::gpu {
 
-// What the engine may count on. Tests claim less, to reach every path on any machine.
+// What the engine may count on. Tests choose otherwise, to reach every path on any machine.
 struct FusedMeans {
   int multiprocessors = 0;
   bool has_nvrtc = false;
+  bool force_strips = false;
 };
 
 std::unique_ptr<Engine> make_fused_with(const BoardSpec& spec, FusedMeans means);

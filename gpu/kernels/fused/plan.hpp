@@ -11,8 +11,9 @@ namespace warplife::gpu {
 struct PlanInputs {
   Size size;
   int multiprocessors = 0;
-  double gates = 0;  // For each word of cells.
-  int depth = 0;     // Of the circuit's pipeline.
+  double gates = 0;           // For each word of cells.
+  int depth = 0;              // Of the circuit's pipeline.
+  bool force_strips = false;  // Wherever they are possible, whatever they cost.
 };
 
 struct StripPlan {
