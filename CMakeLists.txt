@@ -23,6 +23,7 @@ add_subdirectory(cpu)
 add_subdirectory(gpu)
 add_subdirectory(render)
 add_subdirectory(app)
+include(Package)
 
 if(WARPLIFE_TESTS)
   enable_testing()
