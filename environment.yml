@@ -29,7 +29,7 @@ dependencies:
   - libpng
   - giflib
   - font-inter
-  - font-ttf-dejavu-sans-mono
+  - font-ttf-source-code-pro
   - gtest
   - gmock
   - libboost-devel

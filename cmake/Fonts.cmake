@@ -2,7 +2,7 @@
 set(font_folders share/fonts/opentype/inter share/fonts/truetype/jetbrains-mono fonts)
 find_file(WARPLIFE_FONT_TEXT NAMES Inter-Regular.otf PATH_SUFFIXES ${font_folders} REQUIRED)
 find_file(WARPLIFE_FONT_BOLD NAMES Inter-SemiBold.otf PATH_SUFFIXES ${font_folders} REQUIRED)
-find_file(WARPLIFE_FONT_CODE NAMES JetBrainsMono-Regular.ttf DejaVuSansMono.ttf
+find_file(WARPLIFE_FONT_CODE NAMES JetBrainsMono-Regular.ttf SourceCodePro-Regular.ttf
           PATH_SUFFIXES ${font_folders} REQUIRED)
 set(WARPLIFE_FONTS
     "fonts/text=${WARPLIFE_FONT_TEXT}"

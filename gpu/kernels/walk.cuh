@@ -13,24 +13,39 @@ inline constexpr int walk_stride = 16;
 
 template <bool downward>
 __device__ void walk(const Step& step, int line, int first, int last) {
+  const Board& board = step.from;
+  const int64_t along = downward ? board.pitch : 1;  // Bytes to the next cell of the line.
+  const int64_t across = downward ? 1 : board.pitch;
+  const int length = downward ? board.height : board.width;
+
+  // The thread's line and the two beside it. A cell's weight is its bit in a neighbourhood, or 0
+  // beyond a dead edge.
+  const uint8_t* lines[3];
+  unsigned weights[3];
+  for (int i = 0; i < 3; ++i) {
+    const int at = across_border(line + i - 1, downward ? board.width : board.height, board.edges);
+    lines[i] = board.data + max(at, 0) * across;
+    weights[i] = at == nowhere ? 0 : 1U << (2 - i) * (downward ? 1 : 3);
+  }
+
   for (int start = first; start < last; start += walk_stride) {
-    // For each place on the way, the three cells across it, as they weigh in a neighbourhood.
     unsigned threes[walk_stride + 2] = {};
 #pragma unroll
     for (int i = 0; i < walk_stride + 2; ++i) {
-      const int along = start + i - 1;
-      for (int side = -1; side <= 1; ++side) {
-        threes[i] = downward ? 2 * threes[i] + cell_at(step.from, line + side, along)
-                             : 8 * threes[i] + cell_at(step.from, along, line + side);
-      }
+      const int at = across_border(start + i - 1, length, board.edges);
+      for (int j = 0; j < 3; ++j) threes[i] += weights[j] * lines[j][max(at, 0) * along];
+      if (at == nowhere) threes[i] = 0;
     }
+    uint8_t next[walk_stride];
 #pragma unroll
     for (int i = 0; i < walk_stride; ++i) {
       constexpr unsigned weight = downward ? 8 : 2;
-      const unsigned cells = (threes[i] * weight + threes[i + 1]) * weight + threes[i + 2];
-      const uint8_t next = __ldg(&step.rule.by_neighbourhood[cells]);
-      if (start + i >= last) continue;
-      (downward ? step.to.row(start + i)[line] : step.to.row(line)[start + i]) = next;
+      next[i] =
+          step.rule.by_neighbourhood[(threes[i] * weight + threes[i + 1]) * weight + threes[i + 2]];
+    }
+#pragma unroll
+    for (int i = 0; i < walk_stride; ++i) {
+      if (start + i < last) step.to.data[line * across + (start + i) * along] = next[i];
     }
   }
 }

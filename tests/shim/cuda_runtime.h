@@ -179,7 +179,6 @@ inline uint32_t __brev(uint32_t word) {
   return reversed;
 }
 
-auto __ldg(const auto* address) { return *address; }
 inline int __popc(uint32_t word) { return std::popcount(word); }
 inline int __clz(uint32_t word) { return std::countl_zero(word); }
 inline int __ffs(uint32_t word) { return word == 0 ? 0 : std::countr_zero(word) + 1; }
