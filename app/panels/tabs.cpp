@@ -10,6 +10,7 @@
 #include "app/window/documents.hpp"
 #include "core/error.hpp"
 #include "core/rule_text.hpp"
+#include "core/text.hpp"
 #include "core/units.hpp"
 #include "render/palette.hpp"
 
@@ -133,6 +134,20 @@ void rule_menu(Session& session, const std::string& spelling) {
   ImGui::EndCombo();
 }
 
+// Files wrap their comments wider than the panel, so a line that stops in mid-sentence is rejoined.
+std::string reflowed(std::span<const std::string> lines) {
+  constexpr size_t wrapped_length = 50;
+  std::string joined;
+  for (const std::string& line : lines) {
+    joined += line;
+    joined += line.size() >= wrapped_length && !is_one_of(line.back(), ".:!?") &&
+                      line.find(' ') != std::string::npos
+                  ? ' '
+                  : '\n';
+  }
+  return joined;
+}
+
 // A row of the palette's own colours.
 bool palette_button(const render::Palette& palette, bool chosen, float width) {
   const bool pressed = ImGui::InvisibleButton(std::string(palette.name).c_str(), {width, px(26)});
@@ -224,12 +239,10 @@ void pattern_tab(Session& session) {
                            : "Live cells span " + with_commas(bounds.width) + " × " +
                                  with_commas(bounds.height) + ".",
             colour::faint, Font::small);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 2));
-  for (size_t line = 0; line < std::min(description.comments.size(), most_lines); ++line) {
-    paragraph(description.comments[line], colour::muted, Font::small);
-  }
+
+  const size_t lines = std::min(description.comments.size(), most_lines);
+  paragraph(reflowed({description.comments.data(), lines}), colour::muted, Font::small);
   if (description.comments.size() > most_lines) text("…", colour::muted);
-  ImGui::PopStyleVar();
 }
 
 }  // namespace warplife::panels

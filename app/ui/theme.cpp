@@ -48,8 +48,8 @@ void set_colours(ImGuiStyle& style) {
   };
   set(colour::text, {ImGuiCol_Text});
   set(colour::muted, {ImGuiCol_TextDisabled});
-  set(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
-  set(rgb(0x181D29), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed});
+  set(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_PopupBg});
+  set(rgb(0x181D29), {ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed});
   set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow, ImGuiCol_Tab,
           ImGuiCol_ResizeGrip, ImGuiCol_TableRowBg});
   set(colour::line,

@@ -41,8 +41,9 @@ void Scene::update(const Session& session, double scale) {
     const Size capacity = view_capacity(camera->viewport.size());
     if (!view || view->capacity() != capacity) view.emplace(capacity);
     if (slot >= status.views.size()) continue;
-    view->show(passes_, status.views[slot], status.generation, style_.palette,
-               session.settings.trails);
+    // A board's first generation owes nothing to the picture before it.
+    const bool trails = session.settings.trails && status.generation > status.history.first;
+    view->show(passes_, status.views[slot], status.generation, style_.palette, trails);
   }
 }
 
