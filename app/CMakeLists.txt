@@ -8,7 +8,7 @@ target_link_libraries(warplife_app PUBLIC warplife_imgui)
 find_package(CLI11 REQUIRED)
 target_link_libraries(warplife_app PRIVATE CLI11::CLI11)
 # It runs once, and CLI11 takes several times longer to compile with optimisation.
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(warplife main.cpp)
 set_target_properties(warplife PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -7,6 +7,11 @@ function(warplife_expose_folder target folder)
   target_include_directories(${target} PUBLIC "${root}")
 endfunction()
 
+function(warplife_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp>" ${ARGN})
+endfunction()
+
 # Makes the library warplife_FOLDER of every .cpp file under the current folder, but for EXCEPT.
 function(warplife_layer folder)
   cmake_parse_arguments(arg "" "" "EXCEPT" ${ARGN})
@@ -14,4 +19,5 @@ function(warplife_layer folder)
   list(REMOVE_ITEM sources ${arg_EXCEPT})
   add_library(warplife_${folder} STATIC ${sources})
   warplife_expose_folder(warplife_${folder} ${folder})
+  warplife_precompile(warplife_${folder})
 endfunction()

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,9 +37,9 @@ bool take_word(std::string_view& text, std::string_view word);
 template <typename Integer = int64_t>
 std::optional<Integer> parse_integer(std::string_view text) {
   Integer value = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && stop == text.data() + text.size() ? std::optional(value)
-                                                                   : std::nullopt;
+  const char* first = std::to_address(text.begin());
+  const auto [stop, error] = std::from_chars(first, first + text.size(), value);
+  return error == std::errc{} && stop == first + text.size() ? std::optional(value) : std::nullopt;
 }
 
 // In quotes, shortened, and with nothing that a terminal would act on: for messages.

@@ -64,6 +64,8 @@ class Stream {
 
   // Either way between host and device. Returns once it is done, with all the work before it.
   void copy(void* to, const void* from, uint64_t bytes) const {
+    wait();  // A copy of pageable memory would wait too, but hold up other threads' calls
+             // meanwhile.
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, get()), "copy memory");
     wait();
   }

@@ -7,6 +7,18 @@ warplife_expose_folder(test_support tests)
 target_compile_definitions(test_support PUBLIC WARPLIFE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC warplife_core GTest::gmock)
 
+# Test bodies run for less time than optimising them takes, and all share one precompiled header.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+target_compile_options(test_headers PUBLIC -O0)
+target_link_libraries(test_headers PUBLIC test_support)
+warplife_precompile(test_headers <gmock/gmock.h>)
+
+function(warplife_test_code target)
+  target_link_libraries(${target} PRIVATE test_headers)
+  target_precompile_headers(${target} REUSE_FROM test_headers)
+endfunction()
+
 # Makes build/tests/NAME of the current folder's .cpp files, linked to the other arguments.
 # With SOURCES ... LINK ..., it takes only those files.
 function(warplife_tests name)
@@ -16,7 +28,7 @@ function(warplife_tests name)
   endif()
   add_executable(${name} ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-  target_compile_options(${name} PRIVATE -O0) # Test bodies run for less time than -O2 takes.
+  warplife_test_code(${name})
   target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${arg_LINK}
                                         ${arg_UNPARSED_ARGUMENTS})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES

@@ -101,6 +101,11 @@ std::optional<Inset> inset_for(const Camera& main, const Status& status, Point p
       {main.viewport.right() - gap - side, main.viewport.bottom() - gap - side, side, side}};
 
   if (main.zoom < cell_pixels) {
+    // With the pointer off the board there would be nothing to magnify.
+    if (const std::optional<Rect> board = border(status)) {
+      pointer = {std::clamp(pointer.x, board->x, board->right() - 1),
+                 std::clamp(pointer.y, board->y, board->bottom() - 1)};
+    }
     return Inset{{corner.viewport, render::to_vector(pointer), static_cast<double>(cell_pixels)}};
   }
   const Rect everything = border(status).value_or(status.census.bounds);

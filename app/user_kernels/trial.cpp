@@ -102,7 +102,7 @@ Trial::Trial() {
 
 Trial::~Trial() {
   close(socket_);
-  kill(child_, SIGKILL);
+  if (!used_) kill(child_, SIGKILL);  // A used one is ending by itself, and has its alarm.
   waitpid(child_, nullptr, 0);
 }
 

@@ -1,5 +1,4 @@
 #include "app/window/window.hpp"
-#include "app/machine.hpp"
 
 #include <imgui.h>
 

@@ -114,7 +114,9 @@ std::optional<Verdict> verdict(const Measurement& result,
       .memory = result.workload.bytes / limits->bytes_per_second / seconds,
       .arithmetic = result.workload.operations / limits->operations_per_second / seconds};
   shares.share = std::max({shares.launches, shares.memory, shares.arithmetic});
-  if (shares.share == 0) return std::nullopt;
+  // A user's kernel has no model of its arithmetic, so a small share would name the wrong limit.
+  if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.5))
+    return std::nullopt;
   if (shares.share == shares.memory) shares.bound = Bound::memory;
   if (shares.share == shares.arithmetic) shares.bound = Bound::arithmetic;
   return shares;

@@ -1,9 +1,10 @@
 # One suite, linked twice: shim_tests runs the kernels on the CPU, and gpu_tests on a real GPU.
 add_library(conformance OBJECT engines_test.cpp fused_test.cpp)
-target_compile_options(conformance PRIVATE -O0)
+warplife_test_code(conformance)
 target_include_directories(conformance PRIVATE "${PROJECT_BINARY_DIR}/include/gpu")
 target_link_libraries(conformance PUBLIC test_support warplife_cpu)
 
+set_source_files_properties(shim_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON) # The shim is first.
 warplife_tests(shim_tests SOURCES shim_test.cpp LINK conformance gpu_shim)
 if(WARPLIFE_HAS_CUDA)
   warplife_tests(gpu_tests SOURCES device_test.cpp LINK conformance warplife_gpu)

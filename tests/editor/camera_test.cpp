@@ -111,6 +111,8 @@ TEST(Navigation, TheInsetShowsTheOtherScale) {
   const Inset magnifier = *inset_for(fitted({viewport}, status.area), status, {100, -7}, 1);
   EXPECT_FALSE(magnifier.is_map);
   EXPECT_EQ(magnifier.camera.visible().corner(), (Point{75, -32}));
+  const Inset from_outside = *inset_for(fitted({viewport}, status.area), status, {5000, -7}, 1);
+  EXPECT_EQ(from_outside.camera.visible().corner(), (Point{998, -32}));
 
   const Inset map = *inset_for({viewport, {}, 16}, status, {}, 1);
   EXPECT_TRUE(map.is_map);

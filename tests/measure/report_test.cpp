@@ -53,6 +53,8 @@ TEST(Verdict, NamesTheLimitThatNeedsMostOfTheTime) {
   EXPECT_EQ(judge({1, 1e7, 8e8}).value().bound, Bound::arithmetic);
   EXPECT_DOUBLE_EQ(judge({1, 9e7, 1e8}).value().share, 0.9);
   EXPECT_FALSE(judge({}));
+  EXPECT_FALSE(judge({1, 1e7, 0})) << "unknown arithmetic may be the limit";
+  EXPECT_EQ(judge({1, 9e7, 0}).value().bound, Bound::memory);
 
   Measurement on_cpu = timed("", 1, {1, 1, 1});
   on_cpu.on_gpu = false;
