@@ -93,7 +93,7 @@ std::string csv_field(const Json& value) {
   if (value.is_null()) return "";
   if (!value.is_string()) return value.dump();
   std::string text = value;
-  if (!text.empty() && is_one_of(text.front(), "=+-@\t\r")) text.insert(0, "'");
+  if (!text.empty() && is_one_of(text.front(), "=+-@\t\r")) text = '\'' + text;
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
