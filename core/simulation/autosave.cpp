@@ -1,6 +1,6 @@
 #include "core/simulation/autosave.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 

@@ -85,9 +85,17 @@ void Controller::switch_engine(EngineChoice choice) {
 void Controller::add_engine(EngineInfo info) {
   const World& world = timeline_.world();
   const std::string name = info.name;
+  EngineInfo running = world.engine_info();
   timings_.forget(name);
   roster_.put(std::move(info));
-  if (world.engine_info().name == name) switch_engine({name, world.choice().options});
+  if (running.name != name) return;
+  try {
+    switch_engine({name, world.choice().options});
+  } catch (const std::exception&) {
+    // The old engine runs on, and is rebuilt from its row whenever the board changes shape.
+    roster_.put(std::move(running));
+    throw;
+  }
 }
 
 // A contest hears of it through its stop token, if it has begun.

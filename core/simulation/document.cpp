@@ -1,6 +1,6 @@
 #include "core/simulation/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/simulation/frozen_board.hpp"
 #include "core/units.hpp"

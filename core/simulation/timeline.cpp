@@ -1,6 +1,6 @@
 #include "core/simulation/timeline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/overloaded.hpp"

@@ -2,7 +2,7 @@
 // model says what it should see.
 //   WARPLIFE_MONKEY_SECONDS  run this long, instead of a fixed number of rounds
 //   WARPLIFE_MONKEY_SEED     another seed than 1
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -72,7 +72,9 @@ class Monkey {
     ASSERT_EQ(status.generation, expected.generation);
     ASSERT_EQ(status.spec.edges, expected.spec.edges);
     ASSERT_EQ(status.spec.rule, expected.spec.rule);
-    ASSERT_TRUE(open() || status.spec.size == expected.spec.size);
+    if (!open()) {
+      ASSERT_EQ(format_size(status.spec.size), format_size(expected.spec.size));
+    }
     ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
     ASSERT_EQ(status.census.population, expected.live.cells.census().population);
     ASSERT_LE(status.history.bytes, status.history.budget);

@@ -157,6 +157,18 @@ TEST_F(SimulationTest, ReplacingTheRunningRowSwapsTheEngine) {
   EXPECT_EQ(sim.read(small_area), small_soup_after(7));
 }
 
+TEST_F(SimulationTest, AReplacementThatCannotRunTheBoardChangesNothing) {
+  Driver sim(setup, small_soup);
+  sim(SelectEngine{"pretend"});
+  EngineInfo too_hungry = pretend_engine(std::make_shared<PretendGpu>());
+  too_hungry.bytes_needed = [](Size) { return ~uint64_t{0}; };
+  sim(AddEngine{too_hungry});
+  EXPECT_EQ(sim.toasts.size(), 1);
+  const Status status = sim(Reshape{.size = Size{9, 7}});
+  EXPECT_EQ(status.spec.size, (Size{9, 7}));
+  EXPECT_EQ(status.engine().info->name, "pretend");
+}
+
 TEST_F(SimulationTest, TimesEveryEngineOnceAndThenRests) {
   SimulationSetup timed = timed_setup();
   timed.measure_limits = [] { return HardwareLimits{.bytes_per_second = 5}; };
