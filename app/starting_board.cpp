@@ -1,6 +1,6 @@
 #include "app/starting_board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/formats.hpp"
 #include "core/units.hpp"

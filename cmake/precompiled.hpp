@@ -2,7 +2,7 @@
 // the time of a build. No file may rely on this, and the linter checks that by running without it.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

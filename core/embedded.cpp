@@ -1,6 +1,6 @@
 #include "core/embedded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/engine_info.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

@@ -1,6 +1,6 @@
 #include "core/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "core/xdg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

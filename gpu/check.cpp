@@ -1,6 +1,6 @@
 #include "gpu/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

@@ -1,6 +1,6 @@
 #include "gpu/device.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <variant>

@@ -54,7 +54,7 @@ EngineInfo user_engine(const KernelBinary& binary);
 class ProfilerRange {
  public:
   explicit ProfilerRange(const char* name);
-  ~ProfilerRange();
+  ~ProfilerRange();  // NOLINT(performance-trivially-destructible): it is, only without CUDA.
   ProfilerRange(const ProfilerRange&) = delete;
   ProfilerRange& operator=(const ProfilerRange&) = delete;
 };

@@ -1,6 +1,6 @@
 // CUDA-OpenGL interop: a kernel writes each view into the window's texture, through a surface.
 #include <cuda_gl_interop.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "gpu/board/operations.hpp"

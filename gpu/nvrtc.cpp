@@ -1,6 +1,6 @@
 #include "gpu/nvrtc.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nvrtc.h>
 
 #include <algorithm>

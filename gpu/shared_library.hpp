@@ -30,6 +30,7 @@ class SharedLibrary {
 };
 
 // A member that has the name and type of a function in `library`.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration.
 #define WARPLIFE_IMPORT(name) decltype(::name)* name = library.function<decltype(::name)>(#name)
 
 }  // namespace warplife::gpu

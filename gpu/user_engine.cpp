@@ -1,6 +1,6 @@
 // A user's .cu file as an engine.
 #include <cuda_runtime.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gpu/device.hpp"
 #include "gpu/gpu.hpp"

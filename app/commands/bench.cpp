@@ -1,6 +1,6 @@
 #include "app/commands/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

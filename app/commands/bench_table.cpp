@@ -1,6 +1,6 @@
 #include "app/commands/bench_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

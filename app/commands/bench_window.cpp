@@ -1,6 +1,6 @@
 #include "app/commands/bench_window.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

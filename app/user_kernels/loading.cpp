@@ -1,6 +1,6 @@
 #include "app/user_kernels/loading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -1,6 +1,6 @@
 #include "app/user_kernels/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>

@@ -1,5 +1,5 @@
 // Catagolue's names for objects, such as xq4_153: strips five rows high, a character a column.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/formats/format.hpp"
 #include "core/text.hpp"

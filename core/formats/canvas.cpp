@@ -1,6 +1,6 @@
 #include "core/formats/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

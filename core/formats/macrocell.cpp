@@ -1,5 +1,5 @@
 // Golly's macrocell (.mc): a quadtree in which equal squares are written once.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

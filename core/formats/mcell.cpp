@@ -1,5 +1,5 @@
 // Mirek's Cellebration (.mcl), for its two-state rules.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // PNG: written at a pixel a cell, black on white, which Golly opens as a pattern.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <bit>

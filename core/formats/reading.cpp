@@ -1,6 +1,6 @@
 #include "core/formats/reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,5 +1,5 @@
 // Run-length encoding: the format of Golly, LifeWiki and the clipboard.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

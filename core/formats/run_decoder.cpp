@@ -1,6 +1,6 @@
 #include "core/formats/run_decoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

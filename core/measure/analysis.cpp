@@ -117,6 +117,8 @@ std::optional<Verdict> verdict(const Measurement& result,
   // A user's kernel has no model of its arithmetic, so a small share would name the wrong limit.
   if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.5))
     return std::nullopt;
+  // Far from all three, a kernel is waiting for memory's delay, which no rate shows.
+  if (shares.share < 0.2) shares.share = shares.memory;
   if (shares.share == shares.memory) shares.bound = Bound::memory;
   if (shares.share == shares.arithmetic) shares.bound = Bound::arithmetic;
   return shares;

@@ -1,5 +1,5 @@
 // The notations that list a rule's table outright: MAP and Wolfram's numbers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -25,7 +25,7 @@ StepKernel row_per_thread_kernel() {
           .resources = resources_of<walk_row>,
           .blocks = {{{128, 1}}},
           .rules = RuleSupport::any,
-          .bytes_per_cell = 4 * 32,  // A 32-byte sector for each of four rows.
+          .bytes_per_cell = 1 + 32,  // Reads hit the cache; each write is a whole sector.
           .operations_per_cell = 15};
 }
 

@@ -1,7 +1,7 @@
 // Runs every pattern of the library to prove what its file says of it.
 #include "core/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstring>

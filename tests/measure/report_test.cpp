@@ -52,6 +52,7 @@ TEST(Verdict, NamesTheLimitThatNeedsMostOfTheTime) {
   EXPECT_EQ(judge({1, 9e7, 1e8}).value().bound, Bound::memory);
   EXPECT_EQ(judge({1, 1e7, 8e8}).value().bound, Bound::arithmetic);
   EXPECT_DOUBLE_EQ(judge({1, 9e7, 1e8}).value().share, 0.9);
+  EXPECT_EQ(judge({1, 2e6, 1e8}).value().bound, Bound::memory) << "far from every limit";
   EXPECT_FALSE(judge({}));
   EXPECT_FALSE(judge({1, 1e7, 0})) << "unknown arithmetic may be the limit";
   EXPECT_EQ(judge({1, 9e7, 0}).value().bound, Bound::memory);

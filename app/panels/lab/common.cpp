@@ -1,6 +1,6 @@
 #include "app/panels/lab/common.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

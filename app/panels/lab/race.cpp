@@ -1,5 +1,5 @@
 // Every engine on the current board, as bars on a logarithmic scale.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

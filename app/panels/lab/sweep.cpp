@@ -1,5 +1,5 @@
 // Time against board size on log-log axes, where the GPU overtakes the CPU, and what a shift costs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Why an engine is as fast as it is: its idea, its costs against the card's limits, and its source.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -63,8 +63,8 @@ std::string_view advice(const measure::Verdict& verdict) {
   }
   constexpr std::array<std::string_view, 3> cures = {
       "Starting kernels is the largest cost. A larger board, or fewer launches, would help.",
-      "It waits on memory. Fewer bytes for each cell, or more generations for each trip, would "
-      "help.",
+      "It waits on memory. Fewer bytes for each cell would help, or, if the share is small, more "
+      "loads in flight.",
       "The logic units are the limit. Only fewer operations for each cell would help."};
   return cures[static_cast<size_t>(verdict.bound)];
 }

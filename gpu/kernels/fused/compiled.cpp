@@ -1,5 +1,5 @@
 // Kernels for any other rule: the same templates, with the rule as their arguments, through NVRTC.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <mutex>
