@@ -98,6 +98,7 @@ __device__ __forceinline__ void stream_strip(const StripJob& job, const Strip& s
 
 #pragma unroll
   for (int pairs_fed = 0; pairs_fed < depth; pairs_fed += Stages::pairs, y += turn) {
+    forget_origin(y);
     const Rows rows = arriving;
     arriving = load_turn<Rows, true>(strip, y + turn);
     pipeline.feed(rows, y, pairs_fed);

@@ -17,6 +17,7 @@ uint32_t lop3(uint32_t a, uint32_t b, uint32_t c) {
 }
 
 inline void prefetch(const void* /*address*/) {}
+inline void forget_origin(int& /*value*/) {}
 inline uint4* shared_memory() { return shim::block_memory(); }
 inline void wait_for_previous_launch() {}
 
