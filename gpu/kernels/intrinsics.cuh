@@ -19,8 +19,8 @@ __device__ __forceinline__ void prefetch(const void* address) {
   asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
 }
 
-// Hides how a value was made, so that the compiler keeps it and not its ingredients. From sm_100 on,
-// the strip kernel would otherwise be one register short.
+// Hides how a value was made, so that the compiler keeps it and not its ingredients. From sm_100
+// on, the strip kernel would otherwise be one register short.
 __device__ __forceinline__ void forget_origin([[maybe_unused]] int& value) {
 #if __CUDA_ARCH__ >= 1000
   asm volatile("" : "+r"(value));
