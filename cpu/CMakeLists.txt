@@ -4,4 +4,8 @@ warplife_layer(cpu)
 if(NOT WARPLIFE_SANITIZE)
   target_compile_options(warplife_cpu PRIVATE -O3)
 endif()
+# Without it, a prefetch for writing becomes one for reading.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(warplife_cpu PRIVATE -mprfchw)
+endif()
 target_link_libraries(warplife_cpu PUBLIC warplife_core PRIVATE PkgConfig::highway)

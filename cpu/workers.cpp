@@ -4,53 +4,57 @@
 #include <utility>
 
 namespace warplife::cpu {
-namespace {
 
-// Passes follow each other closely, and waking a sleeping core takes a good part of one. So a
-// thread watches for a moment before it sleeps.
+// Passes follow each other closely, and waking a sleeping core takes a good part of one. So before
+// it sleeps, a thread watches for the last tasks to end, and for a moment after.
 template <typename Ready>
-void watch_briefly(std::unique_lock<std::mutex>& lock, Ready ready) {
+void Workers::watch(std::unique_lock<std::mutex>& lock, Ready ready) const {
+  using namespace std::chrono_literals;
   if (ready()) return;
   lock.unlock();
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  auto now = std::chrono::steady_clock::now();
+  const auto latest = now + 2ms;
+  auto last_busy = now;
   while (!(ready() && lock.try_lock())) {
-    if (std::chrono::steady_clock::now() > deadline) return lock.lock();
+    now = std::chrono::steady_clock::now();
+    if (unfinished_ > 0) last_busy = now;
+    if (now > latest || now > last_busy + 200us) return lock.lock();
     std::this_thread::yield();
   }
 }
 
-}  // namespace
-
-Workers::Workers(int threads) {
+Workers::Workers(int threads) : shares_(threads) {
   for (int helper = 1; helper < threads; ++helper) {
-    threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+    threads_.emplace_back([this, helper](const std::stop_token& stop) { serve(helper, stop); });
   }
 }
 
 void Workers::run(int64_t count, const std::function<void(int64_t)>& task) {
   std::unique_lock lock(mutex_);
   task_ = &task;
-  unfinished_ = untaken_ = count_ = count;
+  shares_.deal(count);
+  unfinished_ = untaken_ = count;
   if (count > 1) posted_.notify_all();
-  take_tasks(lock);
+  take_tasks(0, lock);
   const auto all_done = [this] { return unfinished_ == 0; };
-  watch_briefly(lock, all_done);
+  watch(lock, all_done);
   finished_.wait(lock, all_done);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Workers::serve(const std::stop_token& stop) {
+void Workers::serve(int thread, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   const auto has_work = [this] { return untaken_ > 0; };
   while (posted_.wait(lock, stop, has_work)) {
-    take_tasks(lock);
-    watch_briefly(lock, has_work);
+    take_tasks(thread, lock);
+    watch(lock, has_work);
   }
 }
 
-void Workers::take_tasks(std::unique_lock<std::mutex>& lock) {
+void Workers::take_tasks(int thread, std::unique_lock<std::mutex>& lock) {
   while (untaken_ > 0) {
-    const int64_t index = count_ - untaken_--;
+    const int64_t index = shares_.take(thread);
+    --untaken_;
     std::exception_ptr failure;
     lock.unlock();
     try {

@@ -9,10 +9,11 @@
 #include <thread>
 #include <vector>
 
+#include "cpu/shares.hpp"
+
 namespace warplife::cpu {
 
-// Threads that share out numbered tasks. The caller is one of them, and each takes the next task
-// when it is free, so one that wakes late or runs slowly holds nobody up.
+// Threads that share out numbered tasks. The caller is one of them.
 class Workers {
  public:
   explicit Workers(int threads);
@@ -21,8 +22,10 @@ class Workers {
   void run(int64_t count, const std::function<void(int64_t)>& task);
 
  private:
-  void serve(const std::stop_token& stop);
-  void take_tasks(std::unique_lock<std::mutex>& lock);
+  void serve(int thread, const std::stop_token& stop);
+  void take_tasks(int thread, std::unique_lock<std::mutex>& lock);
+  template <typename Ready>
+  void watch(std::unique_lock<std::mutex>& lock, Ready ready) const;
 
   std::mutex mutex_;
   std::condition_variable_any posted_;
@@ -32,7 +35,7 @@ class Workers {
   // Changed only under the mutex, but atomic so that they can be watched without it.
   std::atomic<int64_t> untaken_ = 0;
   std::atomic<int64_t> unfinished_ = 0;
-  int64_t count_ = 0;
+  Shares shares_;
   std::vector<std::jthread> threads_;  // Last, so that they are joined before the rest goes.
 };
 

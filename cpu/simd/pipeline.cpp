@@ -40,8 +40,8 @@ void stream_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop
     read_block(pass.from, pass.edges, tiles, top, blocks[0]);
     for (int stage = 0; stage < depth; ++stage) {
       // One row at each stage, so that the requests overlap the arithmetic.
-      prefetch_row(pass.from, tiles, top + block_rows + stage);
-      prefetch_row(pass.to, tiles, top - depth + stage);
+      prefetch_row<Intent::read>(pass.from, tiles, top + block_rows + stage);
+      prefetch_row<Intent::write>(pass.to, tiles, top - depth + stage);
       Block& in = blocks[stage % 2];
       if (!ghosts.empty()) ghosts.restore(carries[stage], in, top - stage);
       run_stage(pass.program, carries[stage], in, blocks[1 - stage % 2]);

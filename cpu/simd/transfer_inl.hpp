@@ -116,8 +116,13 @@ HWY_INLINE void write_block(Block& block, std::span<const Rect> tiles, int64_t t
   }
 }
 
-// Asks for row y of each tile. The hardware will not guess it: rows are too far apart.
+enum class Intent { read, write };
+
+// Asks for row y of each tile. The hardware will not guess it: rows are too far apart. Asking to
+// write also takes the line from any other core that still holds it from the last pass.
+template <Intent intent>
 HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, int64_t y) {
+  constexpr int writing = intent == Intent::write;
   constexpr int second_level_cache = 2;
   const auto* bytes = reinterpret_cast<const uint8_t*>(board.words().data());
   const uint64_t size = board.words().size_bytes();
@@ -125,8 +130,8 @@ HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, i
     const uint64_t first_byte = byte_offset(board, tile.x - halo, tile.y + y);
     const uint64_t last_byte = first_byte + plane_bytes - 1;
     if (first_byte >= size || last_byte >= size) continue;
-    __builtin_prefetch(bytes + first_byte, 0, second_level_cache);
-    __builtin_prefetch(bytes + last_byte, 0, second_level_cache);
+    __builtin_prefetch(bytes + first_byte, writing, second_level_cache);
+    __builtin_prefetch(bytes + last_byte, writing, second_level_cache);
   }
 }
 

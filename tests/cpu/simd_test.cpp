@@ -183,6 +183,14 @@ TEST(Tiling, CoversEachCellOnce) {
   }
 }
 
+TEST(Shares, KeepAThreadToItsOwnRunThenTakeFromTheEndOfTheLongest) {
+  Shares shares(3);
+  shares.deal(10);
+  std::vector<int64_t> taken;
+  for (const int thread : {1, 0, 1, 1, 1, 2, 2, 1, 0, 0}) taken.push_back(shares.take(thread));
+  EXPECT_EQ(taken, (std::vector<int64_t>{3, 0, 4, 5, 9, 6, 7, 2, 1, 8}));
+}
+
 TEST(Workers, RunEachTaskOnceAndPassOnAFailure) {
   Workers workers(4);
   const auto fail = [](int64_t task) {
