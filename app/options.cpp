@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "app/option_values.hpp"
+#include "core/formats/formats.hpp"
 
 namespace warplife {
 namespace {
@@ -84,7 +85,7 @@ void add_run(CLI::App& command, RunOptions& run) {
     run.generations = parse_count(text, std::numeric_limits<int64_t>::max());
   })->required();
   add(command, "--output", "FILE",
-      "Save as .rle, .cells, .mc or .png, with or without .gz; - is RLE on the standard output",
+      "Save as " + saved_extensions() + "; - is RLE on the standard output",
       [&run](Text text) { run.output = text; });
   command.add_flag("--json", run.json, "Print the result as one JSON object");
 }

@@ -2,14 +2,13 @@
 //
 // A cell is a byte and each loop is simple enough for the compiler to vectorise. But every one
 // walks whole arrays, so a generation moves some fifty bytes a cell, on one core.
-#include "cpu/array.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <numeric>
 #include <span>
 #include <vector>
 
+#include "core/engine_info.hpp"
 #include "cpu/coordinates.hpp"
 
 namespace warplife::cpu {

@@ -1,10 +1,14 @@
 #include "cpu/engines.hpp"
 
-#include "cpu/array.hpp"
-#include "cpu/simd/engine.hpp"
+#include "core/table_row.hpp"
 
 namespace warplife::cpu {
 
-EngineTable engines() { return {array_engine(), simd_engine()}; }
+EngineTable engines() {
+  return {
+      WARPLIFE_ROW(EngineInfo, array_engine),
+      WARPLIFE_ROW(EngineInfo, simd_engine),
+  };
+}
 
 }  // namespace warplife::cpu

@@ -1,27 +1,21 @@
-// The GPU's rows of the engine table. A build without CUDA lists them too, with the way to get
-// them.
+// The GPU's rows of the engine table. A build without CUDA lists them too, as unavailable.
 #include <initializer_list>
 
 #include "gpu/gpu.hpp"
 
 #if WARPLIFE_HAS_CUDA
-#include "gpu/kernels/fused/engine.hpp"
+#include "core/table_row.hpp"
 #include "gpu/step_engine.hpp"
-#define WARPLIFE_ENGINE(info) info
-// Declares the function that the kernel's own file defines, so that file needs no header.
-#define WARPLIFE_STEP_ENGINE(function) \
-  [] {                                 \
-    extern StepKernel function();      \
-    return step_engine(function());    \
-  }()
+#define WARPLIFE_ENGINE(function) WARPLIFE_ROW(EngineInfo, function)
+#define WARPLIFE_STEP_ENGINE(function) step_engine(WARPLIFE_ROW(StepKernel, function))
 #else
-#define WARPLIFE_ENGINE(info) absent_engine()
+#define WARPLIFE_ENGINE(function) absent_engine()
 #define WARPLIFE_STEP_ENGINE(function) absent_engine()
 #endif
 
 namespace warplife::gpu {
 
-EngineInfo absent_engine();
+EngineInfo absent_engine();  // In absent.cpp.
 
 // Each of `paths` is a file of gpu/kernels, or the start of several names there.
 static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<const char*> paths,
@@ -61,7 +55,7 @@ EngineTable engines() {
           {"packed.cu", "fused/layout", "fused/circuit"},
           "One bit for each cell, bitwise adders, and neighbours by warp shuffle. It is limited by "
           "reading and writing the board every generation."),
-      row("fused", WARPLIFE_ENGINE(fused_engine()),
+      row("fused", WARPLIFE_ENGINE(fused_engine),
           {"fused/strips", "fused/pipeline", "fused/circuit", "fused/layout", "fused/tiles",
            "fused/beyond", "fused/other_rules", "fused/plan.cpp"},
           "Packed bits stay in registers for many generations of one launch. It is limited by the "

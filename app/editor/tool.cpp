@@ -4,15 +4,17 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "core/table_row.hpp"
 
 namespace warplife {
 
-Tool pencil_tool(), eraser_tool(), line_tool(), rectangle_tool(), spray_tool(), select_tool(),
-    pan_tool();
-
 std::span<const Tool> tools() {
-  static const std::array table = {pencil_tool(), eraser_tool(), line_tool(), rectangle_tool(),
-                                   spray_tool(),  select_tool(), pan_tool()};
+  static const std::array table = {
+      WARPLIFE_ROW(Tool, pencil_tool), WARPLIFE_ROW(Tool, eraser_tool),
+      WARPLIFE_ROW(Tool, line_tool),   WARPLIFE_ROW(Tool, rectangle_tool),
+      WARPLIFE_ROW(Tool, spray_tool),  WARPLIFE_ROW(Tool, select_tool),
+      WARPLIFE_ROW(Tool, pan_tool),
+  };
   return table;
 }
 

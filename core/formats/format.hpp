@@ -1,6 +1,8 @@
-// A row of the format table. A new format is a file that defines one, and its row in formats.cpp.
+// The table of formats, and what their writers share. A new format is a file in kinds/ and its row
+// in table.cpp.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,13 +19,15 @@ struct Format {
   // Both null if it is not read. `head` is the start of the text, with LF line ends.
   bool (*recognises)(std::string_view head) = nullptr;
   void (*read)(Reading&) = nullptr;
+  bool is_own_name = false;  // Its text may be given in place of a file's name.
 
   // Empty and null if it is not written.
   std::string_view extension;
   Losses (*write)(const Pattern&, const ByteSink&) = nullptr;
 };
 
-extern const Format apgcode, life_105, life_106, macrocell, mcell, plaintext, png, rle;
+// A text is read by the first that recognises it.
+std::span<const Format> format_table();
 
 // The description as lines, each behind its prefix, with a line's own breaks kept inside comments.
 struct DescriptionPrefixes {

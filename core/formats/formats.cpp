@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <algorithm>
 
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
@@ -15,17 +15,13 @@ namespace {
 using namespace formats;
 namespace fs = std::filesystem;
 
-// A text is read by the first format that recognises it, so those with a signature come first.
-constexpr std::array format_table = {&macrocell, &mcell, &life_106,  &life_105,
-                                     &apgcode,   &rle,   &plaintext, &png};
-
 LoadedPattern read(ByteSource source, const ReadOptions& options) {
   Reading reading(std::move(source), options);
   const std::string_view head = reading.lines.head();
   if (first_line(head).empty()) throw Error("there is no pattern: the text is empty");
-  for (const Format* format : format_table) {
-    if (format->recognises == nullptr || !format->recognises(head)) continue;
-    format->read(reading);
+  for (const Format& format : format_table()) {
+    if (format.recognises == nullptr || !format.recognises(head)) continue;
+    format.read(reading);
     return std::move(reading).finish();
   }
   if (is_one_of('\0', head.substr(0, 16))) {
@@ -43,16 +39,21 @@ bool is_gzipped(const fs::path& path) { return lowered(path.extension().string()
 
 const Format& format_for(const fs::path& path) {
   const std::string name = lowered((is_gzipped(path) ? path.stem() : path.filename()).string());
-  std::string known;
-  for (const Format* format : format_table) {
-    if (format->write == nullptr) continue;
-    if (name.ends_with(format->extension)) return *format;
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", format->extension);
+  for (const Format& format : format_table()) {
+    if (format.write != nullptr && name.ends_with(format.extension)) return format;
   }
-  throw Error(
-      fmt::format("cannot tell the format of {}: end its name in one of {}, with or "
-                  "without .gz",
-                  path.string(), known));
+  throw Error(fmt::format("cannot tell the format of {}: end its name in one of {}", path.string(),
+                          saved_extensions()));
+}
+
+bool is_own_name(std::string_view name) {
+  return std::ranges::any_of(format_table(), [&](const Format& format) {
+    return format.is_own_name && format.recognises(name);
+  });
+}
+
+Losses write_rle(const Pattern& pattern, const ByteSink& sink) {
+  return format_for("any.rle").write(pattern, sink);
 }
 
 }  // namespace
@@ -70,7 +71,7 @@ LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
 LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
   const std::string name = source == "-" ? "standard input" : source.string();
   try {
-    if (apgcode.recognises(name) && !fs::exists(source)) return parse_pattern(name, options);
+    if (is_own_name(name) && !fs::exists(source)) return parse_pattern(name, options);
     return read(open_inflated(source), options);
   } catch (const OutOfMemory& failure) {
     throw OutOfMemory(fmt::format("{}: {}", name, failure.what()));
@@ -81,12 +82,12 @@ LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
 
 std::string to_rle(const Pattern& pattern) {
   std::string text;
-  rle.write(pattern, [&text](std::string_view bytes) { text += bytes; });
+  write_rle(pattern, [&text](std::string_view bytes) { text += bytes; });
   return text;
 }
 
 std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& path) {
-  if (path == "-") return rle.write(pattern, write_standard_output);
+  if (path == "-") return write_rle(pattern, write_standard_output);
   const Format& format = format_for(path);
   Losses losses;
   const ByteProducer plain = [&](const ByteSink& sink) { losses = format.write(pattern, sink); };
@@ -98,6 +99,14 @@ std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& pa
     list += (i + 1 < losses.size() ? ", " : " or ") + losses[i];
   }
   return {fmt::format("a {} file cannot hold {}; .rle keeps everything", format.extension, list)};
+}
+
+std::string saved_extensions() {
+  std::string list;
+  for (const Format& format : format_table()) {
+    if (format.write != nullptr) list += fmt::format("{}, ", format.extension);
+  }
+  return list + "with or without .gz";
 }
 
 void check_save_path(const fs::path& path) {

@@ -3,10 +3,9 @@
 // Read tiling.hpp for how the board is shared out, layout.hpp for how cells are held,
 // circuit_inl.hpp for the rule, and pipeline.cpp for how they come together. What limits it is the
 // number of vector logic instructions that a core can issue.
-#include "cpu/simd/engine.hpp"
-
 #include <algorithm>
 
+#include "core/engine_info.hpp"
 #include "cpu/simd/pipeline.hpp"
 #include "cpu/simd/survey.hpp"
 #include "cpu/simd/tiling.hpp"

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "core/error.hpp"
-#include "cpu/simd/engine.hpp"
+#include "cpu/engines.hpp"
 #include "cpu/simd/rule_program.hpp"
 #include "cpu/simd/targets.hpp"
 #include "cpu/simd/tiling.hpp"
@@ -17,9 +17,11 @@ namespace {
 
 constexpr std::array all_edges = {Edges::torus, Edges::dead, Edges::clamp};
 
+EngineInfo simd_row() { return find_engine(engines(), "cpu-simd"); }
+
 std::unique_ptr<Engine> engine_with(const Bitmap& cells, Edges edges, const Rule& rule = {},
                                     int threads = 1) {
-  auto engine = make_engine(simd_engine(), {cells.size(), edges, rule}, {.threads = threads});
+  auto engine = make_engine(simd_row(), {cells.size(), edges, rule}, {.threads = threads});
   engine->write({}, cells);
   return engine;
 }
@@ -140,7 +142,7 @@ TEST_F(Simd, StopsOnAWholeGeneration) {
 TEST_F(Simd, FillsCountsAndViewsABoardThatThreadsShare) {
   const Size size{4201, 2303};
   const Rect area{70, 1001, 4000, 1290};
-  const auto engine = make_engine(simd_engine(), {size}, {.threads = 3});
+  const auto engine = make_engine(simd_row(), {size}, {.threads = 3});
   Bitmap expected(size);
   for (const auto& [part, soup] : {std::pair(area, Soup{}), {{500, 1100, 900, 900}, {1}}}) {
     engine->fill(part, soup);

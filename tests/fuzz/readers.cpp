@@ -39,10 +39,11 @@ void try_pattern(std::string_view text) {
   if (!loaded) return;
   const Pattern& first = loaded->pattern;
   require(first.cells.census().bounds == whole(first.cells.size()));
-  for (const formats::Format* format : {&formats::rle, &formats::macrocell, &formats::plaintext}) {
+  for (const formats::Format& format : formats::format_table()) {
+    if (format.read == nullptr || format.write == nullptr) continue;
     std::string file;
     const auto append = [&file](std::string_view bytes) { file += bytes; };
-    if (!unless_refused([&] { return format->write(first, append); })) continue;
+    if (!unless_refused([&] { return format.write(first, append); })) continue;
     require(parse_pattern(file).pattern.cells == first.cells);
   }
 }

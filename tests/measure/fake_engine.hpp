@@ -5,7 +5,7 @@
 
 #include "core/engine_info.hpp"
 #include "core/measure/measurement.hpp"
-#include "cpu/simd/engine.hpp"
+#include "cpu/engines.hpp"
 
 namespace warplife::measure {
 
@@ -28,7 +28,7 @@ class FakeEngine final : public Engine {
       : Engine(spec),
         fake_(std::move(fake)),
         clock_(clock),
-        real_(make_engine(cpu::simd_engine(), spec, {.threads = 1})) {}
+        real_(make_engine(find_engine(cpu::engines(), "cpu-simd"), spec, {.threads = 1})) {}
 
   Advanced advance(int64_t generations, const std::stop_token& stop) override {
     Advanced result = real_->advance(generations, stop);

@@ -25,6 +25,4 @@ struct FusedMeans {
 
 std::unique_ptr<Engine> make_fused_with(const BoardSpec& spec, FusedMeans means);
 
-EngineInfo fused_engine();
-
 }  // namespace warplife::gpu

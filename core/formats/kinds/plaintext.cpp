@@ -58,7 +58,8 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 
 }  // namespace
 
-const Format plaintext = {
-    .recognises = recognises, .read = read, .extension = ".cells", .write = write};
+Format plaintext_format() {
+  return {.recognises = recognises, .read = read, .extension = ".cells", .write = write};
+}
 
 }  // namespace warplife::formats

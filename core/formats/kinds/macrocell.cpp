@@ -235,10 +235,11 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 
 }  // namespace
 
-const Format macrocell = {
-    .recognises = [](std::string_view head) { return first_line(head).starts_with("[M2]"); },
-    .read = [](Reading& reading) { TreeReader(reading).read(); },
-    .extension = ".mc",
-    .write = write};
+Format macrocell_format() {
+  return {.recognises = [](std::string_view head) { return first_line(head).starts_with("[M2]"); },
+          .read = [](Reading& reading) { TreeReader(reading).read(); },
+          .extension = ".mc",
+          .write = write};
+}
 
 }  // namespace warplife::formats

@@ -81,6 +81,6 @@ void read(Reading& reading) {
 
 }  // namespace
 
-const Format mcell = {.recognises = recognises, .read = read};
+Format mcell_format() { return {.recognises = recognises, .read = read}; }
 
 }  // namespace warplife::formats

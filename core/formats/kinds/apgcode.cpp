@@ -70,6 +70,6 @@ void read(Reading& reading) {
 
 }  // namespace
 
-const Format apgcode = {.recognises = recognises, .read = read};
+Format apgcode_format() { return {.recognises = recognises, .read = read, .is_own_name = true}; }
 
 }  // namespace warplife::formats

@@ -50,6 +50,6 @@ void read(Reading& reading) {
 
 }  // namespace
 
-const Format life_105 = {.recognises = recognises, .read = read};
+Format life_105_format() { return {.recognises = recognises, .read = read}; }
 
 }  // namespace warplife::formats

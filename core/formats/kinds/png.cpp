@@ -1,35 +1,12 @@
 // PNG: written at a pixel a cell, black on white, which Golly opens as a pattern.
 #include <fmt/format.h>
-#include <png.h>
 
 #include <bit>
 
-#include "core/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/image.hpp"
-#include "core/units.hpp"
 
-namespace warplife {
-
-std::string encode_png(const Image& image) {
-  png_image png{.version = PNG_IMAGE_VERSION};
-  png.width = image.size.width;
-  png.height = image.size.height;
-  png.format = image.channels == 1   ? PNG_FORMAT_GRAY
-               : image.channels == 3 ? PNG_FORMAT_RGB
-                                     : PNG_FORMAT_RGBA;
-  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string file(length, '\0');
-  if (whole(image.size).empty() ||
-      png_image_write_to_memory(&png, file.data(), &length, 0, image.pixels.data(), 0, nullptr) ==
-          0) {
-    throw Error(fmt::format("cannot make a PNG of {} pixels", format_size(image.size)));
-  }
-  file.resize(length);
-  return file;
-}
-
-namespace formats {
+namespace warplife::formats {
 namespace {
 
 // The picture is held at a byte a pixel, and libpng by default refuses a longer side.
@@ -63,7 +40,6 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 
 }  // namespace
 
-const Format png = {.extension = ".png", .write = write};
+Format png_format() { return {.extension = ".png", .write = write}; }
 
-}  // namespace formats
-}  // namespace warplife
+}  // namespace warplife::formats

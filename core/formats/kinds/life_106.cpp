@@ -27,6 +27,6 @@ void read(Reading& reading) {
 
 }  // namespace
 
-const Format life_106 = {.recognises = recognises, .read = read};
+Format life_106_format() { return {.recognises = recognises, .read = read}; }
 
 }  // namespace warplife::formats

@@ -185,9 +185,11 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 
 }  // namespace
 
-const Format rle = {.recognises = recognises,
-                    .read = [](Reading& reading) { RleReader(reading).read(); },
-                    .extension = ".rle",
-                    .write = write};
+Format rle_format() {
+  return {.recognises = recognises,
+          .read = [](Reading& reading) { RleReader(reading).read(); },
+          .extension = ".rle",
+          .write = write};
+}
 
 }  // namespace warplife::formats
