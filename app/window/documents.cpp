@@ -68,7 +68,7 @@ void begin_document(Session& session, const std::string& path) {
 }
 
 void on_notice(Session& session, const Toast& notice) {
-  if (notice.severity == Severity::error) session.quit_when_saved.clear();
+  if (notice.severity != Severity::info) session.quit_when_saved.clear();
   toast(session, notice.severity, notice.text);
 }
 
@@ -99,7 +99,7 @@ void on_notice(Session& session, const Opened& opened) {
 
 void on_notice(Session& session, const Saved& saved) {
   toast(session, Severity::info, "Saved " + saved.path);
-  if (saved.path.ends_with(".png")) return;  // A picture cannot be opened again.
+  if (!saves_a_pattern(saved.path)) return;
   session.file = session.saved_as = saved.path;
   remember_file(session.settings, saved.path);
   if (saved.path == session.quit_when_saved) session.quit = true;

@@ -101,6 +101,10 @@ std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& pa
   return {fmt::format("a {} file cannot hold {}; .rle keeps everything", format.extension, list)};
 }
 
+bool saves_a_pattern(const fs::path& path) {
+  return path == "-" || format_for(path).read != nullptr;
+}
+
 std::string saved_extensions() {
   std::string list;
   for (const Format& format : format_table()) {

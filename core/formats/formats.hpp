@@ -38,6 +38,9 @@ std::string to_rle(const Pattern& pattern);
 // warning if the format could not hold all of the pattern.
 std::vector<std::string> save_pattern(const Pattern& pattern, const std::filesystem::path& path);
 
+// Whether what save_pattern writes under this name can be opened again, as a picture cannot.
+bool saves_a_pattern(const std::filesystem::path& path);
+
 // What a name to save under may end in, as a phrase.
 std::string saved_extensions();
 

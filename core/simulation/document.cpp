@@ -119,9 +119,10 @@ void Document::save_file(const std::string& path) {
 
 void Document::finish_saving() {
   std::vector<std::string> warnings = finish(saving_);
-  saved_serial_ = saving_serial_;
-  outbox_.send(Saved{path_});
+  if (saves_a_pattern(path_)) saved_serial_ = saving_serial_;
+  // First, since Saved may close the window.
   for (std::string& warning : warnings) outbox_.say(Severity::warning, std::move(warning));
+  outbox_.send(Saved{path_});
 }
 
 void Document::offer(AbandonedWork work) {

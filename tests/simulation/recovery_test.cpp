@@ -88,6 +88,16 @@ TEST_F(RecoveryTest, SavesAndOpens) {
   EXPECT_EQ(sim.live_cells(), cells);
 }
 
+TEST_F(RecoveryTest, APictureDoesNotCountAsSavingTheEdits) {
+  Driver sim(setup, small_soup);
+  sim(stamp({0, 0}, block));
+  for (const char* name : {"board.png", "board.PNG", "board.png.gz"}) {
+    EXPECT_TRUE(sim(SaveFile{folder / name}).unsaved) << name;
+    EXPECT_TRUE(fs::exists(folder / name));
+  }
+  EXPECT_FALSE(sim(SaveFile{folder / "board.mc.gz"}).unsaved);
+}
+
 TEST_F(RecoveryTest, AFileThatFailsChangesNothing) {
   Driver sim(setup, small_soup);
   sim(stamp({0, 0}, block));

@@ -68,6 +68,22 @@ TEST(Window, AsksBeforeQuittingWithEditsAndSavesThroughTheDesktopsDialog) {
   EXPECT_THAT(contents_of(user.home() / "my $(pattern); 100%s.rle"), HasSubstr("o!"));
 }
 
+TEST(Window, StaysOpenIfTheSaveBeforeQuittingLosesSomething) {
+  User user;
+  user.launch_empty();
+  user.click({0, 0});
+  wait_for_unsaved_edits(user);
+  for (const std::string name : {"a.PNG", "a.cells"}) {
+    user.keys({"ctrl+q"});
+    user.await("Save your edits?");
+    user.choose_file("Return", name);
+    user.await("cannot hold the bounded grid");
+    user.await("Saved " + name);
+  }
+  user.choose_file("ctrl+shift+s", "a.rle");
+  user.await("Saved a.rle");
+}
+
 TEST(Window, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
   User user;
   user.home().write("bad.rle", "x = 1, y = 1, rule = B0/S8\no!\n");
