@@ -88,14 +88,16 @@ std::vector<Entry> entries_that_fit(const EngineTable& table, const SweepPlan& p
   return entries;
 }
 
-// Whether the engine failed on a smaller board, or its time there rules this one out.
+// Whether the engine failed on a smaller board, or its time there rules this one out. Verifying and
+// timing both take whole passes, so a pass is what must be quick.
 bool dropped_out(const Entry& entry, const Report& report, const Settings& settings) {
   const auto last = std::find_if(report.results.rbegin(), report.results.rend(),
                                  [&](const auto& past) { return past.engine == entry.info->name; });
   if (last == report.results.rend()) return false;
   if (!last->timing) return true;
   const Seconds expected(static_cast<double>(entry.spec.size.cells()) / last->cells_per_second());
-  return settings.longest_generation && expected > *settings.longest_generation;
+  return settings.longest_generation &&
+         last->generations_per_pass * expected > *settings.longest_generation;
 }
 
 }  // namespace

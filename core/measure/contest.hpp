@@ -42,8 +42,8 @@ Report race(const EngineTable& table, const Engine& live, std::string_view runni
             const Settings& settings, const Observer& observe, const std::stop_token& stop);
 
 struct SweepPlan {
-  // If empty, squares double from 64x64, and each engine drops out where it would be too slow
-  // for Settings::longest_generation or take over half of the free memory.
+  // If empty, squares double from 64x64, and each engine drops out where it would need longer
+  // than Settings::longest_generation for a pass, or take over half of the free memory.
   std::vector<Size> sizes;
   Edges edges = Edges::torus;
   Rule rule;

@@ -42,6 +42,7 @@ struct Measurement {
   std::optional<Mismatch> mismatch;
   std::optional<std::string> obstacle;
   Workload workload;
+  int generations_per_pass = 1;
 
   double cells_per_second() const {
     return static_cast<double>(spec.size.cells()) / timing->median.count();

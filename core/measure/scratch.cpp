@@ -139,6 +139,7 @@ std::optional<Measurement> Scratch::sample(const std::stop_token& stop) {
   if (engine_) {
     attempt("time", [&] {
       result_.workload = engine_->workload();
+      result_.generations_per_pass = engine_->generations_per_pass();
       timing = time_batches(*engine_, settings_, stop);
     });
   }

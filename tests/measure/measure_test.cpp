@@ -234,6 +234,12 @@ TEST_F(Measure, ASweepRunsEachEngineUpToWhatFitsAndFindsTheCrossover) {
   for (const ShiftCost& cost : report.shift_costs) EXPECT_DOUBLE_EQ(cost.ratio(), 2);
 }
 
+TEST_F(Measure, ASweepDropsAnEngineByTheTimeOfAWholePass) {
+  settings.longest_generation = Seconds(0.5);
+  const Fake deep{.pass = 16, .seconds_per_generation = 0, .seconds_per_cell = 1e-6};
+  EXPECT_EQ(sweep({row(deep)}, {}, settings, {}, {}).results.back().spec.size, (Size{128, 128}));
+}
+
 TEST_F(Measure, PhasesAreNamedForTheProfiler) {
   std::string phases;
   settings.mark_phase = [&](const char* phase) {
