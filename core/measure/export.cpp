@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/measure/analysis.hpp"
+#include "core/measure/csv.hpp"
 #include "core/measure/wording.hpp"
 #include "core/rule_text.hpp"
-#include "core/text.hpp"
 
 namespace warplife::measure {
 namespace {
@@ -88,18 +88,6 @@ Json identity_fields(const std::string& engine, Size size, const Json& more) {
   return fields;
 }
 
-// A user's kernel is named after its file, and a spreadsheet must not take that for a formula.
-std::string csv_field(const Json& value) {
-  if (value.is_null()) return "";
-  if (!value.is_string()) return value.dump();
-  std::string text = value;
-  if (!text.empty() && is_one_of(text.front(), "=+-@\t\r")) text = '\'' + text;
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
 Json csv_row(const Measurement& result, const Report& report, const Machine& machine) {
   std::optional<ShiftCost> shift_cost;
   for (const ShiftCost& cost : report.shift_costs) {
@@ -137,14 +125,9 @@ std::string to_json(const Report& report, const Machine& machine) {
 }
 
 std::string to_csv(const Report& report, const Machine& machine) {
-  std::string text;
-  const Json header = csv_row({}, {}, machine);
-  for (const auto& field : header.items()) text += field.key() + ",";
-  text.back() = '\n';
+  std::string text = csv_header(csv_row({}, {}, machine));
   for (const Measurement& result : report.results) {
-    if (result.obstacle) continue;
-    for (const Json& value : csv_row(result, report, machine)) text += csv_field(value) + ",";
-    text.back() = '\n';
+    if (!result.obstacle) text += csv_line(csv_row(result, report, machine));
   }
   return text;
 }

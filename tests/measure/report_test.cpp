@@ -5,6 +5,7 @@
 
 #include "app/commands/bench.hpp"
 #include "app/commands/bench_table.hpp"
+#include "app/commands/window_report.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/export.hpp"
 #include "core/measure/wording.hpp"
@@ -92,6 +93,14 @@ TEST(Export, CsvQuotesTextAndDefusesFormulas) {
   EXPECT_TRUE(has(csv, "\n'=cmd"));
   EXPECT_TRUE(has(csv, ",\"Card, \"\"Pro\"\"\",580.1,"));
   EXPECT_EQ(std::ranges::count(csv, '\n'), 4);
+}
+
+TEST(Export, TheWindowsCsvDefusesFormulasToo) {
+  WindowRun run{.headless = mixed_report().results.front(), .frame_ms = {4}, .elapsed = Seconds(1)};
+  run.headless.engine = "=a,b.cu";
+  const std::string csv = window_report({run}, {.style = OutputStyle::csv});
+  EXPECT_TRUE(csv.starts_with("engine,width,height,cells_per_second,window_width,"));
+  EXPECT_TRUE(has(csv, "\n\"'=a,b.cu\",1000,500,1000000.0,"));
 }
 
 TEST(Bench, TableSaysWhatBoundsWhatIsWrongAndWhatIsAbsent) {
