@@ -1,6 +1,7 @@
 #include "app/option_values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -36,12 +37,11 @@ Edges parse_edges(std::string_view text) {
 }
 
 std::string parse_simd(std::string_view text) {
-  std::string names;
-  for (const std::string& name : cpu::simd::targets()) {
+  const std::vector<std::string> names = cpu::simd::targets();
+  for (const std::string& name : names) {
     if (lowered(name) == lowered(text)) return name;
-    names += (names.empty() ? "" : ", ") + name;
   }
-  throw Error(fmt::format("this CPU has {}, and not {}", names, excerpt(text)));
+  throw Error(fmt::format("this CPU has {}, and not {}", fmt::join(names, ", "), excerpt(text)));
 }
 
 double parse_density(std::string_view text) {

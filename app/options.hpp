@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/world.hpp"
 
 namespace warplife {

@@ -76,11 +76,9 @@ void Bitmap::set(Point cell, bool alive) {
 }
 
 uint64_t Bitmap::cells(int64_t x, int64_t y) const {
-  const auto word = [this, y](int64_t index) -> uint64_t {
+  return cells_from(x, [this, y](int64_t index) -> uint64_t {
     return index >= 0 && index < words_per_row_ ? row(y)[index] : 0;
-  };
-  const int64_t offset = x & 63;
-  return offset == 0 ? word(x >> 6) : word(x >> 6) >> offset | word((x >> 6) + 1) << (64 - offset);
+  });
 }
 
 void Bitmap::fill(Rect area, Soup soup) {

@@ -17,4 +17,12 @@ constexpr Word bit_range(int64_t first, int64_t last) {
   return low_bits<Word>(last) & ~low_bits<Word>(first);
 }
 
+// The 64 cells from x on, out of the aligned words that word(index) gives. x may be negative.
+template <typename WordAt>
+constexpr uint64_t cells_from(int64_t x, WordAt word) {
+  const int offset = static_cast<int>(x & 63);
+  const uint64_t first = word(x >> 6);
+  return offset == 0 ? first : first >> offset | word((x >> 6) + 1) << (64 - offset);
+}
+
 }  // namespace warplife

@@ -2,12 +2,12 @@
 // to an engine lies within the board. One thread uses an engine at a time.
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <optional>
 #include <stop_token>
 
 #include "core/bitmap.hpp"
+#include "core/clock.hpp"
 #include "core/edges.hpp"
 #include "core/geometry.hpp"
 #include "core/rule.hpp"
@@ -16,8 +16,6 @@
 #include "core/workload.hpp"
 
 namespace warplife {
-
-using Seconds = std::chrono::duration<double>;
 
 struct BoardSpec {
   Size size;

@@ -1,6 +1,7 @@
 #include "core/engine_info.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <thread>
 
@@ -55,17 +56,27 @@ std::vector<SourceFile> sources_at(std::string_view prefix) {
 }
 
 const EngineInfo& find_engine(const EngineTable& table, std::string_view name) {
-  std::string names;
+  std::vector<std::string_view> names;
   for (const EngineInfo& info : table) {
     if (info.name == name) return info;
-    names += (names.empty() ? "" : ", ") + info.name;
+    names.emplace_back(info.name);
   }
-  throw Error(fmt::format("there is no engine called {}; the engines are {}", name, names));
+  throw Error(fmt::format("there is no engine called {}; the engines are {}", name,
+                          fmt::join(names, ", ")));
 }
 
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec) {
   if (std::optional<std::string> reason = unsupported(info, spec)) return reason;
   return too_large(info, spec.size);
+}
+
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec) {
+  for (const Size size : {spec.size, Size{1, 1}}) {
+    for (size_t row = table.size(); row-- > 0;) {
+      if (!obstacle(table[row], {size, spec.edges, spec.rule})) return table[row];
+    }
+  }
+  return table.at(0);
 }
 
 std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,

@@ -59,6 +59,9 @@ const EngineInfo& find_engine(const EngineTable& table, std::string_view name);
 // Why the engine cannot run this board now: its processor, the rule, or free memory.
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec);
 
+// The last row with no obstacle. If there is none, the row whose obstacle is most worth hearing.
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
+
 // Throws the obstacle, if there is one, before anything is allocated.
 std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,
                                     const EngineOptions& options = {});

@@ -89,4 +89,22 @@ constexpr Size turned(Size size, Turn turn) {
   return swaps_axes(turn) ? Size{size.height, size.width} : size;
 }
 
+// Where `part` of a board goes when the board turns.
+constexpr Rect turned_within(Size board, Rect part, Turn turn) {
+  const int64_t from_right = board.width - part.right();
+  const int64_t from_bottom = board.height - part.bottom();
+  const Size size = turned(part.size(), turn);
+  if (turn == Turn::clockwise) return rect_at({from_bottom, part.x}, size);
+  if (turn == Turn::anticlockwise) return rect_at({part.y, from_right}, size);
+  if (turn == Turn::transpose) return rect_at({part.y, part.x}, size);
+  return rect_at(turn == Turn::flip_x ? Point{from_right, part.y} : Point{part.x, from_bottom},
+                 size);
+}
+
+// Where `cells` lie once turned about their middle. Four quarter turns bring them back.
+constexpr Rect turned_in_place(Rect cells, Turn turn) {
+  const Point middle = cells.corner() - centred(cells.size()).corner();
+  return centred(turned(cells.size(), turn)).moved(middle);
+}
+
 }  // namespace warplife

@@ -1,7 +1,6 @@
 // What measurements need to know of a GPU.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 namespace warplife {
@@ -11,7 +10,6 @@ struct GpuInfo {
   std::string driver;
   int compute_capability = 0;  // 90 for 9.0.
   int multiprocessors = 0;
-  uint64_t memory_bytes = 0;
 };
 
 // Measured ceilings, in the units of Workload.

@@ -20,11 +20,9 @@ std::optional<LifeLike> Rule::life_like() const {
 }
 
 bool Rule::mirror_symmetric() const {
-  // In octal, a digit is a row of the neighbourhood.
   for (unsigned cells = 0; cells < neighbourhoods; ++cells) {
-    const unsigned left_to_right = (cells & 0444) >> 2 | (cells & 0222) | (cells & 0111) << 2;
     const unsigned upside_down = (cells & 0700) >> 6 | (cells & 0070) | (cells & 0007) << 6;
-    if (next(cells) != next(left_to_right) || next(cells) != next(upside_down)) return false;
+    if (next(cells) != next(mirrored(cells)) || next(cells) != next(upside_down)) return false;
   }
   return true;
 }

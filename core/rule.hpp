@@ -28,6 +28,11 @@ class Rule {
   static constexpr unsigned neighbourhoods = 512;
   static constexpr unsigned centre = 1U << 4;
 
+  // A neighbourhood with left and right swapped. In octal, a digit is a row.
+  static constexpr unsigned mirrored(unsigned cells) {
+    return (cells & 0444) >> 2 | (cells & 0222) | (cells & 0111) << 2;
+  }
+
   Rule() : Rule(conway) {}
   explicit Rule(LifeLike counts);
   explicit Rule(const Table& table) : table_(table) {}

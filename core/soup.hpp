@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include "core/bits.hpp"
+
 namespace warplife {
 
 struct Soup {
@@ -23,9 +25,7 @@ class SoupGenerator {
   // The 64 cells from (x, y), counted from the soup's corner; the first is the lowest bit.
   // x may be negative, for a word that starts left of the corner.
   constexpr uint64_t cells(int64_t x, int64_t y) const {
-    const uint64_t first = word(x >> 6, y);
-    const int offset = static_cast<int>(x & 63);
-    return offset == 0 ? first : first >> offset | word((x >> 6) + 1, y) << (64 - offset);
+    return cells_from(x, [this, y](int64_t column) { return word(column, y); });
   }
 
  private:

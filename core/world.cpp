@@ -57,31 +57,6 @@ void require_host_memory(Size size) {
 
 }  // namespace
 
-const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec) {
-  for (const Size size : {spec.size, Size{1, 1}}) {
-    for (size_t row = table.size(); row-- > 0;) {
-      if (!obstacle(table[row], {size, spec.edges, spec.rule})) return table[row];
-    }
-  }
-  return table.at(0);
-}
-
-Rect turned_within(Size board, Rect part, Turn turn) {
-  const int64_t from_right = board.width - part.right();
-  const int64_t from_bottom = board.height - part.bottom();
-  const Size size = turned(part.size(), turn);
-  if (turn == Turn::clockwise) return rect_at({from_bottom, part.x}, size);
-  if (turn == Turn::anticlockwise) return rect_at({part.y, from_right}, size);
-  if (turn == Turn::transpose) return rect_at({part.y, part.x}, size);
-  return rect_at(turn == Turn::flip_x ? Point{from_right, part.y} : Point{part.x, from_bottom},
-                 size);
-}
-
-Rect turned_in_place(Rect cells, Turn turn) {
-  const Point middle = cells.corner() - centred(cells.size()).corner();
-  return centred(turned(cells.size(), turn)).moved(middle);
-}
-
 World::World(const EngineTable& table, EngineChoice choice, const Start& start)
     : table_(&table), choice_(std::move(choice)) {
   load(start);

@@ -29,9 +29,6 @@ struct EngineChoice {
   bool operator==(const EngineChoice&) const = default;
 };
 
-// The last row with no obstacle. If there is none, the row whose obstacle is most worth hearing.
-const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
-
 struct View {
   Point origin;  // The corner of the first texel.
   int level = 0;
@@ -117,14 +114,5 @@ class World {
   bool open_ = false;
   Rect reach_;  // With open edges, no live cell is outside it: it spares most censuses.
 };
-
-// Where `part` of a board goes when the board turns.
-Rect turned_within(Size board, Rect part, Turn turn);
-
-// The row that an EngineChoice with no name gets for this board.
-const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
-
-// Where `cells` lie once turned about their middle. Four quarter turns bring them back.
-Rect turned_in_place(Rect cells, Turn turn);
 
 }  // namespace warplife

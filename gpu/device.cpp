@@ -6,9 +6,10 @@
 #include <variant>
 
 #include "core/error.hpp"
-#include "gpu/board/operations.hpp"
 #include "gpu/gpu.hpp"
+#include "gpu/kernels/board.hpp"
 #include "gpu/launch.hpp"
+#include "gpu/limits/probes.hpp"
 
 namespace warplife::gpu {
 namespace {
@@ -48,9 +49,9 @@ std::variant<Device, std::string> find_device() {
       return fmt::format("this build has no code that the {} (sm_{}) can run; build it there",
                          properties.name, capability);
     }
-    return Device{{properties.name, describe_driver(driver), capability,
-                   properties.multiProcessorCount, properties.totalGlobalMem},
-                  properties.maxThreadsPerMultiProcessor};
+    return Device{
+        {properties.name, describe_driver(driver), capability, properties.multiProcessorCount},
+        properties.maxThreadsPerMultiProcessor};
   } catch (const Error& error) {
     return error.what();
   }

@@ -36,7 +36,7 @@ DeviceImage::~DeviceImage() {
 
 std::vector<uint8_t> DeviceImage::shades() const {
   std::vector<uint8_t> on_host(size().cells());
-  Stream(true).copy(on_host.data(), texels(), on_host.size());
+  Stream(Stream::For::window).copy(on_host.data(), texels(), on_host.size());
   return on_host;
 }
 

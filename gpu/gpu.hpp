@@ -26,9 +26,9 @@ class TextureWriter {
  public:
   virtual ~TextureWriter() = default;
 
-  // Writes the image at the texture's corner. False if the image is not on the GPU.
+  // Writes a GPU engine's image at the texture's corner.
   // Throws Error if interop fails, and the caller then copies ViewImage::shades().
-  virtual bool write(const ViewImage& image) = 0;
+  virtual void write(const ViewImage& image) = 0;
 };
 
 // For a GL_TEXTURE_2D of format GL_R8. Throws Error with the reason and the likely cure.

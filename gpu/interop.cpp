@@ -47,9 +47,7 @@ class SurfaceWriter final : public TextureWriter {
 
   ~SurfaceWriter() override { retire_last_write(); }
 
-  bool write(const ViewImage& image) override {
-    const auto* on_device = dynamic_cast<const DeviceImage*>(&image);
-    if (on_device == nullptr) return false;
+  void write(const ViewImage& image) override {
     const ProfilerRange range("write texture");
     retire_last_write();
     const Mapping mapping(resource_.get(), stream_.get());
@@ -57,9 +55,8 @@ class SurfaceWriter final : public TextureWriter {
     description.resType = cudaResourceTypeArray;
     description.res.array.array = mapping.array();
     check(cudaCreateSurfaceObject(&surface_, &description), "write to the texture");
-    image_ = on_device->shared_from_this();
+    image_ = dynamic_cast<const DeviceImage&>(image).shared_from_this();
     write_surface(image_->texels(), image_->size(), surface_, stream_.get());
-    return true;
   }
 
  private:
@@ -72,7 +69,7 @@ class SurfaceWriter final : public TextureWriter {
     image_.reset();
   }
 
-  Stream stream_{true};
+  Stream stream_{Stream::For::window};
   Owned<cudaGraphicsResource_t, cudaGraphicsUnregisterResource> resource_;
   cudaSurfaceObject_t surface_ = 0;
   std::shared_ptr<const DeviceImage> image_;

@@ -48,13 +48,16 @@ class DeviceBuffer {
 
 class Stream {
  public:
-  // An urgent stream's blocks are scheduled ahead of the simulation's.
-  explicit Stream(bool urgent = false) {
+  // The window's blocks are scheduled ahead of the simulation's.
+  enum class For { simulation, window };
+
+  explicit Stream(For user = For::simulation) {
     int lowest = 0;
     int highest = 0;
     check(cudaDeviceGetStreamPriorityRange(&lowest, &highest), "rank streams");
     cudaStream_t stream = nullptr;
-    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, urgent ? highest : lowest),
+    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking,
+                                       user == For::window ? highest : lowest),
           "create a stream");
     stream_.reset(stream);
   }
@@ -64,8 +67,8 @@ class Stream {
 
   // Either way between host and device. Returns once it is done, with all the work before it.
   void copy(void* to, const void* from, uint64_t bytes) const {
-    wait();  // A copy of pageable memory would wait too, but hold up other threads' calls
-             // meanwhile.
+    // A copy of pageable memory would wait too, but hold up other threads' calls meanwhile.
+    wait();
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, get()), "copy memory");
     wait();
   }

@@ -7,7 +7,7 @@
 
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 
@@ -97,8 +97,8 @@ std::string bench_table(const measure::Report& report, const measure::Machine& m
   std::string shifts;
   for (const measure::ShiftCost& cost : report.shift_costs) {
     shifts += fmt::format("  {} at {}: {} against {} ms, {:.2f}x\n", cost.engine,
-                          format_size(cost.size), format_figure(1e3 * cost.circular.count()),
-                          format_figure(1e3 * cost.zero_padded.count()), cost.ratio());
+                          format_size(cost.size), format_figure(in_ms(cost.circular)),
+                          format_figure(in_ms(cost.zero_padded)), cost.ratio());
   }
   std::string absent;
   for (const auto& [engines, reason] : measure::absences(report.results)) {

@@ -14,8 +14,6 @@
 namespace warplife {
 namespace {
 
-using measure::steady_now;
-
 constexpr Size window_size{1920, 1080};
 constexpr Seconds warm_up(2);
 constexpr Seconds duration(5);
@@ -32,15 +30,15 @@ measure::Measurement time_headless(const EngineInfo& info, const BoardSpec& spec
 // timed over whole ones.
 std::vector<double> draw_frames(Window& window, Seconds length) {
   std::vector<double> frame_ms;
-  const Seconds end = steady_now() + length;
-  for (int64_t before = -1; steady_now() < end || window.session().status->generation == before;) {
+  const Instant end = clock_now() + length;
+  for (int64_t before = -1; clock_now() < end || window.session().status->generation == before;) {
     before = window.session().status->generation;
     window.request_frame();
     window.wait_for_frame();
-    const Seconds start = steady_now();
+    const Instant start = clock_now();
     window.frame();
     render::finish_drawing();
-    frame_ms.push_back(1e3 * (steady_now() - start).count());
+    frame_ms.push_back(in_ms(clock_now() - start));
     if (window.session().quit || !window.session().status->running) {
       throw Error("the window was closed or paused before the measurement ended");
     }
@@ -61,9 +59,9 @@ WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const 
   } while (session.status->timings_pending);
   const int64_t first = session.status->generation;
   const Seconds checkpoints_before = session.status->history.checkpoint_time;
-  const Seconds start = steady_now();
+  const Instant start = clock_now();
   run.frame_ms = draw_frames(window, duration);
-  run.elapsed = steady_now() - start;
+  run.elapsed = clock_now() - start;
   run.generations = session.status->generation - first;
   run.checkpoint_share =
       (session.status->history.checkpoint_time - checkpoints_before) / run.elapsed;

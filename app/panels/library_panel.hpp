@@ -4,11 +4,11 @@
 #include <string_view>
 
 #include "app/window/session.hpp"
-#include "core/library.hpp"
+#include "core/formats/library.hpp"
 
 namespace warplife::panels {
 
-// Browses core/library.hpp. A click floats a pattern under the pointer, as a paste does.
+// Browses core/formats/library.hpp. A click floats a pattern under the pointer, as a paste does.
 class LibraryPanel {
  public:
   static constexpr const char* title = "Pattern library";

@@ -9,7 +9,7 @@
 #include "app/window/actions.hpp"
 #include "app/window/documents.hpp"
 #include "core/error.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "render/palette.hpp"

@@ -19,10 +19,9 @@ void BoardView::write(const ViewImage& image) {
   if (!on_host && interop_failure_.empty()) {
     try {
       if (!writer_) writer_ = gpu::share_texture(texture_.shades().name());
-      if (writer_->write(image)) {
-        path_ = {.interop = true};
-        return;
-      }
+      writer_->write(image);
+      path_ = {.interop = true};
+      return;
     } catch (const Error& error) {
       interop_failure_ = error.what();
       writer_.reset();

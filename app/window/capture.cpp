@@ -66,7 +66,7 @@ void Capture::record(Session& session, Scene& scene) {
   constexpr Seconds longest(1);
   const ViewSlot slot = session.recording->fixed ? film_view : main_view;
   const std::shared_ptr<const ViewImage> source = scene.image(slot);
-  const Seconds now = measure::steady_now();
+  const Instant now = clock_now();
   if (!source) return;
   if (!film_) {
     Image first = scene.picture(session, slot, std::nullopt);

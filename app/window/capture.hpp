@@ -37,7 +37,7 @@ class Capture {
     std::shared_ptr<GifEncoder> encoder;
     std::future<size_t> encoding;  // Gives the file's size so far.
     Image held;
-    Seconds held_since{};
+    Instant held_since;
     Seconds last_delay{0.1};
     std::shared_ptr<const ViewImage> source;
   };

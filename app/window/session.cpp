@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "core/error.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 
 namespace warplife {
 

@@ -14,15 +14,13 @@
 namespace warplife {
 namespace {
 
-using measure::steady_now;
-
 // ImGui sizes a new window on one frame and shows it, or gives its field the keys, on the next.
 constexpr int frames_to_settle = 3;
 
 SimulationSetup with_hooks(SimulationSetup setup) {
   setup.wake = DesktopWindow::wake;
   setup.measure_limits = gpu::measure_limits;
-  setup.name_phase = mark_for_profiler;
+  setup.mark_phase = mark_for_profiler;
   return setup;
 }
 
@@ -62,8 +60,8 @@ void Window::wait_for_frame() {
 
   // Not every display makes a swap wait, so frames keep the monitor's pace by the clock.
   const Seconds period = desktop_.frame_period();
-  frame_due_ = std::max(frame_due_ + period, steady_now());
-  std::this_thread::sleep_for(frame_due_ - steady_now());
+  frame_due_ = std::max(frame_due_ + period, clock_now());
+  std::this_thread::sleep_for(frame_due_ - clock_now());
   desktop_.wait(Seconds(0));
 }
 
@@ -72,7 +70,7 @@ void Window::wait_for_frame() {
 bool Window::caught_up() const {
   constexpr Seconds longest_wait(1);
   return session_.status->commands_done >= last_command_ || session_.status->busy ||
-         steady_now() - last_command_time_ > longest_wait;
+         clock_now() - last_command_time_ > longest_wait;
 }
 
 void Window::take_news() {
@@ -117,7 +115,7 @@ void Window::post_commands() {
 
   for (Command& command : std::exchange(session_.commands, {})) {
     last_command_ = simulation_.post(std::move(command));
-    last_command_time_ = steady_now();
+    last_command_time_ = clock_now();
   }
 }
 
@@ -135,7 +133,7 @@ void Window::serve_unseen() {
 }
 
 void Window::frame() {
-  const Seconds now = steady_now();
+  const Instant now = clock_now();
   const double seconds = (now - std::exchange(last_frame_time_, now)).count();
   frames_owed_ = std::max(frames_owed_ - 1, 0);
   if (!gui_ || gui_->scale() != desktop_.scale()) gui_.emplace(desktop_.handle(), desktop_.scale());

@@ -49,9 +49,9 @@ class Window {
   std::vector<ViewRequest> requested_views_;
   std::optional<ViewPath> logged_path_;
   uint64_t last_command_ = 0;
-  Seconds last_command_time_{};
-  Seconds last_frame_time_{};
-  Seconds frame_due_{};
+  Instant last_command_time_;
+  Instant last_frame_time_;
+  Instant frame_due_;
   int frames_owed_ = 1;
 };
 

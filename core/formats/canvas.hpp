@@ -9,12 +9,6 @@
 
 namespace warplife::formats {
 
-// Throws OutOfMemory, with the size and the memory it needs, if a pattern is too large to hold.
-void check_pattern_fits(Size size);
-
-// Call for each item of a growing collection: throws OutOfMemory once it outgrows what is free.
-void check_working_memory(uint64_t items, uint64_t bytes);
-
 class Canvas {
  public:
   // Bit i of `cells` is the cell i to the right of `start`.

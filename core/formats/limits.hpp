@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/geometry.hpp"
+
 namespace warplife::formats {
 
 inline constexpr uint64_t max_text_bytes = uint64_t{1} << 38;  // After gzip is undone.
@@ -13,5 +15,11 @@ inline constexpr int64_t max_macrocell_nodes = (int64_t{1} << 32) - 1;
 inline constexpr int max_macrocell_level = 62;
 inline constexpr int64_t max_coordinate = int64_t{1} << (max_macrocell_level - 1);
 inline constexpr int64_t max_run = int64_t{1} << 58;  // Ten times this cannot overflow.
+
+// Throws OutOfMemory, with the size and the memory it needs, if a pattern is too large to hold.
+void check_pattern_fits(Size size);
+
+// Call for each item of a growing collection: throws OutOfMemory once it outgrows what is free.
+void check_working_memory(uint64_t items, uint64_t bytes);
 
 }  // namespace warplife::formats

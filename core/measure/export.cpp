@@ -6,7 +6,7 @@
 #include "core/measure/analysis.hpp"
 #include "core/measure/csv.hpp"
 #include "core/measure/wording.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 
 namespace warplife::measure {
 namespace {
@@ -20,8 +20,6 @@ template <typename Holder, typename Get = std::identity>
 Json or_null(const std::optional<Holder>& holder, Get get = {}) {
   return holder ? Json(std::invoke(get, *holder)) : Json();
 }
-
-double in_ms(Seconds time) { return 1e3 * time.count(); }
 
 Json machine_fields(const Machine& machine) {
   return {{"gpu", or_null(machine.gpu, &GpuInfo::name)},

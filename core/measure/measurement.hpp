@@ -28,7 +28,7 @@ struct Timing {
   int batches = 0;
   int64_t generations_per_batch = 0;
 
-  double milliseconds() const { return 1e3 * median.count(); }
+  double milliseconds() const { return in_ms(median); }
   double spread() const { return (slowest - fastest) / median; }
 };
 
@@ -49,7 +49,9 @@ struct Measurement {
   }
 };
 
-inline Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+// Names a phase for a profiler, for as long as the result lives.
+using PhaseMarker = std::function<std::shared_ptr<void>(const char*)>;
+inline std::shared_ptr<void> mark_nothing(const char* /*phase*/) { return nullptr; }
 
 // The defaults are for figures worth publishing: long batches, and no crop.
 struct Settings {
@@ -65,12 +67,9 @@ struct Settings {
   std::optional<int64_t> most_cpu_cells;
   std::optional<int64_t> most_gpu_cells;
 
-  std::function<Seconds()> clock = steady_now;
+  std::function<Instant()> clock = clock_now;
 
-  // Names a phase for a profiler, for as long as the result lives.
-  std::function<std::shared_ptr<void>(const char*)> mark_phase = [](const char*) {
-    return nullptr;
-  };
+  PhaseMarker mark_phase = mark_nothing;
 };
 
 // For the engine list: a sample takes some ten milliseconds, or two slow generations.

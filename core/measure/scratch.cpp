@@ -37,7 +37,7 @@ int64_t affordable_cells(const EngineInfo& info, Size board, int64_t most) {
 
 std::optional<Timing> time_batches(Engine& engine, const Settings& settings,
                                    const std::stop_token& stop) {
-  const Seconds deadline = settings.clock() + settings.patience;
+  const Instant deadline = settings.clock() + settings.patience;
   const int64_t pass = engine.generations_per_pass();
   int64_t generations = pass;
   bool warm = false;

@@ -28,10 +28,6 @@ constexpr auto shapes = std::to_array<Shape>({
     {'t', 0207}, {'w', 0116}, {'z', 0306},
 });
 
-unsigned mirrored(unsigned cells) {
-  return (cells & 0444) >> 2 | (cells & 0222) | (cells & 0111) << 2;
-}
-
 unsigned transposed(unsigned cells) {
   return (cells & 0421) | (cells & 0210) >> 2 | (cells & 0042) << 2 | (cells & 0100) >> 4 |
          (cells & 0004) << 4;
@@ -46,7 +42,7 @@ Arrangements with_shape(int count, char letter) {
     }
     unsigned cells = count > 4 ? shape.cells ^ moore : shape.cells;
     for (int turn = 0; turn < 4; ++turn) {
-      found.set(cells = mirrored(cells));
+      found.set(cells = Rule::mirrored(cells));
       found.set(cells = transposed(cells));
     }
   }

@@ -1,4 +1,4 @@
-// The notations behind core/rule_text.hpp. A parser throws Error with the mistake alone, and a
+// The notations behind core/rules/text.hpp. A parser throws Error with the mistake alone, and a
 // speller returns none for a rule that its notation cannot express.
 #pragma once
 
@@ -14,6 +14,9 @@ namespace warplife::rules {
 inline constexpr unsigned moore = 0757;
 inline constexpr unsigned hexagonal = 0653;
 inline constexpr unsigned von_neumann = 0252;
+
+// The spelling of the rule that has this name.
+std::optional<std::string_view> look_up(std::string_view name);
 
 // B3/S23 and its other spellings, with Hensel's letters or a V or H suffix. Takes lower case.
 Rule parse_birth_survival(std::string_view text);

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "core/simulation/clock.hpp"
+#include "core/clock.hpp"
 #include "core/simulation/job.hpp"
 #include "core/simulation/outbox.hpp"
 #include "core/simulation/recovery_file.hpp"

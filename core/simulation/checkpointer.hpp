@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/simulation/clock.hpp"
+#include "core/clock.hpp"
 #include "core/simulation/job.hpp"
 #include "core/simulation/timeline.hpp"
 

@@ -131,7 +131,7 @@ void Controller::hold_contest() {
   const bool racing = contest_ == Activity::racing;
   measure::Settings settings = setup_.lab;
   settings.options = world.choice().options;
-  settings.mark_phase = setup_.name_phase;
+  settings.mark_phase = setup_.mark_phase;
   std::shared_ptr<const measure::Report>& shown = racing ? race_ : sweep_;
   const uint64_t engine = world.engine_serial();
   const measure::Observer observe = [&](const measure::Report& report) {
@@ -176,7 +176,7 @@ void Controller::publish() {
   }
   if (std::exchange(shown_, lineage).start != lineage.start) lookout_.restart_graph();
   const auto look = [&] {
-    const std::shared_ptr<void> phase = setup_.name_phase("view and census");
+    const std::shared_ptr<void> phase = setup_.mark_phase("view and census");
     roster_.survey(world, false);
     lookout_.look(world, runner_.moving());
   };

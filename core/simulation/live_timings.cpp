@@ -59,7 +59,7 @@ const EngineInfo* LiveTimings::untimed(const World& world) const {
 void LiveTimings::prepare(const EngineInfo& info, const World& world) {
   measure::Settings settings = measure::live_settings();
   settings.options = world.choice().options;
-  settings.mark_phase = setup_.name_phase;
+  settings.mark_phase = setup_.mark_phase;
   probe_ = {std::make_shared<measure::Scratch>(info, world.engine().spec(), settings), info.name,
             info.processor.is_gpu, settings.options};
   preparing_.emplace(poke_, [scratch = probe_->scratch](const std::stop_token& stop) {

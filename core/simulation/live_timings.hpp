@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "core/clock.hpp"
 #include "core/measure/scratch.hpp"
-#include "core/simulation/clock.hpp"
 #include "core/simulation/job.hpp"
 #include "core/simulation/roster.hpp"
 #include "core/simulation/simulation.hpp"

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/simulation/clock.hpp"
+#include "core/clock.hpp"
 #include "core/simulation/status.hpp"
 
 namespace warplife {

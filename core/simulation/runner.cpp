@@ -79,7 +79,7 @@ bool Runner::run_slice() {
   const std::stop_token stop =
       mailbox_.listen(slicer_.slow() ? Interruption::by_any_command : Interruption::by_cancel);
   const bool paced = !travelling();
-  const std::shared_ptr<void> phase = setup_.name_phase(paced ? "advance" : "replay");
+  const std::shared_ptr<void> phase = setup_.mark_phase(paced ? "advance" : "replay");
   const Instant start = clock_now();
   const Advanced done = advance_or_halt(std::min(due, slice), stop);
   last_slice_ = clock_now();
@@ -104,7 +104,7 @@ void Runner::tend_checkpoints() {
       timeline_.destination()->generation - timeline_.now().generation == steps_back;
   checkpointer_.collect(timeline_);
   if (!checkpointer_.due(timeline_, resting || nearly_there)) return;
-  const std::shared_ptr<void> phase = setup_.name_phase("checkpoint");
+  const std::shared_ptr<void> phase = setup_.mark_phase("checkpoint");
   const Instant start = clock_now();
   checkpointer_.take(timeline_);
   if (running_) checkpoint_time_ += clock_now() - start;

@@ -25,10 +25,7 @@ struct SimulationSetup {
   std::function<void()> wake = [] {};
   // gpu::measure_limits.
   std::function<std::optional<HardwareLimits>()> measure_limits = [] { return std::nullopt; };
-  // Names a phase for a profiler for as long as the result lives: a gpu::ProfilerRange.
-  std::function<std::shared_ptr<void>(const char*)> name_phase = [](const char*) {
-    return nullptr;
-  };
+  measure::PhaseMarker mark_phase = measure::mark_nothing;
 
   // Where unsaved work is kept, and looked for: state_directory(). None turns autosave off.
   // Destroying the Simulation removes its file, so ask about Status::unsaved first.

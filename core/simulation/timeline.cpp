@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/clock.hpp"
 #include "core/error.hpp"
 #include "core/overloaded.hpp"
-#include "core/simulation/clock.hpp"
 
 namespace warplife {
 namespace {

@@ -21,6 +21,9 @@ inline constexpr uint8_t majority = (first & second) | (third & (first | second)
 inline constexpr uint8_t majority_with_third_inverted =
     (first & second) | (~third & (first | second));
 inline constexpr uint8_t exactly_one = odd & ~majority;
+inline constexpr uint8_t either_and_third = (first | second) & third;
+inline constexpr uint8_t both_xor_third = (first & second) ^ third;
+inline constexpr uint8_t all_three = first & second & third;
 
 // A row's cells, and how many of each cell and the two beside it are alive.
 struct RowSum {
@@ -47,7 +50,7 @@ HWY_INLINE RowPair conway_pair(const RowSum& above, const RowSum& upper, const R
     const Vector total_is_odd = ternary<odd>(upper.ones, lower.ones, outer.ones);
     const Vector carry = ternary<majority>(g2, g0, outer.ones);
     const Vector three_or_four = ternary<exactly_one>(carry, g1, outer.twos);
-    return ternary < (first | second) & third > (total_is_odd, cells, three_or_four);
+    return ternary<either_and_third>(total_is_odd, cells, three_or_four);
   };
   return {next(upper.cells, above), next(lower.cells, below)};
 }
@@ -65,8 +68,7 @@ HWY_INLINE Total sum_down(const RowSum& above, const RowSum& level, const RowSum
   const Vector twos = ternary<odd>(above.twos, level.twos, below.twos);
   const Vector fours = ternary<majority>(above.twos, level.twos, below.twos);
   return {ternary<odd>(above.ones, level.ones, below.ones), twos ^ carry,
-          ternary < (first & second) ^ third > (twos, carry, fours),
-          ternary < first & second & third > (twos, carry, fours)};
+          ternary<both_xor_third>(twos, carry, fours), ternary<all_three>(twos, carry, fours)};
 }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE

@@ -39,9 +39,14 @@ inline constexpr uint8_t first = 0xF0;
 inline constexpr uint8_t second = 0xCC;
 inline constexpr uint8_t third = 0xAA;
 
-// A function of two inputs, as an exclusive or of terms, which the compiler folds to one gate.
-template <bool neither, bool only_a, bool only_b, bool both>
+// A gate's function of a and b when c is 0, as an exclusive or of terms, which the compiler folds
+// to one instruction.
+template <uint8_t table>
 HWY_INLINE Vector binary(Vector a, Vector b) {
+  constexpr bool neither = (table & 1) != 0;
+  constexpr bool only_b = (table & 4) != 0;
+  constexpr bool only_a = (table & 16) != 0;
+  constexpr bool both = (table & 64) != 0;
   Vector result = repeated(neither ? ~uint64_t{0} : 0);
   if constexpr (neither != only_a) result = result ^ a;
   if constexpr (neither != only_b) result = result ^ b;
@@ -57,14 +62,13 @@ HWY_INLINE Vector ternary(Vector a, Vector b, Vector c) {
   return Vector{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, table)};
 #else
   constexpr uint8_t flips = table ^ table >> 1;
-  return binary < (table & 1) != 0, (table & 16) != 0, (table & 4) != 0,
-         (table & 64) != 0 > (a, b) ^ (binary < (flips & 1) != 0, (flips & 16) != 0,
-                                       (flips & 4) != 0, (flips & 64) != 0 > (a, b) & c);
+  return binary<table>(a, b) ^ (binary<flips>(a, b) & c);
 #endif
 }
 
 HWY_INLINE Vector select(Vector if_clear, Vector if_set, Vector choice) {
-  return ternary < (first & ~third) | (second & third) > (if_clear, if_set, choice);
+  constexpr uint8_t third_chooses = (first & ~third) | (second & third);
+  return ternary<third_chooses>(if_clear, if_set, choice);
 }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE

@@ -39,7 +39,4 @@ void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t*
 void write_surface(const uint8_t* shades, Size size, cudaSurfaceObject_t surface,
                    cudaStream_t stream);
 
-// Whether the build holds machine code or PTX that suits this GPU.
-bool has_code_for_device();
-
 }  // namespace warplife::gpu

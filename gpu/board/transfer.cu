@@ -22,14 +22,6 @@ __device__ uint64_t spread_to_fourths(uint32_t sixteen) {
   return (bits | bits << 3) & 0x1111111111111111;
 }
 
-// The 64 cells from x on, out of the aligned words that word(index) gives.
-template <typename Word>
-__device__ uint64_t cells_from(int64_t x, Word word) {
-  const int offset = static_cast<int>(x & 63);
-  const uint64_t first = word(x >> 6);
-  return offset == 0 ? first : first >> offset | word((x >> 6) + 1) << (64 - offset);
-}
-
 // Like SoupGenerator, these give the 64 cells from a place counted from their corner. Cells left
 // or right of the source may be anything.
 struct BitmapSource {
@@ -116,17 +108,6 @@ void fill_cells(const Board& board, Rect area, Soup soup, cudaStream_t stream) {
 void copy_cells(const Board& board, Rect area, const Board& source, Point source_corner,
                 cudaStream_t stream) {
   paste(board, area, BoardSource{source, source_corner}, stream);
-}
-
-bool has_code_for_device() {
-  cudaFuncAttributes attributes{};
-  const cudaError_t status = cudaFuncGetAttributes(&attributes, export_words);
-  if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction ||
-      status == cudaErrorUnsupportedPtxVersion) {
-    return false;
-  }
-  check(status, "load its kernels");
-  return true;
 }
 
 }  // namespace warplife::gpu

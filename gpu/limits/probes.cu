@@ -35,4 +35,15 @@ double queue_logic_probe(int multiprocessors, uint32_t* sink, cudaStream_t strea
 
 void queue_empty_probe(cudaStream_t stream) { launch(do_nothing, {dim3(1), dim3(1), stream}); }
 
+bool has_code_for_device() {
+  cudaFuncAttributes attributes{};
+  const cudaError_t status = cudaFuncGetAttributes(&attributes, do_nothing);
+  if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction ||
+      status == cudaErrorUnsupportedPtxVersion) {
+    return false;
+  }
+  check(status, "load its kernels");
+  return true;
+}
+
 }  // namespace warplife::gpu

@@ -11,4 +11,7 @@ namespace warplife::gpu {
 double queue_logic_probe(int multiprocessors, uint32_t* sink, cudaStream_t stream);
 void queue_empty_probe(cudaStream_t stream);
 
+// Whether the build holds machine code or PTX that suits this GPU.
+bool has_code_for_device();
+
 }  // namespace warplife::gpu

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/formats/formats.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "core/engine_info.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/units.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/support/oracle.hpp"

@@ -1,5 +1,5 @@
 // Runs every pattern of the library to prove what its file says of it.
-#include "core/library.hpp"
+#include "core/formats/library.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 
 #include <gtest/gtest.h>
 

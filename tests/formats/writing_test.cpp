@@ -10,7 +10,7 @@
 #include "core/formats/atomic_file.hpp"
 #include "core/formats/formats.hpp"
 #include "core/formats/gif.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"

@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/formats.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 
 namespace warplife {
 namespace {

@@ -80,7 +80,7 @@ class FakeBench {
 
   Seconds now{};
   int allocations = 0;
-  Settings settings{.clock = [this] { return now; }};
+  Settings settings{.clock = [this] { return Instant(now); }};
 };
 
 inline void flip(Engine& engine, Point cell) {

@@ -11,8 +11,8 @@
 #include <fstream>
 #include <set>
 
-#include "core/rule_text.hpp"
-#include "core/simulation/clock.hpp"
+#include "core/clock.hpp"
+#include "core/rules/text.hpp"
 #include "core/units.hpp"
 #include "cpu/engines.hpp"
 #include "gpu/gpu.hpp"

@@ -2,7 +2,7 @@
 #include "core/world.hpp"
 
 #include "core/error.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "cpu/engines.hpp"
 #include "tests/simulation/fixtures.hpp"
 

@@ -9,7 +9,7 @@
 #include "core/formats/atomic_file.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/export.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 
 namespace warplife::panels {

@@ -27,8 +27,6 @@ constexpr float spread_end = 108;
 constexpr float speed_up_end = 12;
 constexpr float row_height = 28;
 
-double in_ms(Seconds time) { return 1e3 * time.count(); }
-
 Box bar_lane(Box box) {
   const float left = box.low.x + px(bars_start);
   return {{left, box.low.y}, {std::max(box.high.x - px(bars_end), left + px(1)), box.high.y}};

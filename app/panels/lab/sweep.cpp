@@ -97,7 +97,7 @@ void draw_lines(const Sweep& sweep, const Axes& axes) {
   for (const Crossover& crossover : sweep.crossovers) {
     if (crossover.kind != Crossover::Kind::between_sizes) continue;
     if (sweep.dims(crossover.gpu_engine) && sweep.dims(crossover.cpu_engine)) continue;
-    const ImVec2 place = axes.at(crossover.side, 1e3 * crossover.time.count());
+    const ImVec2 place = axes.at(crossover.side, in_ms(crossover.time));
     draw.AddCircleFilled(place, px(5), colour::well);
     draw.AddCircle(place, px(5), sweep.ink(crossover.gpu_engine), 0, px(2));
   }
@@ -201,10 +201,10 @@ void shift_costs(const std::vector<measure::ShiftCost>& costs, ImU32 ink) {
     draw.AddRectFilled(plot.at(left, std::max(level, end)), plot.at(right, std::min(level, end)),
                        ink);
     if (!ImGui::IsMouseHoveringRect(plot.at(left, 1), plot.at(right, 0))) continue;
-    tooltip(fmt::format("{} ms on a torus\n{} ms on dead edges",
-                        format_figure(1e3 * cost.circular.count()),
-                        format_figure(1e3 * cost.zero_padded.count())),
-            fmt::format("{:.2f}× at {}", cost.ratio(), square(cost.size.width)));
+    tooltip(
+        fmt::format("{} ms on a torus\n{} ms on dead edges", format_figure(in_ms(cost.circular)),
+                    format_figure(in_ms(cost.zero_padded))),
+        fmt::format("{:.2f}× at {}", cost.ratio(), square(cost.size.width)));
   }
   draw.AddLine(plot.at(0, level), plot.at(1, level), colour::muted);
   draw_text(plot.at(0, 0) + px(0, 5), square(costs.front().size.width), colour::faint, Font::small);

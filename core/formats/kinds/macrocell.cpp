@@ -9,7 +9,7 @@
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/limits.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 
 namespace warplife::formats {

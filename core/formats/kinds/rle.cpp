@@ -9,7 +9,7 @@
 #include "core/formats/format.hpp"
 #include "core/formats/run_decoder.hpp"
 #include "core/formats/run_encoder.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 
 namespace warplife::formats {

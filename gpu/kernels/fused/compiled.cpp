@@ -1,5 +1,6 @@
 // Kernels for any other rule: the same templates, with the rule as their arguments, through NVRTC.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <mutex>
@@ -44,12 +45,8 @@ KernelSet compiled_kernels(const Rule& rule) {
   if (const std::optional<LifeLike> counts = rule.life_like()) {
     return kernels_of(fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6, 12);
   }
-  std::string words;
-  for (const uint64_t word : rule.table()) {
-    words += fmt::format("{}{}ULL", words.empty() ? "" : ", ", word);
-  }
   // So many gates hide the memory's time already, and more stages would only add code.
-  return kernels_of(fmt::format("FixedTable<{}>", words), 1, 100);
+  return kernels_of(fmt::format("FixedTable<{}ULL>", fmt::join(rule.table(), "ULL, ")), 1, 100);
 }
 
 }  // namespace warplife::gpu

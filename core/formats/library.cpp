@@ -1,4 +1,4 @@
-#include "core/library.hpp"
+#include "core/formats/library.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/embedded.hpp"
 #include "core/formats/formats.hpp"
-#include "core/rule_text.hpp"
+#include "core/rules/text.hpp"
 #include "core/text.hpp"
 
 namespace warplife {
