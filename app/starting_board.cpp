@@ -8,8 +8,6 @@
 namespace warplife {
 namespace {
 
-constexpr Size default_size = {2048, 2048};
-
 // World checks this too, but only after the seconds that a huge bitmap takes to allocate.
 void require_an_engine_for(Size size, const std::optional<Grid>& grid, const EngineTable& engines) {
   constexpr uint64_t not_worth_asking = uint64_t{64} << 20;
@@ -32,7 +30,7 @@ void require_an_engine_for(Size size, const std::optional<Grid>& grid, const Eng
 std::optional<Grid> chosen_grid(const BoardOptions& options, const std::optional<Grid>& in_file) {
   if (options.edges == Edges::open) return std::nullopt;
   if (options.size) return Grid{*options.size, options.edges.value_or(Edges::torus)};
-  if (options.edges) return Grid{in_file ? in_file->size : default_size, *options.edges};
+  if (options.edges) return Grid{in_file ? in_file->size : default_board_size, *options.edges};
   return in_file;
 }
 
@@ -40,8 +38,8 @@ std::optional<Grid> chosen_grid(const BoardOptions& options, const std::optional
 
 StartingBoard starting_board(const BoardOptions& options, const EngineTable& engines) {
   if (!options.file) {
-    return {SoupBoard{{options.size.value_or(default_size), options.edges.value_or(Edges::torus),
-                       options.rule.value_or(Rule())},
+    return {SoupBoard{{options.size.value_or(default_board_size),
+                       options.edges.value_or(Edges::torus), options.rule.value_or(Rule())},
                       options.soup}};
   }
   const auto check_size = [&](Size size, const std::optional<Grid>& in_file) {

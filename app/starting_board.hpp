@@ -8,6 +8,8 @@
 
 namespace warplife {
 
+inline constexpr Size default_board_size{2048, 2048};
+
 struct StartingBoard {
   Start start;
   std::vector<std::string> warnings;

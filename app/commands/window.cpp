@@ -1,9 +1,9 @@
 #include "app/commands/window.hpp"
 
+#include "app/session/documents.hpp"
+#include "app/session/speed.hpp"
 #include "app/starting_board.hpp"
-#include "app/user_kernels/watcher.hpp"
-#include "app/window/documents.hpp"
-#include "app/window/speed.hpp"
+#include "app/window/kernel_watcher.hpp"
 #include "app/window/window.hpp"
 #include "core/xdg.hpp"
 
@@ -13,7 +13,7 @@ namespace warplife {
 static EngineTable first_engines(const WindowOptions& options, const EngineTable& builtin) {
   const auto named = std::ranges::find(options.kernels, options.engine.name, kernel_name);
   if (named == options.kernels.end()) return builtin;
-  return with_kernels(builtin, {&*named, 1}, {options.board.size.value_or(Size{2048, 2048})});
+  return with_kernels(builtin, {&*named, 1}, {options.board.size.value_or(default_board_size)});
 }
 
 void run_window(const WindowOptions& options, const EngineTable& builtin) {

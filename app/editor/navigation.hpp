@@ -52,16 +52,4 @@ ViewRequest view_request(const render::Camera& camera);
 // No answer to a view_request for this viewport has more texels.
 Size view_capacity(Size viewport);
 
-// The other scale, in a corner of the view.
-struct Inset {
-  render::Camera camera;
-  bool is_map = false;  // Else it is a magnifier.
-};
-
-inline constexpr int magnified_cells = 50;
-
-// None where the main view already shows both single cells and all there is.
-std::optional<Inset> inset_for(const render::Camera& main, const Status& status, Point pointer,
-                               double scale);
-
 }  // namespace warplife

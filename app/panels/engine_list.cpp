@@ -80,10 +80,7 @@ void figures(Box row, const EngineStatus& engine, const Scales& scales) {
   figure_on_bar(time, measure::format_figure(*ms), scales.time.position(*ms), engine);
   if (!scales.baseline_ms) return;
   const double times = *scales.baseline_ms / *ms;
-  figure_on_bar(
-      speed_up,
-      (times < 1000 ? measure::format_figure(times) : with_commas(std::llround(times))) + "×",
-      scales.speed_up.position(times), engine);
+  figure_on_bar(speed_up, speed_up_text(times), scales.speed_up.position(times), engine);
 }
 
 // One reason, beside all the neighbouring rows that it holds for.
@@ -108,7 +105,7 @@ Box engine_row(Session& session, const EngineStatus& engine, bool current, float
   ImGui::PushID(engine.info->name.c_str());
   const bool clicked = ImGui::InvisibleButton("row", {ImGui::GetContentRegionAvail().x, height});
   ImGui::PopID();
-  const Box row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Box row = last_item();
   const bool usable = current || !engine.obstacle;
   if (clicked && !current) session.post(command::SelectEngine{engine.info->name});
   tooltip(details(engine),

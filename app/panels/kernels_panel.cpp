@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "app/session/documents.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/user_kernels/loading.hpp"
-#include "app/window/documents.hpp"
 #include "core/embedded.hpp"
 #include "core/formats/atomic_file.hpp"
 

@@ -1,7 +1,7 @@
 // The user's own kernels: which files are watched, and what the compiler and the checks said.
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 
 namespace warplife::panels {
 

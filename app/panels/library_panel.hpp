@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 #include "core/formats/library.hpp"
 
 namespace warplife::panels {

@@ -6,7 +6,6 @@
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
-#include "app/window/actions.hpp"
 
 namespace warplife {
 
@@ -55,39 +54,6 @@ void draw_panels(Session& session, double seconds) {
   }
   panels::messages(session, seconds);
   panels::prompt(session);
-}
-
-void panels::begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags) {
-  ImGui::SetNextWindowPos(point_in(area, 0, 0));
-  ImGui::SetNextWindowSize(to_imgui(area.size()));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-  ImGui::Begin(id, nullptr,
-               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus);
-  ImGui::PopStyleVar(3);
-}
-
-void panels::action_tooltip(std::string_view label, std::string_view words) {
-  const Action& action = find_action(label);
-  ui::tooltip(words, action.label + (action.keys.empty() ? "" : "  (" + action.keys[0] + ")"));
-}
-
-void panels::action_button(Session& session, std::string_view label, ui::Icon icon, bool on) {
-  const Action& action = find_action(label);
-  const ui::DisabledIf disabled(!is_enabled(session, action));
-  if (ui::icon_button(action.label.c_str(), icon, on)) perform(session, action);
-  action_tooltip(label);
-}
-
-std::string panels::with_commas(int64_t number) {
-  std::string digits = std::to_string(number);
-  for (int64_t place = std::ssize(digits) - 3; place > (number < 0 ? 1 : 0); place -= 3) {
-    digits.insert(place, ",");
-  }
-  return digits;
 }
 
 }  // namespace warplife

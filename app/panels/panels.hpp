@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 
 namespace warplife {
 

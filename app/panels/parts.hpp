@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "app/session/session.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/window/session.hpp"
 
 namespace warplife::panels {
 
@@ -24,7 +24,7 @@ void engine_list(Session& session);
 void board_tab(Session& session);
 void rule_tab(Session& session);
 void view_tab(Session& session);
-void pattern_tab(Session& session);
+void about_tab(Session& session);
 
 inline ImVec2 to_imgui(render::Pixel pixel) { return ImVec2(pixel.x, pixel.y); }
 inline ImVec2 to_imgui(Size size) { return ImVec2(size.width, size.height); }
@@ -39,8 +39,9 @@ void begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fl
 
 // These perform the action with this label, and show its name and key as a tooltip.
 void action_button(Session& session, std::string_view label, ui::Icon icon, bool on = false);
-void action_tooltip(std::string_view label, std::string_view words = {});
+void action_tooltip(const Session& session, std::string_view label, std::string_view words = {});
 
 std::string with_commas(int64_t number);
+std::string speed_up_text(double times);
 
 }  // namespace warplife::panels

@@ -4,7 +4,7 @@
 
 #include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
-#include "app/window/actions.hpp"
+#include "app/session/actions.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -49,8 +49,8 @@ void selection_options(Session& session) {
   turn_buttons(session);
   for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
     ImGui::SameLine(0, px(3));
-    if (ImGui::Button(label)) perform(session, find_action(label));
-    action_tooltip(label);
+    if (ImGui::Button(label)) perform(session, find_action(session, label));
+    action_tooltip(session, label);
   }
 }
 
@@ -93,11 +93,11 @@ void toolbar(Session& session) {
   begin_card("tools", corner, {0, 0}, px(4, 4));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 3));
   for (const Tool& tool : tools()) {
-    const Action& action = find_action(tool.name);
+    const Action& action = find_action(session, tool.name);
     if (icon_button(action.label.c_str(), tool.icon, session.editor.tool == &tool)) {
       perform(session, action);
     }
-    action_tooltip(tool.name, tool.hint);
+    action_tooltip(session, tool.name, tool.hint);
   }
   ImGui::Separator();
   action_button(session, LibraryPanel::title, icon::library,

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "app/panels/parts.hpp"
-#include "app/window/actions.hpp"
-#include "app/window/speed.hpp"
+#include "app/session/actions.hpp"
+#include "app/session/speed.hpp"
 #include "core/units.hpp"
 
 namespace warplife::panels {
@@ -12,10 +12,10 @@ namespace {
 using namespace ui;
 
 void run_button(Session& session) {
-  if (primary_button("##run", px(44, 30))) perform(session, find_action("Run or pause"));
+  if (primary_button("##run", px(44, 30))) perform(session, find_action(session, "Run or pause"));
   draw_icon(session.status->running ? icon::pause : icon::play,
             (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, colour::well);
-  action_tooltip("Run or pause");
+  action_tooltip(session, "Run or pause");
 }
 
 void step_size(Session& session) {

@@ -18,7 +18,7 @@ LogScale decades_around(double least, double most) {
 
 Box chart_area(float height) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
-  const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Box box = last_item();
   ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, colour::well, px(5));
   return box;
 }

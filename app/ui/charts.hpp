@@ -29,6 +29,8 @@ struct Box {
   ImVec2 at(float x, float y) const { return {low.x + x * size().x, high.y - y * size().y}; }
 };
 
+inline Box last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
+
 // An item as wide as the window allows, with a chart's dark ground.
 Box chart_area(float height);
 

@@ -113,6 +113,15 @@ bool icon_button(const char* id, Icon icon, bool on, float side) {
   return pressed;
 }
 
+bool named_choice(int index, std::string_view name, bool chosen, float width) {
+  const ImVec2 place = ImGui::GetCursorScreenPos();
+  ImGui::PushID(index);
+  const bool pressed = ImGui::Selectable("##name", chosen, 0, {width, 0});
+  ImGui::PopID();
+  draw_text(place, name, colour::text);
+  return pressed;
+}
+
 bool segmented(const char* id, std::span<const std::string_view> labels, int& chosen, float width) {
   const int count = static_cast<int>(labels.size());
   const float gap = px(2);

@@ -36,6 +36,9 @@ bool primary_button(const char* label, ImVec2 size = {});
 bool toggle_button(const char* label, bool on, ImVec2 size = {});
 bool icon_button(const char* id, Icon icon, bool on = false, float side = 30);
 
+// An item of a list or menu whose name is the user's text, which ImGui would cut at "##".
+bool named_choice(int index, std::string_view name, bool chosen = false, float width = 0);
+
 // A row of buttons of which one is chosen. Returns whether `chosen` changed.
 bool segmented(const char* id, std::span<const std::string_view> labels, int& chosen,
                float width = 0);

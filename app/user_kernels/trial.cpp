@@ -1,13 +1,8 @@
 #include "app/user_kernels/trial.hpp"
 
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstring>
 
@@ -17,26 +12,6 @@ namespace warplife {
 namespace {
 
 constexpr std::string_view passed = "passed";
-
-// Returns false if the other side has gone.
-bool send_all(int socket, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t sent = send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
-    bytes.remove_prefix(std::max<ssize_t>(sent, 0));
-  }
-  return shutdown(socket, SHUT_WR) == 0;
-}
-
-std::string receive_all(int socket) {
-  std::string bytes;
-  std::array<char, 4096> buffer{};
-  while (true) {
-    const ssize_t count = read(socket, buffer.data(), buffer.size());
-    if (count == 0 || (count < 0 && errno != EINTR)) return bytes;
-    bytes.append(buffer.data(), std::max<ssize_t>(count, 0));
-  }
-}
 
 void exercise(const gpu::KernelBinary& binary, BoardSpec board) {
   EngineInfo info = gpu::user_engine(binary);
@@ -77,46 +52,17 @@ void serve_trial() {
   }
 }
 
-Trial::Trial() {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw Error(fmt::format("cannot start the kernel's trial run: {}", std::strerror(errno)));
-  }
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
-  std::string name = "warplife";
-  std::string argument(trial_argument);
-  const std::array<char*, 3> arguments{name.data(), argument.data(), nullptr};
-  const int failure =
-      posix_spawn(&child_, "/proc/self/exe", &files, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  close(ends[1]);
-  socket_ = ends[0];
-  if (failure != 0) {
-    close(socket_);
-    throw Error(fmt::format("cannot start the kernel's trial run: {}", std::strerror(failure)));
-  }
-}
-
-Trial::~Trial() {
-  close(socket_);
-  if (!used_) kill(child_, SIGKILL);  // A used one is ending by itself, and has its alarm.
-  waitpid(child_, nullptr, 0);
-}
+Trial::Trial() : child_({"/proc/self/exe", std::string(trial_argument)}) {}
 
 void Trial::run(const gpu::KernelBinary& binary, const BoardSpec& board) {
   used_ = true;
   std::string request(reinterpret_cast<const char*>(&board), sizeof board);
   request += binary.symbol + '\0' + binary.code;
-  const std::string answer = send_all(socket_, request) ? receive_all(socket_) : "";
+  const std::string answer = send_all(child_.socket(), request) ? receive_all(child_.socket()) : "";
   if (answer == passed) return;
   if (!answer.empty()) throw Error("it failed its trial run: " + answer);
 
-  siginfo_t ending{};
-  waitid(P_PID, child_, &ending, WEXITED | WNOWAIT);
-  if (ending.si_code == CLD_KILLED && ending.si_status == SIGALRM) {
+  if (child_.wait() == -SIGALRM) {
     throw Error(fmt::format("its trial run was stopped after {} seconds", trial_seconds));
   }
   throw Error("its trial run crashed");

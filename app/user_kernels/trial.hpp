@@ -2,10 +2,9 @@
 // happens in, and nothing stops a running kernel but the end of its process.
 #pragma once
 
-#include <sys/types.h>
-
 #include <string_view>
 
+#include "app/child_process.hpp"
 #include "core/engine.hpp"
 #include "gpu/gpu.hpp"
 
@@ -21,9 +20,6 @@ void serve_trial();
 class Trial {
  public:
   Trial();
-  ~Trial();
-  Trial(const Trial&) = delete;
-  Trial& operator=(const Trial&) = delete;
 
   // Runs the kernel on this board, and on small ones with every kind of edge. Throws Error if it
   // faults or takes too long. Once for each Trial.
@@ -32,8 +28,7 @@ class Trial {
 
  private:
   bool used_ = false;
-  pid_t child_ = 0;
-  int socket_ = -1;  // The child's standard input and output.
+  ChildProcess child_;
 };
 
 }  // namespace warplife

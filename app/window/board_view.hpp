@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 #include "core/world.hpp"
 #include "gpu/gpu.hpp"
 #include "render/passes.hpp"

@@ -7,16 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "app/session/session.hpp"
 #include "app/window/scene.hpp"
-#include "app/window/session.hpp"
 #include "core/formats/gif.hpp"
 
 namespace warplife {
-
-// The actions. Each asks for a file first.
-void save_picture(Session& session);
-void record_view(Session& session);
-void record_selection(Session& session);
 
 class Capture {
  public:

@@ -3,10 +3,9 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
-#include <map>
 
+#include "app/window/keys.hpp"
 #include "core/error.hpp"
 #include "render/gl_objects.hpp"
 
@@ -25,29 +24,6 @@ Size size_from(void (*query)(GLFWwindow*, int*, int*), GLFWwindow* window) {
   int height = 0;
   query(window, &width, &height);
   return {width, height};
-}
-
-std::string key_name(int key, int scancode) {
-  static const std::map<int, const char*> names = {
-      {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_SPACE, "Space"},
-      {GLFW_KEY_TAB, "Tab"},     {GLFW_KEY_ESCAPE, "Esc"},     {GLFW_KEY_DELETE, "Del"},
-      {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},    {GLFW_KEY_BACKSPACE, "Backspace"},
-      {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"}};
-  if (names.contains(key)) return names.at(key);
-  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
-
-  // A letter is the one printed on the key; on a non-Latin layout, the one in its US place.
-  const char* printed = glfwGetKeyName(key, scancode);
-  const int first = printed != nullptr ? static_cast<unsigned char>(printed[0]) : 0xFF;
-  const int letter = first < 0x80 ? std::toupper(first) : key;
-  return letter >= 'A' && letter <= 'Z' ? std::string(1, static_cast<char>(letter)) : "";
-}
-
-std::string chord(int key, int scancode, int modifiers) {
-  std::string name = key_name(key, scancode);
-  if (name.empty() || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return "";
-  if ((modifiers & GLFW_MOD_SHIFT) != 0) name = "Shift+" + name;
-  return (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" + name : name;
 }
 
 DesktopWindow& owner(GLFWwindow* window) {

@@ -1,15 +1,11 @@
 #include "app/window/file_dialog.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <array>
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <utility>
+
+#include "core/error.hpp"
 
 namespace warplife {
 namespace {
@@ -40,20 +36,6 @@ std::array<Arguments, 2> dialog_commands(const FileRequest& request, const std::
                              saving ? "--getsavefilename" : "--getopenfilename", place};
   if (environment("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos) return {kdialog, zenity};
   return {zenity, kdialog};
-}
-
-// Returns 0 if there is no such program.
-pid_t spawn(Arguments arguments, int output) {
-  std::vector<char*> pointers;
-  for (std::string& argument : arguments) pointers.push_back(argument.data());
-  pointers.push_back(nullptr);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-  pid_t child = 0;
-  const int failure = posix_spawnp(&child, pointers[0], &files, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
-  return failure == 0 ? child : 0;
 }
 
 // `confirmed` if the desktop's dialog has already asked about replacing the file.
@@ -89,37 +71,16 @@ void ask_with_field(Session& session, const FileRequest& request) {
 
 }  // namespace
 
-FileDialog::~FileDialog() {
-  if (!open()) return;
-  kill(child_, SIGKILL);
-  waitpid(child_, nullptr, 0);
-  close(output_);
-}
-
 bool FileDialog::start(const std::string& place) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) return false;
   for (const Arguments& command : dialog_commands(request_, place)) {
-    if (!open()) child_ = spawn(command, ends[1]);
+    try {
+      child_.emplace(command);
+      return true;
+    } catch (const Error&) {
+      continue;  // It is not installed.
+    }
   }
-  close(ends[1]);
-  output_ = ends[0];
-  if (!open()) close(output_);
-  printed_.clear();
-  return open();
-}
-
-std::optional<int> FileDialog::exit_status() {
-  int status = 0;
-  const bool ended = waitpid(child_, &status, WNOHANG) != 0;
-  std::array<char, 4096> buffer{};
-  for (ssize_t count = 0; (count = read(output_, buffer.data(), buffer.size())) > 0;) {
-    printed_.append(buffer.data(), count);
-  }
-  if (!ended) return std::nullopt;
-  child_ = 0;
-  close(output_);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  return false;
 }
 
 void FileDialog::serve(Session& session) {
@@ -131,14 +92,16 @@ void FileDialog::serve(Session& session) {
     request_ = std::move(*request);
     if (!start(starting_place(session, request_))) ask_with_field(session, request_);
   }
-  if (!open()) return;
+  const std::optional<int> status = open() ? child_->status() : std::nullopt;
+  if (!status) return;
+  std::string path = receive_arrived(child_->socket());
+  child_.reset();
 
   constexpr int cancelled = 1;
-  const std::optional<int> status = exit_status();
   if (status == 0) {
-    if (printed_.ends_with('\n')) printed_.pop_back();
-    attempt(session, [&] { deliver(session, request_, printed_, /*confirmed=*/true); });
-  } else if (status && status != cancelled) {
+    if (path.ends_with('\n')) path.pop_back();
+    attempt(session, [&] { deliver(session, request_, path, /*confirmed=*/true); });
+  } else if (status != cancelled) {
     ask_with_field(session, request_);
   }
 }

@@ -1,36 +1,26 @@
-// The desktop's file dialog: zenity or kdialog as a child process, which the window never waits
-// for.
+// The desktop's file dialog: zenity or kdialog, as a child that the window never waits for.
 #pragma once
-
-#include <sys/types.h>
 
 #include <optional>
 #include <string>
 
-#include "app/window/session.hpp"
+#include "app/child_process.hpp"
+#include "app/session/session.hpp"
 
 namespace warplife {
 
 class FileDialog {
  public:
-  FileDialog() = default;
-  ~FileDialog();
-  FileDialog(const FileDialog&) = delete;
-  FileDialog& operator=(const FileDialog&) = delete;
-
-  bool open() const { return child_ != 0; }
+  bool open() const { return child_.has_value(); }
 
   // Once a frame. Takes up the session's request, and replies when the user has chosen.
   void serve(Session& session);
 
  private:
   bool start(const std::string& place);
-  std::optional<int> exit_status();
 
   FileRequest request_;
-  pid_t child_ = 0;
-  int output_ = -1;
-  std::string printed_;
+  std::optional<ChildProcess> child_;
 };
 
 }  // namespace warplife

@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "app/panels/panels.hpp"
-#include "app/window/actions.hpp"
-#include "app/window/documents.hpp"
+#include "app/session/actions.hpp"
+#include "app/session/clipboard.hpp"
+#include "app/session/documents.hpp"
 
 namespace warplife {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "app/session/session.hpp"
 #include "app/window/events.hpp"
-#include "app/window/session.hpp"
 
 namespace warplife {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "app/session/session.hpp"
 #include "app/window/board_view.hpp"
-#include "app/window/session.hpp"
 #include "core/formats/image.hpp"
 #include "render/passes.hpp"
 

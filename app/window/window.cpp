@@ -7,7 +7,8 @@
 
 #include "app/machine.hpp"
 #include "app/panels/panels.hpp"
-#include "app/window/documents.hpp"
+#include "app/session/actions.hpp"
+#include "app/session/documents.hpp"
 #include "core/measure/measurement.hpp"
 #include "gpu/gpu.hpp"
 
@@ -40,6 +41,7 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
     : desktop_(desktop), simulation_(with_hooks(std::move(setup)), std::move(start)) {
   session_.status = simulation_.status();
   session_.panels = make_panels();
+  session_.actions = make_actions(session_.panels);
   session_.navigation.fit(session_.status->area);
 }
 

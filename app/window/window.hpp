@@ -5,13 +5,13 @@
 #include <optional>
 #include <vector>
 
+#include "app/session/session.hpp"
 #include "app/window/capture.hpp"
 #include "app/window/desktop.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
 #include "app/window/input.hpp"
 #include "app/window/scene.hpp"
-#include "app/window/session.hpp"
 #include "core/simulation/simulation.hpp"
 
 namespace warplife {

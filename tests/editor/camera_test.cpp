@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "app/editor/inset.hpp"
 #include "app/editor/navigation.hpp"
 #include "tests/support/oracle.hpp"
 

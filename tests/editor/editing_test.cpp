@@ -3,7 +3,8 @@
 
 #include <set>
 
-#include "app/window/actions.hpp"
+#include "app/panels/panels.hpp"
+#include "app/session/actions.hpp"
 #include "app/window/input.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -16,6 +17,7 @@ class Editing : public testing::Test {
  protected:
   Editing() {
     session.status = std::make_shared<Status>(Status{.spec = {board.size()}, .area = area});
+    session.actions = make_actions({});
     session.layout.board = area;
     session.navigation.update(*session.status, area, 1, 1);
     session.navigation.look_at(render::middle(area));
@@ -150,7 +152,7 @@ TEST_F(Editing, ADroppedFileIsOpened) {
 TEST(Actions, EachHasItsOwnLabelAndKeysInAMenuThatExists) {
   std::set<std::string> labels;
   std::set<std::string> keys;
-  for (const Action& action : actions()) {
+  for (const Action& action : make_actions(make_panels())) {
     EXPECT_TRUE(labels.insert(action.label).second) << action.label;
     EXPECT_EQ(std::ranges::count(menu_names, action.menu), 1) << action.menu;
     for (const std::string& key : action.keys) EXPECT_TRUE(keys.insert(key).second) << key;
@@ -159,7 +161,7 @@ TEST(Actions, EachHasItsOwnLabelAndKeysInAMenuThatExists) {
 
 TEST(Actions, TheManualListsEveryKey) {
   const std::string manual = contents_of(WARPLIFE_SOURCE_DIR "/docs/using.md");
-  for (const Action& action : actions()) {
+  for (const Action& action : make_actions(make_panels())) {
     if (action.keys.empty()) continue;
     EXPECT_NE(manual.find("`" + action.keys[0] + "`"), std::string::npos) << action.label;
   }

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "app/window/layout.hpp"
+#include "app/session/layout.hpp"
 #include "core/pattern.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scratch_folder.hpp"

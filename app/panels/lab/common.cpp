@@ -39,7 +39,7 @@ void export_button(Session& session, const Contest& contest, const std::string& 
 
 void progress(const Report* report, float width) {
   ImGui::Dummy({width, ImGui::GetFrameHeight()});
-  const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Box box = last_item();
   if (report == nullptr || report->state == Report::State::finished) return;
   const bool running = report->state == Report::State::running;
   if (running) draw_bar(box, report->progress, faded(colour::accent, 0.25F));
@@ -126,12 +126,7 @@ bool name_picker(const char* id, size_t count, const std::function<std::string(s
   ImGui::SetNextItemWidth(width);
   if (ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge)) {
     for (size_t index = 0; index < count; ++index) {
-      // Drawn apart from the item, where ImGui would cut a name at "##".
-      const ImVec2 place = ImGui::GetCursorScreenPos();
-      ImGui::PushID(static_cast<int>(index));
-      if (ImGui::Selectable("##name", index == before)) chosen = index;
-      ImGui::PopID();
-      draw_text(place, name_of(index), colour::text);
+      if (named_choice(index, name_of(index), index == before)) chosen = index;
     }
     ImGui::EndCombo();
   }
@@ -145,6 +140,8 @@ void for_each_decade(LogScale scale, const std::function<void(float, const std::
     visit(scale.position(std::pow(10, power)), decade_label(power));
   }
 }
+
+std::string square(double side) { return fmt::format("{:.0f}²", side); }
 
 std::string board_text(const BoardSpec& spec) {
   return fmt::format("{}×{}, {}, {}", spec.size.width, spec.size.height, to_string(spec.edges),

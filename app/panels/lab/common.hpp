@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "app/session/session.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/window/session.hpp"
 #include "core/measure/contest.hpp"
 
 namespace warplife::panels {
@@ -35,6 +35,9 @@ bool name_picker(const char* id, size_t count, const std::function<std::string(s
 // Calls visit(position, label) for each power of ten of a scale in milliseconds.
 void for_each_decade(ui::LogScale scale,
                      const std::function<void(float, const std::string&)>& visit);
+
+// "2048²"
+std::string square(double side);
 
 // "2048×2048, torus, B3/S23"
 std::string board_text(const BoardSpec& spec);

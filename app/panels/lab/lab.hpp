@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 
 namespace warplife::panels {
 

@@ -93,9 +93,7 @@ void draw_result(Box row, const Measurement& result, const Results& timed, LogSc
   if (result.engine == baseline) {
     draw_column(row, speed_up_end, "baseline", colour::muted, Font::text);
   } else {
-    const std::string figure =
-        times < 1000 ? format_figure(times) : with_commas(std::llround(times));
-    draw_column(row, speed_up_end, figure + "×", ink, Font::code);
+    draw_column(row, speed_up_end, speed_up_text(times), ink, Font::code);
   }
 }
 

@@ -6,9 +6,9 @@
 
 #include "app/panels/lab/common.hpp"
 #include "app/panels/lab/lab.hpp"
+#include "app/panels/lab/source_pane.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
-#include "core/text.hpp"
 #include "core/units.hpp"
 
 namespace warplife::panels {
@@ -27,8 +27,8 @@ struct Reading {
   std::optional<size_t> running;
   size_t engine = 0;
   size_t file = 0;
-  bool wide =
-      false;  // The source alone: a small window has no room for long lines beside the facts.
+  // The source alone: a small window has no room for long lines beside the facts.
+  bool wide = false;
 };
 
 void fact(std::string_view label, const std::string& value) {
@@ -43,7 +43,7 @@ void subheading(std::string_view words) {
 
 void share_bar(std::string_view label, const std::string& rate, double share, bool decides) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(22)});
-  const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Box box = last_item();
   draw_bar(box, std::min(share, 1.0),
            decides ? faded(colour::accent, 0.4F) : faded(colour::muted, 0.25F));
   draw_text(box.at(0, 0.5F) + px(6, 0), label, colour::text, Font::small, {0, 0.5F});
@@ -140,50 +140,6 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
   if (const auto verdict = measure::verdict(result, status.limits))
     show_verdict(result, *status.limits, *verdict);
   show_costs(result, engine.timing && engine.timing->stale);
-}
-
-// Comments carry the lesson, so they get a colour of their own.
-void show_source(std::string_view source) {
-  std::vector<std::string_view> lines;
-  while (!source.empty()) {
-    const size_t end = std::min(source.find('\n'), source.size() - 1) + 1;
-    lines.push_back(trimmed_end(source.substr(0, end)));
-    source.remove_prefix(end);
-  }
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 1));
-  ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(lines.size()));
-  while (clipper.Step()) {
-    for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
-      const std::string_view line = lines[index];
-      const size_t comment = std::min(line.find("//"), line.size());
-      text(fmt::format("{:>3}  ", index + 1), colour::faint, Font::code);
-      ImGui::SameLine();
-      text(line.substr(0, comment), colour::text, Font::code);
-      ImGui::SameLine();
-      text(line.substr(comment), faded(colour::accent, 0.85F), Font::code);
-    }
-  }
-  ImGui::PopStyleVar();
-}
-
-void source_pane(const std::vector<SourceFile>& files, size_t& file, bool& wide) {
-  if (toggle_button("Wide", wide, px(64, 0))) wide = !wide;
-  tooltip("Gives the source the whole panel.");
-  if (files.empty()) return;
-  ImGui::SameLine();
-  file = std::min(file, files.size() - 1);
-  name_picker(
-      "##file", files.size(), [&](size_t index) { return files[index].path; }, file,
-      ImGui::GetContentRegionAvail().x);
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::well);
-  ImGui::PushID(files[file].path.c_str());  // Each file keeps its own scroll position.
-  if (ImGui::BeginChild("source", {0, 0}, true, ImGuiWindowFlags_HorizontalScrollbar)) {
-    show_source(files[file].text);
-  }
-  ImGui::EndChild();
-  ImGui::PopID();
-  ImGui::PopStyleColor();
 }
 
 void facts_pane(Session& session, Reading& reading) {

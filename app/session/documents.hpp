@@ -1,9 +1,9 @@
-// Opening, saving, the clipboard and quitting: the actions that take more than one command.
+// Opening, saving and quitting: the actions that take more than one command.
 #pragma once
 
 #include <string>
 
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 
 namespace warplife {
 
@@ -20,18 +20,11 @@ void watch_kernel(Session& session, const std::string& path);
 // A pattern, or a kernel if the name ends in .cu.
 void open_path(Session& session, const std::string& path);
 void open_with_dialog(Session& session);
-void open_clipboard(Session& session);
 void save(Session& session);
 void save_as(Session& session);
 
 // Asks first if there are unsaved edits.
 void request_quit(Session& session);
-
-void copy_selection(Session& session);
-void paste_clipboard(Session& session);
-
-// Asks for the cells of the selection that is being dragged, to show them on the way.
-void request_carried_cells(Session& session);
 
 void receive(Session& session, const Notice& notice);
 

@@ -7,8 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "app/session/session.hpp"
 #include "app/user_kernels/loading.hpp"
-#include "app/window/session.hpp"
 
 namespace warplife {
 

@@ -1,11 +1,11 @@
-#include "app/window/actions.hpp"
-
+// The rows of the table of actions, menu by menu.
 #include <algorithm>
 
-#include "app/panels/panels.hpp"
-#include "app/window/capture.hpp"
-#include "app/window/documents.hpp"
-#include "app/window/speed.hpp"
+#include "app/session/actions.hpp"
+#include "app/session/clipboard.hpp"
+#include "app/session/documents.hpp"
+#include "app/session/pictures.hpp"
+#include "app/session/speed.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "render/palette.hpp"
@@ -250,7 +250,9 @@ Rows view_rows() {
            .checked = [](const Session& s) { return s.full_screen; }}};
 }
 
-Rows all_rows() {
+}  // namespace
+
+std::vector<Action> make_actions(std::span<const Panel> panels) {
   Rows table;
   const auto add = [&](const char* menu, Rows rows) {
     for (Action& action : rows) table.emplace_back(std::move(action)).menu = menu;
@@ -263,7 +265,7 @@ Rows all_rows() {
   add("View", view_rows());
 
   size_t index = 0;
-  for (const Panel& panel : make_panels()) {
+  for (const Panel& panel : panels) {
     table.push_back(
         {.menu = panel.menu,
          .label = panel.title,
@@ -274,36 +276,6 @@ Rows all_rows() {
     ++index;
   }
   return table;
-}
-
-}  // namespace
-
-std::span<const Action> actions() {
-  static const Rows table = all_rows();
-  return table;
-}
-
-const Action& find_action(std::string_view label) {
-  for (const Action& action : actions()) {
-    if (action.label == label) return action;
-  }
-  throw Error("there is no action named " + std::string(label));
-}
-
-bool is_enabled(const Session& session, const Action& action) {
-  return !action.enabled || action.enabled(session);
-}
-
-void perform(Session& session, const Action& action) {
-  if (is_enabled(session, action)) attempt(session, [&] { action.run(session); });
-}
-
-void press_key(Session& session, std::string_view key, bool repeated) {
-  for (const Action& action : actions()) {
-    if (std::ranges::count(action.keys, key) > 0 && (action.repeats || !repeated)) {
-      perform(session, action);
-    }
-  }
 }
 
 }  // namespace warplife

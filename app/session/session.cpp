@@ -1,4 +1,4 @@
-#include "app/window/session.hpp"
+#include "app/session/session.hpp"
 
 #include <cstdio>
 #include <cstdlib>

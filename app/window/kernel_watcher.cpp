@@ -1,4 +1,4 @@
-#include "app/user_kernels/watcher.hpp"
+#include "app/window/kernel_watcher.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -10,9 +10,10 @@
 #include <vector>
 
 #include "app/editor/editor.hpp"
+#include "app/editor/inset.hpp"
 #include "app/editor/navigation.hpp"
-#include "app/window/layout.hpp"
-#include "app/window/settings.hpp"
+#include "app/session/layout.hpp"
+#include "app/session/settings.hpp"
 #include "core/simulation/notice.hpp"
 #include "core/simulation/status.hpp"
 
@@ -51,6 +52,18 @@ struct Panel {
   Size size;  // At 96 dpi; less if the window is small.
   std::function<void(Session&)> draw;
   bool open = false;
+};
+
+// Something that a menu or a key can do.
+struct Action {
+  std::string menu;
+  std::string label;
+  std::vector<std::string> keys;  // As event::Key spells them, or a sign. The first is shown.
+  std::function<void(Session&)> run;
+  std::function<bool(const Session&)> enabled;  // Always, if there is none.
+  std::function<bool(const Session&)> checked;
+  bool repeats = false;  // While its key is held.
+  bool starts_group = false;
 };
 
 struct ShownToast {
@@ -116,6 +129,7 @@ struct Session {
 
   std::vector<KernelFile> kernels;
   std::vector<Panel> panels;
+  std::vector<Action> actions;
   std::deque<Prompt> prompts;
   std::optional<FileRequest> file_request;
   std::vector<ShownToast> toasts;

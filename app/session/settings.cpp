@@ -1,4 +1,4 @@
-#include "app/window/settings.hpp"
+#include "app/session/settings.hpp"
 
 #include <fstream>
 #include <nlohmann/json.hpp>

@@ -1,44 +1,14 @@
-#include "app/window/documents.hpp"
-
-#include <imgui.h>
+#include "app/session/documents.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
+#include "app/session/clipboard.hpp"
 #include "app/user_kernels/loading.hpp"
-#include "core/error.hpp"
 #include "core/formats/formats.hpp"
 
 namespace warplife {
 namespace {
-
-// Other tickets are the numbers of gestures, which start at 1.
-constexpr uint64_t clipboard_ticket = 0;
-
-// As text, this many cells take about half a second to write.
-constexpr double most_copied_cells = 1 << 26;
-
-double cells_in(Rect area) { return static_cast<double>(area.width) * area.height; }
-
-void report(Session& session, const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) toast(session, Severity::warning, warning);
-}
-
-std::string_view clipboard_text() {
-  const char* text = ImGui::GetClipboardText();
-  if (text == nullptr || *text == 0) throw Error("The clipboard holds no text.");
-  return text;
-}
-
-Pattern parse_clipboard(Session& session, std::string_view text, const ReadOptions& options) {
-  try {
-    LoadedPattern loaded = parse_pattern(text, options);
-    report(session, loaded.warnings);
-    return std::move(loaded.pattern);
-  } catch (const Error& error) {
-    throw Error(std::string("The clipboard cannot be used: ") + error.what());
-  }
-}
 
 void save_to(Session& session, const std::string& path, bool then_quit) {
   check_save_path(path);
@@ -81,16 +51,7 @@ void on_notice(Session& session, const Question& question) {
        .choices = {{question.yes, answer(true)}, {question.no, answer(false)}}});
 }
 
-void on_notice(Session& session, const AreaRead& read) {
-  std::optional<Gesture>& gesture = session.editor.gesture;
-  if (read.ticket == clipboard_ticket) {
-    Pattern pattern{.cells = read.pattern.cells, .positioned = false, .rule = read.pattern.rule};
-    session.copied = Copied{to_rle(pattern), std::move(pattern)};
-    ImGui::SetClipboardText(session.copied->text.c_str());
-  } else if (gesture && gesture->number == read.ticket) {
-    gesture->carried = std::make_shared<const Bitmap>(read.pattern.cells);
-  }
-}
+void on_notice(Session& session, const AreaRead& read) { take_cells(session, read); }
 
 void on_notice(Session& session, const Opened& opened) {
   begin_document(session, opened.path);
@@ -140,10 +101,6 @@ void open_path(Session& session, const std::string& path) {
 
 void open_with_dialog(Session& session) { choose_file(session, {"Open pattern", "", open_path}); }
 
-void open_clipboard(Session& session) {
-  session.post(command::OpenPattern{parse_clipboard(session, clipboard_text(), {})});
-}
-
 void save(Session& session) { save_and_maybe_quit(session, /*then_quit=*/false); }
 
 void save_as(Session& session) { choose_and_save(session, /*then_quit=*/false); }
@@ -162,30 +119,6 @@ void request_quit(Session& session) {
            {"Save", [](Session& later, const std::string&) { save_and_maybe_quit(later, true); }},
            {"Quit without saving", [](Session& later, const std::string&) { later.quit = true; }},
            {"Cancel"}}});
-}
-
-void copy_selection(Session& session) {
-  const Rect area = *session.editor.selection;
-  if (std::min(cells_in(area), 4.0 * session.status->census.population) > most_copied_cells) {
-    throw Error(
-        "The selection is too large for the clipboard. Save the pattern to a file instead.");
-  }
-  session.post(command::ReadArea{area, clipboard_ticket});
-}
-
-void paste_clipboard(Session& session) {
-  const std::string_view text = clipboard_text();
-  if (session.copied && session.copied->text == text) {
-    start_paste(session, session.copied->pattern);
-  } else {
-    start_paste(session, parse_clipboard(session, text, {.ignore_grid = true}));
-  }
-}
-
-void request_carried_cells(Session& session) {
-  const Gesture& gesture = *session.editor.gesture;
-  if (cells_in(*gesture.drag.selection) > most_copied_cells) return;
-  session.post(command::ReadArea{*gesture.drag.selection, gesture.number});
 }
 
 void receive(Session& session, const Notice& notice) {

@@ -1,0 +1,62 @@
+// The F1 sheet: every key in the table of actions, and the mouse.
+#include <algorithm>
+#include <array>
+
+#include "app/panels/parts.hpp"
+#include "app/session/actions.hpp"
+
+namespace warplife::panels {
+namespace {
+
+using namespace ui;
+
+void sheet_line(std::string_view label, std::string_view key) {
+  text(label, colour::muted, Font::small);
+  aside(key, colour::text);
+}
+
+void sheet_section(const Session& session, std::string_view menu) {
+  const auto listed = [&](const Action& action) {
+    return action.menu == menu && !action.keys.empty();
+  };
+  if (std::ranges::none_of(session.actions, listed)) return;
+  text(menu, colour::accent, Font::bold);
+  for (const Action& action : session.actions) {
+    if (listed(action)) sheet_line(action.label, action.keys[0]);
+  }
+  ImGui::Dummy(px(0, 6));
+}
+
+void mouse_section() {
+  text("Mouse", colour::accent, Font::bold);
+  sheet_line("Draw", "Left drag");
+  sheet_line("Erase", "Right drag");
+  sheet_line("Pan", "Middle drag");
+  sheet_line("Zoom", "Wheel");
+  sheet_line("Land a paste", "Click");
+  sheet_line("Stamp a paste", "Shift+click");
+  sheet_line("Open a file", "Drop it");
+  ImGui::Dummy(px(0, 6));
+}
+
+}  // namespace
+
+void help_sheet(Session& session) {
+  // A column ends after each of these.
+  constexpr std::array<std::string_view, 3> breaks = {"File", "Tools", "Board"};
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 6));
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(12, 0));
+  if (ImGui::BeginTable("sheet", breaks.size() + 1, ImGuiTableFlags_BordersInnerV)) {
+    ImGui::TableNextColumn();
+    mouse_section();
+    for (const std::string_view menu : menu_names) {
+      sheet_section(session, menu);
+      if (std::ranges::count(breaks, menu) > 0) ImGui::TableNextColumn();
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar(2);
+  text("warplife " WARPLIFE_VERSION, colour::faint, Font::small);
+}
+
+}  // namespace warplife::panels

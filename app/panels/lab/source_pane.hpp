@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "core/engine_info.hpp"
+
+namespace warplife::panels {
+
+// An engine's source, under a picker that sets `file` and a button that sets `wide`.
+void source_pane(const std::vector<SourceFile>& files, size_t& file, bool& wide);
+
+}  // namespace warplife::panels

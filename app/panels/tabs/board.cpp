@@ -1,0 +1,95 @@
+// The Board tab: presets, size, edges and random fills.
+#include <array>
+#include <cmath>
+
+#include "app/option_values.hpp"
+#include "app/panels/parts.hpp"
+#include "app/panels/tabs/parsed_field.hpp"
+#include "app/session/actions.hpp"
+#include "app/session/documents.hpp"
+#include "core/units.hpp"
+
+namespace warplife::panels {
+namespace {
+
+using namespace ui;
+
+struct Preset {
+  const char* name;
+  int64_t side;
+  Edges edges;
+  double density;
+};
+
+constexpr std::array<Preset, 7> presets = {{
+    {"Classic: 500×500, 25%, clamped", 500, Edges::clamp, 0.25},
+    {"Small: 128×128 torus", 128, Edges::torus, 0.25},
+    {"Default: 2048×2048 torus", 2048, Edges::torus, 0.25},
+    {"Large: 16384×16384 torus", 16384, Edges::torus, 0.25},
+    {"Huge: 65536×65536 torus", 65536, Edges::torus, 0.25},
+    {"Vast: 262144×262144 torus", 262144, Edges::torus, 0.25},
+    {"Splash: 64×64 soup on the open plane", 64, Edges::open, 0.5},
+}};
+
+void preset_menu(Session& session) {
+  field_label("Preset");
+  if (!ImGui::BeginCombo("##preset", "Start a new board…")) return;
+  for (const Preset& preset : presets) {
+    if (!ImGui::Selectable(preset.name)) continue;
+    session.editor.soup.density = preset.density;
+    start_board(session, {{{preset.side, preset.side}, preset.edges, Rule()}, session.editor.soup});
+  }
+  ImGui::EndCombo();
+}
+
+void soup_fields(Soup& soup) {
+  field_label("Density");
+  float density = soup.density;
+  if (track("density", density, px(96))) soup.density = std::round(density * 100) / 100.0;
+  tooltip("For random fills and the spray.");
+  ImGui::SameLine(0, px(4));
+  text(std::to_string(std::lround(soup.density * 100)) + "%");
+  ImGui::SameLine(px(218));
+  text("Seed", colour::muted);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  ImGui::InputScalar("##seed", ImGuiDataType_U64, &soup.seed);
+  tooltip("A seed gives the same soup on every engine and machine.");
+}
+
+void fill_buttons(Session& session) {
+  field_label("Fill");
+  const ImVec2 size(std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 3), 0);
+  if (ImGui::Button("This seed", size)) session.post(command::RandomFill{session.editor.soup});
+  tooltip("Fills the board at random, with this density and seed.");
+  for (const char* label : {"New soup", "Clear"}) {
+    ImGui::SameLine(0, px(2));
+    if (ImGui::Button(label, size)) perform(session, find_action(session, label));
+    action_tooltip(session, label);
+  }
+}
+
+}  // namespace
+
+void board_tab(Session& session) {
+  const BoardSpec& spec = session.status->spec;
+  preset_menu(session);
+  const std::string size = spec.edges == Edges::open ? "unbounded" : format_size(spec.size);
+  if (const std::optional<Size> typed =
+          parsed_field("Size", session.size_field, size, parse_size)) {
+    session.post(command::Reshape{.size = typed});
+  }
+  field_label("Edges");
+  int edges = static_cast<int>(spec.edges);
+  if (segmented("edges", edges_names, edges)) {
+    session.post(command::Reshape{.edges = static_cast<Edges>(edges)});
+  }
+  tooltip(
+      "torus: the opposite side\ndead: dead cells\nclamp: the nearest border cell\n"
+      "open: the infinite plane",
+      "What lies beyond the border");
+  soup_fields(session.editor.soup);
+  fill_buttons(session);
+}
+
+}  // namespace warplife::panels

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <optional>
+#include <string>
+
+#include "app/panels/parts.hpp"
+#include "core/error.hpp"
+
+namespace warplife::panels {
+
+// Explains a mistake as it is typed, and returns the value on Enter if there is none.
+template <typename Parse>
+auto parsed_field(const char* label, Field& field, const std::string& setting, Parse parse) {
+  using namespace ui;
+  if (field.setting != setting) field = {setting, setting};
+  field_label(label);
+  ImGui::PushID(label);
+  const bool entered =
+      ImGui::InputText("##field", &field.text,
+                       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopID();
+
+  std::optional<decltype(parse(field.text))> value;
+  if (field.text == setting) return value;
+  try {
+    value = parse(field.text);
+    if (!entered) text("Press Enter in the field to apply it.", colour::muted, Font::small);
+  } catch (const Error& error) {
+    paragraph(error.what(), colour::error, Font::small);
+  }
+  if (!entered || !value) return decltype(value){};
+  field.text = setting;  // Until the board has changed, which it may refuse to.
+  return value;
+}
+
+}  // namespace warplife::panels

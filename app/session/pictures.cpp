@@ -1,0 +1,42 @@
+#include "app/session/pictures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/session/documents.hpp"
+#include "core/formats/atomic_file.hpp"
+
+namespace warplife {
+namespace {
+
+// Shows exactly these cells, in at most 720 pixels a side.
+render::Camera framing(Rect cells) {
+  const double room = 720.0 / std::max(cells.width, cells.height);
+  const double zoom = room >= 1 ? std::min(std::floor(room), 16.0) : room;
+  const auto pixels = [=](int64_t side) { return std::max<int64_t>(std::llround(side * zoom), 1); };
+  return {{0, 0, pixels(cells.width), pixels(cells.height)}, render::middle(cells), zoom};
+}
+
+void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
+  choose_file(session, {"Record an animation", suggested_name(session, ".gif"),
+                        [=](Session& later, const std::string& path) {
+                          check_writable(path);
+                          later.recording = Recording{path, fixed};
+                        }});
+}
+
+}  // namespace
+
+void save_picture(Session& session) {
+  choose_file(session,
+              {"Save a picture of the view", suggested_name(session, ".png"),
+               [](Session& later, const std::string& path) { later.picture_path = path; }});
+}
+
+void record_view(Session& session) { ask_to_record(session, std::nullopt); }
+
+void record_selection(Session& session) {
+  ask_to_record(session, framing(*session.editor.selection));
+}
+
+}  // namespace warplife
