@@ -15,8 +15,9 @@ namespace {
 std::string cpu_name() {
   std::ifstream cpuinfo("/proc/cpuinfo");
   for (std::string line; std::getline(cpuinfo, line);) {
-    if (line.starts_with("model name"))
+    if (line.starts_with("model name")) {
       return std::string(trimmed(line.substr(line.find(':') + 1)));
+    }
   }
   utsname system{};
   uname(&system);

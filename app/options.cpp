@@ -99,8 +99,9 @@ void add_bench(CLI::App& command, BenchOptions& bench) {
       [&bench](Text text) { bench.rule = parse_rule(text); });
   add(command, "--edges", "E", "torus, dead or clamp [torus]", [&bench](Text text) {
     bench.edges = parse_edges(text);
-    if (bench.edges == Edges::open)
+    if (bench.edges == Edges::open) {
       throw Error("a timed board has a fixed size, so it is not open");
+    }
   });
   add(command, "--simd", "SET", "The instruction set for cpu-simd, such as AVX2 [the best]",
       [&bench](Text text) { bench.simd = parse_simd(text); });
@@ -179,8 +180,9 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
     }
     return bench;
   }
-  if (app.count("--engine") > 0 && window.kernels.empty())
+  if (app.count("--engine") > 0 && window.kernels.empty()) {
     check_engine(engines, window.engine.name);
+  }
   return window;
 }
 

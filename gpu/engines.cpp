@@ -34,8 +34,7 @@ EngineTable engines() {
   return {
       row("shift", WARPLIFE_STEP_ENGINE(shift_kernel), {"shift.cu", "neighbours.cuh"},
           "Shifts the whole board eight ways and adds the copies, with a launch and a temporary "
-          "for "
-          "each operation. It pays for 16 launches and 40 bytes of traffic a cell."),
+          "for each operation. It pays for 16 launches and 40 bytes of traffic a cell."),
       row("row-per-thread", WARPLIFE_STEP_ENGINE(row_per_thread_kernel),
           {"row_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks along a row, as a CPU's loop would. A warp's loads are a row apart, so "
@@ -46,8 +45,7 @@ EngineTable engines() {
           "for each column is still too few to hide memory's delay."),
       row("per-cell", WARPLIFE_STEP_ENGINE(per_cell_kernel), {"per_cell.cu", "neighbours.cuh"},
           "One launch, with a thread for each cell that reads its neighbours and looks the rule "
-          "up. "
-          "It spends dozens of instructions on every cell."),
+          "up. It spends dozens of instructions on every cell."),
       row("tiled", WARPLIFE_STEP_ENGINE(tiled_kernel), {"tiled.cu", "neighbours.cuh"},
           "A block stages a tile and its halo in shared memory with 16-byte loads, and sums four "
           "cells at once. It is limited by moving a byte for each cell."),

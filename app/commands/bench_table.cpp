@@ -22,8 +22,9 @@ std::string machine_lines(const measure::Machine& machine) {
   std::string text =
       fmt::format("warplife {}\nCPU  {}, {}, {} thread{}\n", WARPLIFE_VERSION, machine.cpu,
                   machine.simd, machine.threads, machine.threads == 1 ? "" : "s");
-  if (machine.gpu)
+  if (machine.gpu) {
     text += fmt::format("GPU  {}, driver {}\n", machine.gpu->name, machine.gpu->driver);
+  }
   if (machine.limits) {
     text += fmt::format("     copies {}B/s, does {}op/s of logic, launches in {} us\n",
                         format_metric(machine.limits->bytes_per_second),

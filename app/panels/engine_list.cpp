@@ -54,8 +54,9 @@ std::string details(const EngineStatus& engine) {
   if (engine.obstacle) return words + "\n\nNot available: " + *engine.obstacle;
   if (engine.wrong) return words + "\n\nWrong: " + *engine.wrong;
   if (engine.timing && engine.timing->cropped) words += "\n\n~ Scaled up from a part of the board.";
-  if (engine.timing && engine.timing->stale)
+  if (engine.timing && engine.timing->stale) {
     words += "\n\nDimmed: measured before the last change.";
+  }
   return words;
 }
 

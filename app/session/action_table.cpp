@@ -124,8 +124,9 @@ void go_to_generation(Session& s, const std::string& typed) {
   std::string digits(trimmed(typed));
   std::erase(digits, ',');
   const std::optional<int64_t> generation = parse_integer(digits);
-  if (!generation || *generation < 0)
+  if (!generation || *generation < 0) {
     throw Error(excerpt(typed) + " is not a generation's number.");
+  }
   s.post(GoTo{*generation});
 }
 

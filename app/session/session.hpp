@@ -120,8 +120,8 @@ struct Session {
   std::optional<Copied> copied;
 
   std::string file;  // The last opened or saved, for the title.
-  std::string
-      saved_as;  // Empty until this board has been saved: no download is overwritten unasked.
+  // Empty until this board has been saved: no download is overwritten unasked.
+  std::string saved_as;
   std::string quit_when_saved;  // To this path.
 
   std::optional<std::string> picture_path;  // Where to save the next frame.

@@ -41,8 +41,9 @@ std::vector<Event> Gui::take_events(std::deque<Event>& queue, bool ready) {
   std::vector<Event> taken;
   while (!queue.empty() && (ready || !is_press(queue.front()))) {
     // A slider that is let go ignores the pointer, so the end of a drag gets a frame of its own.
-    if (buttons_ != 0 && !taken.empty() && std::holds_alternative<event::Click>(queue.front()))
+    if (buttons_ != 0 && !taken.empty() && std::holds_alternative<event::Click>(queue.front())) {
       break;
+    }
     taken.push_back(std::move(queue.front()));
     queue.pop_front();
     if (feed(taken.back())) break;

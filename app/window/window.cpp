@@ -47,8 +47,9 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
 
 std::optional<Seconds> Window::patience() const {
   if (desktop_.framebuffer().cells() == 0) return std::nullopt;
-  if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_))
+  if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_)) {
     return Seconds(0);
+  }
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
   const bool ticking = !session_.toasts.empty() || ImGui::GetIO().WantTextInput ||
                        file_dialog_.open() || capture_.busy() || session_.status->busy ||

@@ -39,8 +39,9 @@ std::optional<Crossover> crossover(const Series& gpu, const Series& cpu) {
     return at(Crossover::Kind::from_the_start, meetings[0].side, meetings[0].seconds);
   }
   const Meeting& behind = meetings[first_ahead - 1];
-  if (first_ahead == meetings.size())
+  if (first_ahead == meetings.size()) {
     return at(Crossover::Kind::never, behind.side, behind.seconds);
+  }
   const Meeting& ahead = meetings[first_ahead];
   const double part = behind.lead / (behind.lead - ahead.lead);
   const auto between = [part](double a, double b) { return a * std::pow(b / a, part); };
@@ -115,8 +116,9 @@ std::optional<Verdict> verdict(const Measurement& result,
       .arithmetic = result.workload.operations / limits->operations_per_second / seconds};
   shares.share = std::max({shares.launches, shares.memory, shares.arithmetic});
   // A user's kernel has no model of its arithmetic, so a small share would name the wrong limit.
-  if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.5))
+  if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.5)) {
     return std::nullopt;
+  }
   // Far from all three, a kernel is waiting for memory's delay, which no rate shows.
   if (shares.share < 0.2) shares.share = shares.memory;
   if (shares.share == shares.memory) shares.bound = Bound::memory;

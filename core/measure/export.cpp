@@ -103,8 +103,9 @@ std::string to_json(const Report& report, const Machine& machine) {
   Json all = {{"format", format_version},
               {"machine", machine_fields(machine)},
               {"complete", report.state == Report::State::finished}};
-  for (const char* list : {"results", "skipped", "crossovers", "shift_costs"})
+  for (const char* list : {"results", "skipped", "crossovers", "shift_costs"}) {
     all[list] = Json::array();
+  }
   for (const Measurement& result : report.results) {
     if (result.obstacle) {
       all["skipped"].push_back(

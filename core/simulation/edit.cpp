@@ -130,8 +130,9 @@ std::string_view edit_name(const Edit& edit) {
 
 uint64_t bytes_of(const Paint& paint) {
   uint64_t bytes = 0;
-  for (const Patch& patch : paint.patches)
+  for (const Patch& patch : paint.patches) {
     bytes += sizeof(Patch) + patch.cells.words().size_bytes();
+  }
   return bytes;
 }
 

@@ -18,8 +18,9 @@ uint64_t bytes_of(const Start& start) {
   const auto* pattern = std::get_if<Pattern>(&start);
   if (pattern == nullptr) return sizeof(Start);
   uint64_t bytes = sizeof(Start) + pattern->cells.words().size_bytes();
-  for (const std::string& line : pattern->description.comments)
+  for (const std::string& line : pattern->description.comments) {
     bytes += sizeof(std::string) + line.size();
+  }
   return bytes;
 }
 

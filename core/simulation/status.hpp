@@ -24,8 +24,8 @@ struct EngineStatus {
   std::optional<std::string> obstacle;  // Why it cannot run this board.
   std::optional<std::string> wrong;     // How it differs from the reference. It then has no timing.
   std::optional<LiveTiming> timing;
-  std::shared_ptr<const measure::Measurement>
-      measurement;  // What those two come from; may be null.
+  // What those two come from; may be null.
+  std::shared_ptr<const measure::Measurement> measurement;
 };
 
 struct PopulationSample {
@@ -82,10 +82,10 @@ struct Status {
   Workload workload;
   std::optional<HardwareLimits> limits;  // The GPU's, once measured.
 
-  bool timings_pending =
-      false;  // Some engine is still to be timed on this board, which costs speed.
-  std::shared_ptr<const measure::Report>
-      race;  // The latest, even if under way. Null before the first.
+  // Some engine is still to be timed on this board, which costs speed.
+  bool timings_pending = false;
+  // The latest, even if under way. Null before the first.
+  std::shared_ptr<const measure::Report> race;
   std::shared_ptr<const measure::Report> sweep;
 
   HistoryStatus history;

@@ -35,8 +35,9 @@ RuleProgram compile(const Rule& rule) {
   if (counts == conway) return {};
   std::vector<uint8_t> table;
   if (!counts) {
-    for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells)
+    for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
       table.push_back(rule.next(cells));
+    }
     return from_table(RuleProgram::Kind::cells, table);
   }
   for (int total = 0; total < 16; ++total) {

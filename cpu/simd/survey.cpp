@@ -36,8 +36,9 @@ void count_columns(const Bitmap& board, Rect area, uint8_t bits, std::vector<uin
   const uint64_t mask = bits * each_byte;
   for (int64_t y = area.y; y < area.bottom(); ++y) {
     const std::span<const uint64_t> row = board.row(y).subspan(area.x / 64, counts.size());
-    for (size_t word = 0; word < row.size(); ++word)
+    for (size_t word = 0; word < row.size(); ++word) {
       counts[word] += byte_populations(row[word] & mask);
+    }
   }
 }
 

@@ -37,8 +37,9 @@ __global__ void transpose_squares(const Board from, const Board to, const Turn t
     const Group row =
         group_at(from, from_column, turn == Turn::clockwise ? from.height - 1 - y : y);
 #pragma unroll
-    for (int j = 0; j < group_words; ++j)
+    for (int j = 0; j < group_words; ++j) {
       turned_rows[j].word[i] = transpose_tile(row.word[j], lane);
+    }
   }
 #pragma unroll
   for (int j = 0; j < group_words; ++j) {

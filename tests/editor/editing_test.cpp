@@ -170,8 +170,9 @@ TEST(Actions, TheManualListsEveryKey) {
 TEST(Settings, ComeBackAsTheyWereSaved) {
   const ScratchFolder folder;
   Settings settings{.palette = 2, .grid = false, .welcomed = true, .step = 100};
-  for (const char* name : {"a.rle", "ü.rle", "a.rle"})
+  for (const char* name : {"a.rle", "ü.rle", "a.rle"}) {
     remember_file(settings, folder.write(name, ""));
+  }
   remember_file(settings, "xq4_153");
   ASSERT_EQ(settings.recent_files.size(), 2);
   EXPECT_TRUE(settings.recent_files[0].ends_with("/a.rle"));

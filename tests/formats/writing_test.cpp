@@ -32,8 +32,9 @@ Pattern random_pattern(std::mt19937_64& random) {
                   .generation = below(int64_t{1} << below(62))};
   const int64_t far = int64_t{1} << below(60);
   if (soup.census().population > 0) pattern.corner = {below(2 * far) - far, below(2 * far) - far};
-  if (below(2) == 0)
+  if (below(2) == 0) {
     pattern.grid = {{1 + below(999), 1 + below(999)}, static_cast<Edges>(below(3))};
+  }
   if (below(2) == 0) pattern.description = {"A name", "An author", {"x = 1, y = 1", "", " 3o!"}};
   return pattern;
 }
@@ -83,8 +84,9 @@ TEST(Writing, PngHasABlackPixelForEachLiveCell) {
     Bitmap black({png.width, png.height});
     std::vector<uint8_t> grey(black.size().cells());
     ASSERT_TRUE(png_image_finish_read(&png, nullptr, grey.data(), 0, nullptr));
-    for (int64_t i = 0; i < std::ssize(grey); ++i)
+    for (int64_t i = 0; i < std::ssize(grey); ++i) {
       black.set({i % png.width, i / png.width}, grey[i] == 0);
+    }
     EXPECT_EQ(black, pattern.cells == Bitmap() ? picture(".") : pattern.cells);
   }
 }

@@ -90,8 +90,9 @@ void draw_lines(const Sweep& sweep, const Axes& axes) {
     const ImU32 ink = faded(sweep.ink(series.engine), sweep.dims(series.engine) ? 0.18F : 1);
     for (const Measurement& point : series.points) draw.PathLineTo(axes.at(point));
     draw.PathStroke(ink, ImDrawFlags_None, px(series.on_gpu ? 3 : 6) / 2);
-    for (const Measurement& point : series.points)
+    for (const Measurement& point : series.points) {
       draw.AddCircleFilled(axes.at(point), px(2.5F), ink);
+    }
   }
   for (const Crossover& crossover : sweep.crossovers) {
     if (crossover.kind != Crossover::Kind::between_sizes) continue;
@@ -139,8 +140,9 @@ std::string crossover_text(const Crossover& crossover) {
 void legend(Sweep& sweep) {
   std::vector<std::string> rivals;
   for (const Crossover& crossover : sweep.crossovers) {
-    if (std::ranges::count(rivals, crossover.cpu_engine) == 0)
+    if (std::ranges::count(rivals, crossover.cpu_engine) == 0) {
       rivals.push_back(crossover.cpu_engine);
+    }
   }
   const float width = ImGui::GetContentRegionAvail().x;
   const auto next_row = [&] {

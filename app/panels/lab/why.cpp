@@ -55,8 +55,7 @@ void share_bar(std::string_view label, const std::string& rate, double share, bo
 std::string_view advice(const measure::Verdict& verdict) {
   if (verdict.share < 0.3) {
     return "That is the nearest limit, yet it is far off. The rest goes on waiting: for scattered "
-           "or "
-           "repeated loads, or for want of enough threads.";
+           "or repeated loads, or for want of enough threads.";
   }
   if (verdict.share > 1.1 && verdict.bound == Bound::memory) {
     return "It beats the copy rate because this board fits in the card's cache.";
@@ -137,8 +136,9 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
   if (result.mismatch) show_mismatch(result.engine, *result.mismatch);
   if (result.obstacle) paragraph(*result.obstacle, colour::warning, Font::small);
   if (!result.timing) return;
-  if (const auto verdict = measure::verdict(result, status.limits))
+  if (const auto verdict = measure::verdict(result, status.limits)) {
     show_verdict(result, *status.limits, *verdict);
+  }
   show_costs(result, engine.timing && engine.timing->stale);
 }
 
@@ -147,8 +147,9 @@ void facts_pane(Session& session, Reading& reading) {
 
   const auto name_of = [&](size_t index) { return status.engines[index].info->name; };
   ImGui::BeginGroup();
-  if (name_picker("##engine", status.engines.size(), name_of, reading.engine, px(facts_width)))
+  if (name_picker("##engine", status.engines.size(), name_of, reading.engine, px(facts_width))) {
     reading.file = 0;
+  }
   const EngineStatus& engine = status.engines[reading.engine];
   if (ImGui::BeginChild("facts", {px(facts_width), 0})) {
     show_facts(session, engine, reading.engine == status.current_engine);
@@ -161,8 +162,9 @@ void facts_pane(Session& session, Reading& reading) {
 
 void draw_why(Session& session, Reading& reading) {
   const size_t running = session.status->current_engine;
-  if (reading.running != running)
+  if (reading.running != running) {
     reading = {.running = running, .engine = running, .wide = reading.wide};
+  }
   if (!reading.wide) facts_pane(session, reading);
   ImGui::BeginGroup();
   source_pane(session.status->engines[reading.engine].info->sources, reading.file, reading.wide);

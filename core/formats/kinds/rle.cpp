@@ -129,8 +129,9 @@ class RleReader {
   }
 
   void use_comment_rule() {
-    if (comment_rule_ && !header_has_rule_)
+    if (comment_rule_ && !header_has_rule_) {
       reading_.set_rule(comment_rule_->text, comment_rule_->place);
+    }
   }
 
   void read_data(std::string_view data) {

@@ -34,8 +34,9 @@ class Pipeline {
     for (int stage = 0; stage < depth; ++stage) {
 #pragma unroll
       for (int i = 0; i < pairs; ++i) {
-        if (stage <= pairs_fed + i)
+        if (stage <= pairs_fed + i) {
           rows.pair[i] = run_stage(stage, rows.pair[i], y + 2 * i - stage);
+        }
       }
     }
     return rows;

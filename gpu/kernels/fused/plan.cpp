@@ -95,8 +95,9 @@ Plan plan_pass(const PlanInputs& inputs, int generations) {
 }
 
 Plan plan_best_pass(const PlanInputs& inputs, int max_generations) {
-  if (inputs.force_strips && suits_strips(inputs.size) && inputs.depth <= max_generations)
+  if (inputs.force_strips && suits_strips(inputs.size) && inputs.depth <= max_generations) {
     return plan_strips(inputs);
+  }
   Plan best = plan_pass(inputs, std::min(inputs.depth, max_generations));
   for (int generations = 8; generations <= max_generations; generations += 8) {
     best = cheaper(best, plan_pass(inputs, generations));

@@ -43,8 +43,9 @@ __device__ __forceinline__ void evolve_rows(const TileJob& job, int top, const G
 
   for (int generation = 0; generation < job.generations; ++generation) {
     if (dead_edges) {
-      for (int i = 0; i < rows; ++i)
+      for (int i = 0; i < rows; ++i) {
         cells[i] = cells[i] & on_board & row_on_board(job.from, top + i);
+      }
     }
     Group* first_rows = reinterpret_cast<Group*>(shared_memory()) + generation % 2 * 2 * threads;
     Group* last_rows = first_rows + threads;
