@@ -98,10 +98,11 @@ const LibraryEntry* LibraryPanel::cards(Session& session) {
   const LibraryEntry* hovered = nullptr;
   std::string_view section;
   int place = 0;
-  for (const LibraryEntry& entry : library()) {
-    if ((!category_.empty() && entry.category != category_) || !matches(entry, query_)) continue;
-    if (entry.category != section) {
-      ui::heading(section = entry.category);
+  for (const LibraryHit& hit : search_library(query_)) {
+    const LibraryEntry& entry = *hit.entry;
+    if (!category_.empty() && entry.category != category_) continue;
+    if (const std::string_view group = hit.by_name ? "By name" : entry.category; group != section) {
+      ui::heading(section = group);
       place = 0;
     }
     if (place++ % columns != 0) ImGui::SameLine(0, gap);

@@ -31,6 +31,16 @@ std::vector<LibraryEntry> read_library() {
   return entries;
 }
 
+bool has_every_word(std::string_view text, std::string_view query) {
+  const std::string lower = lowered(text);
+  while (!(query = trimmed(query)).empty()) {
+    const std::string_view word = query.substr(0, query.find(' '));
+    if (lower.find(lowered(word)) == std::string::npos) return false;
+    query.remove_prefix(word.size());
+  }
+  return true;
+}
+
 }  // namespace
 
 std::span<const LibraryEntry> library() {
@@ -38,16 +48,17 @@ std::span<const LibraryEntry> library() {
   return entries;
 }
 
-bool matches(const LibraryEntry& entry, std::string_view query) {
-  const std::string text =
-      lowered(fmt::format("{} {} {} {} {} {}", entry.name(), entry.category, entry.behaviour(),
-                          entry.pattern.description.author, entry.summary(), entry.rule));
-  while (!(query = trimmed(query)).empty()) {
-    const std::string_view word = query.substr(0, query.find(' '));
-    if (text.find(lowered(word)) == std::string::npos) return false;
-    query.remove_prefix(word.size());
+std::vector<LibraryHit> search_library(std::string_view query) {
+  std::vector<LibraryHit> hits;
+  for (const LibraryEntry& entry : library()) {
+    const std::string text =
+        fmt::format("{} {} {} {} {} {}", entry.name(), entry.category, entry.behaviour(),
+                    entry.pattern.description.author, entry.summary(), entry.rule);
+    if (!has_every_word(text, query)) continue;
+    hits.push_back({&entry, !trimmed(query).empty() && has_every_word(entry.name(), query)});
   }
-  return true;
+  std::ranges::stable_partition(hits, &LibraryHit::by_name);
+  return hits;
 }
 
 }  // namespace warplife

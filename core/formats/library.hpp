@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/pattern.hpp"
 
@@ -39,7 +40,12 @@ struct LibraryEntry {
 // By category, and smallest first within one.
 std::span<const LibraryEntry> library();
 
-// Whether every word of the query is somewhere in the entry's text, case aside.
-bool matches(const LibraryEntry& entry, std::string_view query);
+struct LibraryHit {
+  const LibraryEntry* entry = nullptr;
+  bool by_name = false;  // Its name alone has every word.
+};
+
+// The entries with every word of the query somewhere in their text, case aside; by name first.
+std::vector<LibraryHit> search_library(std::string_view query);
 
 }  // namespace warplife

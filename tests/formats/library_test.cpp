@@ -155,15 +155,14 @@ TEST(Library, HoldsEveryFileUnderItsOwnName) {
 TEST(Library, SearchWantsEveryWordAnywhere) {
   const auto found = [](std::string_view query) {
     std::vector<std::string> names;
-    for (const LibraryEntry& entry : library()) {
-      if (matches(entry, query)) names.push_back(entry.name());
-    }
+    for (const LibraryHit& hit : search_library(query)) names.push_back(hit.entry->name());
     return names;
   };
   EXPECT_EQ(found(" ").size(), library().size());
   EXPECT_EQ(found("lwss"), std::vector<std::string>{"Lightweight spaceship"});
   EXPECT_EQ(found("1970  GUNS gosper"), std::vector<std::string>{"Gosper glider gun"});
   EXPECT_EQ(found("b368"), std::vector<std::string>{"Morley jellyfish"});
+  EXPECT_EQ(found("glider").front(), "Glider");  // Before the eater that mentions one.
   EXPECT_TRUE(found("glider zebra").empty());
 }
 
