@@ -24,8 +24,9 @@ Bitmap draw_glider(User& user) {
   return board_with({-10, -8}, ".o./..o/ooo");
 }
 
-class AtScale : public testing::TestWithParam<int> {
+class AtScale : public AtWindow, public testing::WithParamInterface<int> {
   void SetUp() override {
+    AtWindow::SetUp();
     if (GetParam() != 1 && !User::has_own_display()) GTEST_SKIP() << "the display is not ours";
   }
 };
@@ -67,7 +68,7 @@ TEST_P(AtScale, StrokesCopiesRotatesPastesUndoesAndRewinds) {
   EXPECT_EQ(user.saved_board().generation, 0);
 }
 
-TEST(Window, KeepsTheCellsThroughEveryEngine) {
+TEST_F(AtWindow, KeepsTheCellsThroughEveryEngine) {
   User user;
   user.launch_empty({"--engine", "cpu-array"});
   const Bitmap glider = draw_glider(user);
@@ -87,7 +88,7 @@ TEST(Window, KeepsTheCellsThroughEveryEngine) {
   EXPECT_EQ(engines, available);
 }
 
-TEST(Window, ErasesFromALiveCellAndWithTheRightButtonButNeverThroughAPanel) {
+TEST_F(AtWindow, ErasesFromALiveCellAndWithTheRightButtonButNeverThroughAPanel) {
   User user;
   user.launch_empty();
   user.drag({{-8, -5}, {1, -5}});
@@ -109,7 +110,7 @@ TEST(Window, ErasesFromALiveCellAndWithTheRightButtonButNeverThroughAPanel) {
   EXPECT_EQ(user.cells(), board_with({0, 0}, "o", drawn));
 }
 
-TEST(Window, DrawsShapesAndMovesFlipsAndDeletesASelection) {
+TEST_F(AtWindow, DrawsShapesAndMovesFlipsAndDeletesASelection) {
   User user;
   user.launch_empty();
   user.keys({"F7"});
@@ -128,7 +129,7 @@ TEST(Window, DrawsShapesAndMovesFlipsAndDeletesASelection) {
   EXPECT_EQ(user.saved_board().cells.census().population, 0);
 }
 
-TEST(Window, RunsPausesAndGoesToAGeneration) {
+TEST_F(AtWindow, RunsPausesAndGoesToAGeneration) {
   User user;
   user.launch_empty();
   const Bitmap glider = draw_glider(user);
@@ -145,7 +146,7 @@ TEST(Window, RunsPausesAndGoesToAGeneration) {
   EXPECT_EQ(user.cells(), after(glider, 2));
 }
 
-TEST(Window, ExchangesRleWithOtherProgramsAndKeepsItsRule) {
+TEST_F(AtWindow, ExchangesRleWithOtherProgramsAndKeepsItsRule) {
   if (!User::has_own_display()) GTEST_SKIP() << "the clipboard is not ours";
   User user;
   user.launch_empty();

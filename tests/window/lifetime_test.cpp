@@ -20,14 +20,14 @@ void wait_for_unsaved_edits(User& user) {
   wait_until("an edit", [&] { return user.title().starts_with('*'); });
 }
 
-TEST(Window, WithNoDisplayPointsToRun) {
+TEST_F(AtWindow, WithNoDisplayPointsToRun) {
   const User user;
   const Finished finished = Process(user.command({}, {"DISPLAY="})).wait();
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.err, testing::AllOf(HasSubstr("no display"), HasSubstr("warplife run")));
 }
 
-TEST(Window, OffersWorkBackAfterAKill) {
+TEST_F(AtWindow, OffersWorkBackAfterAKill) {
   User user;
   user.launch_empty();
   user.click({2, -3});
@@ -52,7 +52,7 @@ TEST(Window, OffersWorkBackAfterAKill) {
   EXPECT_EQ(recovered.grid, (Grid{User::board.size(), Edges::dead}));
 }
 
-TEST(Window, AsksBeforeQuittingWithEditsAndSavesThroughTheDesktopsDialog) {
+TEST_F(AtWindow, AsksBeforeQuittingWithEditsAndSavesThroughTheDesktopsDialog) {
   User user;
   user.launch_empty();
   user.click({0, 0});
@@ -68,7 +68,7 @@ TEST(Window, AsksBeforeQuittingWithEditsAndSavesThroughTheDesktopsDialog) {
   EXPECT_THAT(contents_of(user.home() / "my $(pattern); 100%s.rle"), HasSubstr("o!"));
 }
 
-TEST(Window, StaysOpenIfTheSaveBeforeQuittingLosesSomething) {
+TEST_F(AtWindow, StaysOpenIfTheSaveBeforeQuittingLosesSomething) {
   User user;
   user.launch_empty();
   user.click({0, 0});
@@ -84,7 +84,7 @@ TEST(Window, StaysOpenIfTheSaveBeforeQuittingLosesSomething) {
   user.await("Saved a.rle");
 }
 
-TEST(Window, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
+TEST_F(AtWindow, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
   User user;
   user.home().write("bad.rle", "x = 1, y = 1, rule = B0/S8\no!\n");
   user.home().write("good.rle", "#N Three\nx = 3, y = 1\n3o!\n");
@@ -103,7 +103,7 @@ TEST(Window, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
   });
 }
 
-TEST(Window, SurvivesBeingHiddenAndResizedToNothing) {
+TEST_F(AtWindow, SurvivesBeingHiddenAndResizedToNothing) {
   User user;
   user.home().write("config/warplife/settings.json", R"({"format": 1, "welc)");
   user.launch_empty();
@@ -126,7 +126,43 @@ TEST(Window, SurvivesBeingHiddenAndResizedToNothing) {
   EXPECT_EQ(user.saved_board().cells, picture("oo"));
 }
 
-TEST(Window, RecordsASelection) {
+TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
+  if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";
+  User user;
+  // A click during the animation would miss the window.
+  const std::string plain = user.home().write(
+      "rc.xml",
+      "<openbox_config><theme><animateIconify>no</animateIconify></theme></openbox_config>");
+  const Process manager(
+      user.on_display({"HOME=" + user.home().path().string(), "openbox", "--config-file", plain}));
+  wait_until("openbox",
+             [&] { return Process(user.on_display({"wmctrl", "-m"})).wait().status == 0; });
+  const auto shown = [&] {
+    return !user.xdotool({"search", "--onlyvisible", "--class", "warplife"}).empty();
+  };
+  const auto minimise = [&] {
+    user.on_window("windowminimize");
+    wait_until("the window to go", [&] { return !shown(); });
+  };
+
+  user.launch_empty();
+  user.click({0, 0});
+  ASSERT_EQ(user.saved_board().cells, picture("o"));
+  minimise();
+  user.xdotool({"search", "--class", "warplife", "windowactivate", "--sync"});
+  user.click({1, 0});
+  wait_for_unsaved_edits(user);
+
+  minimise();
+  Process(user.on_display({"wmctrl", "-x", "-c", "warplife"})).wait();
+  user.await("Save your edits?");
+  wait_until("the window to come back", shown);
+  user.xdotool({"search", "--class", "warplife", "windowactivate", "--sync"});
+  user.keys({"Escape"});
+  EXPECT_EQ(user.saved_board().cells, picture("oo"));
+}
+
+TEST_F(AtWindow, RecordsASelection) {
   User user;
   user.launch_empty();
   user.drag({{-1, -5}, {1, -5}});
@@ -143,7 +179,7 @@ TEST(Window, RecordsASelection) {
               StartsWith(std::string("GIF89a\x50\0\x40\0", 10)));
 }
 
-TEST(Window, BenchReportsFramesAndThroughput) {
+TEST_F(AtWindow, BenchReportsFramesAndThroughput) {
   const User user;
   const Finished finished =
       Process(user.command({"bench", "--window", "--size", "256", "--json"})).wait();
@@ -178,7 +214,7 @@ Words pictures(User& user, const std::string& engine, const Words& environment,
   return files;
 }
 
-TEST(Window, ShowsTheSamePixelsThroughInteropAndThroughTheCopyPath) {
+TEST_F(AtWindow, ShowsTheSamePixelsThroughInteropAndThroughTheCopyPath) {
   if (!gpu::info()) GTEST_SKIP() << "no GPU";
   if (User::has_own_display()) GTEST_SKIP() << "WARPLIFE_TEST_DISPLAY must name the GPU's display";
   User user;
@@ -189,7 +225,7 @@ TEST(Window, ShowsTheSamePixelsThroughInteropAndThroughTheCopyPath) {
   EXPECT_TRUE(direct == pictures(user, "cpu-simd", {}, "copied from the CPU engine"));
 }
 
-TEST(Window, ShowsTheSamePixelsOnBothCpuEngines) {
+TEST_F(AtWindow, ShowsTheSamePixelsOnBothCpuEngines) {
   User user;
   const std::string path = "copied from the CPU engine";
   EXPECT_TRUE(pictures(user, "cpu-array", {}, path) == pictures(user, "cpu-simd", {}, path));

@@ -38,6 +38,15 @@ void wait_until(const std::string& what, const std::function<bool()>& condition)
   }
 }
 
+void AtWindow::SetUp() {
+  const Words own_display = {"xdotool", "Xvfb", "xrdb", "xclip", "openbox", "wmctrl"};
+  for (const std::string& name : User::has_own_display() ? own_display : Words{"xdotool"}) {
+    if (Process({"sh", "-c", "command -v \"$0\"", name}).wait().status != 0) {
+      GTEST_SKIP() << name << " is not installed";
+    }
+  }
+}
+
 bool User::has_own_display() { return std::getenv("WARPLIFE_TEST_DISPLAY") == nullptr; }
 
 User::User(int scale) : scale_(scale), display_(environment_or("WARPLIFE_TEST_DISPLAY", "")) {

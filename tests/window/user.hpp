@@ -3,6 +3,8 @@
 // program in place of the one just built.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,6 +21,12 @@ using Words = std::vector<std::string>;
 
 // Throws, naming `what`, if 90 seconds pass first.
 void wait_until(const std::string& what, const std::function<bool()>& condition);
+
+// Skips a test where X's tools are missing: ./test installs them only with apt.
+class AtWindow : public testing::Test {
+ protected:
+  void SetUp() override;
+};
 
 class User {
  public:
