@@ -8,8 +8,6 @@
 #define WARPLIFE_SIMD_STAGE
 #endif
 
-#include <array>
-
 #include "cpu/simd/circuit_inl.hpp"
 #include "cpu/simd/layout.hpp"
 #include "cpu/simd/rule_program.hpp"
@@ -58,7 +56,7 @@ HWY_NOINLINE inline void conway_stage(const Carry& carry, const Block& in, Block
 
 // A wire of a rule's program holds several rows, so that decoding a gate costs little beside them.
 inline constexpr int rows_per_wire = 8;
-using Wire = std::array<Vector, rows_per_wire>;
+using Wire = Vector[rows_per_wire];
 
 HWY_INLINE void feed_totals(Column above, Column column, Wire* inputs) {
   RowSum upper = above.sum(0);
@@ -90,9 +88,9 @@ HWY_INLINE void feed_cells(Column above, Column column, Wire* inputs) {
 
 inline void program_stage(const RuleProgram& program, const Carry& carry, const Block& in,
                           Block& out) {
-  std::array<Wire, RuleProgram::first_gate + RuleProgram::most_gates> wires;
-  wires[0].fill(repeated(0));
-  wires[1].fill(repeated(~uint64_t{0}));
+  Wire wires[RuleProgram::first_gate + RuleProgram::most_gates];
+  for (Vector& never_set : wires[0]) never_set = repeated(0);
+  for (Vector& always_set : wires[1]) always_set = repeated(~uint64_t{0});
   for (int byte = 0; byte < tile_span; byte += vector_bytes) {
     for (int top = 0; top < block_rows; top += rows_per_wire) {
       const Column above(top == 0 ? carry.data() : &in[top - 2], byte);

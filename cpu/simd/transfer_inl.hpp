@@ -7,7 +7,6 @@
 #endif
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstring>
 #include <span>
@@ -24,7 +23,7 @@ namespace warplife::cpu::simd::HWY_NAMESPACE {
 static_assert(std::endian::native == std::endian::little, "a bitmap's words are read as bytes");
 
 template <int distance>
-HWY_INLINE void swap_quarters(std::array<Vector, planes>& rows, uint64_t low_halves) {
+HWY_INLINE void swap_quarters(Vector (&rows)[planes], uint64_t low_halves) {
   const Vector low = repeated(low_halves);
 #pragma GCC unroll 8
   for (int row = 0; row < planes; ++row) {
@@ -40,7 +39,7 @@ HWY_INLINE void swap_quarters(std::array<Vector, planes>& rows, uint64_t low_hal
 HWY_INLINE void transpose(Block& block) {
   for (Row& row : block) {
     for (int byte = 0; byte < plane_bytes; byte += vector_bytes) {
-      std::array<Vector, planes> square;
+      Vector square[planes];
       for (int plane = 0; plane < planes; ++plane) square[plane] = load(row.plane(plane) + byte);
       swap_quarters<4>(square, 0x0F0F0F0F0F0F0F0F);
       swap_quarters<2>(square, 0x3333333333333333);

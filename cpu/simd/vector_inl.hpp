@@ -16,6 +16,8 @@ namespace warplife::cpu::simd::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Words = hn::ScalableTag<uint64_t>;
+// Keep these in plain arrays: std::array's constructor is not compiled for the target, which NEON
+// cannot bear.
 using Vector = hn::Vec<Words>;
 inline constexpr int vector_bytes = sizeof(Vector);
 
