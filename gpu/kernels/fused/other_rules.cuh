@@ -45,11 +45,12 @@ struct FixedCounts {
   __device__ explicit FixedCounts(DeviceRule /*rule*/) {}
 
   __device__ uint32_t operator()(Row above, Row row, Row below) const {
+    constexpr unsigned born = birth & 0xFF;
     // A live cell counts itself, so its total is never 0 unless it wrapped from 8.
     constexpr unsigned kept = (survival << 1 | (survival >> 7 & 1)) & 0xFF;
     const Total total(above, row, below);
     const uint32_t next = lop3<choice>(row.cell, lop3<kept>(total.fours, total.twos, total.ones),
-                                       lop3 < birth & 0xFF > (total.fours, total.twos, total.ones));
+                                       lop3<born>(total.fours, total.twos, total.ones));
 
     // Eight neighbours have now been taken for none. Put that right if the rule tells them apart.
     constexpr unsigned mistaken = (((birth >> 8 ^ birth) & 1) != 0 ? 0x0A : 0) |
