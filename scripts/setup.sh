@@ -77,8 +77,11 @@ install_with_conda() {
   cmp -s "$root/environment.yml" "$conda_prefix/environment.yml" && return
   say "installing the packages of environment.yml in $conda_prefix"
   rm -rf "$conda_prefix"
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-    "$conda" env create --prefix "$conda_prefix" --file "$root/environment.yml"
+  # Given the file itself, some versions of conda take its "nodefaults" for a channel to fetch.
+  local packages
+  mapfile -t packages < <(sed -n '/^dependencies:/,$ s/^  - //p' "$root/environment.yml")
+  "$conda" create --yes --prefix "$conda_prefix" --override-channels --channel conda-forge \
+    "${packages[@]}"
   cp "$root/environment.yml" "$conda_prefix/"
 }
 
