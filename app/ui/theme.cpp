@@ -16,10 +16,11 @@ struct FontFace {
 };
 
 // In the order of Font.
-constexpr std::array<FontFace, 6> faces = {{{"fonts/text", 16},
+constexpr std::array<FontFace, 7> faces = {{{"fonts/text", 16},
                                             {"fonts/bold", 16},
                                             {"fonts/text", 14},
                                             {"fonts/code", 16},
+                                            {"fonts/code", 13},
                                             {"fonts/code", 22},
                                             {"fonts/bold", 21}}};
 

@@ -37,7 +37,7 @@ ImU32 series(size_t index);
 }  // namespace colour
 
 // `code` has digits of one width, so it also suits numbers that change.
-enum class Font { text, bold, small, code, figure, title };
+enum class Font { text, bold, small, code, small_code, figure, title };
 
 // Sets up the current ImGui context for a screen with `scale` pixels to one at 96 dpi.
 void apply_theme(float scale);

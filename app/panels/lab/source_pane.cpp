@@ -12,8 +12,14 @@ namespace {
 
 using namespace ui;
 
+constexpr size_t longest_line = 105;  // With its number.
+
 // Comments carry the lesson, so they get a colour of their own.
 void show_source(std::string_view source) {
+  // A lesson that is cut off at the right is harder to read than a small one.
+  const bool fits =
+      text_size(std::string(longest_line, ' '), Font::code).x <= ImGui::GetContentRegionAvail().x;
+  const Font font = fits ? Font::code : Font::small_code;
   std::vector<std::string_view> lines;
   while (!source.empty()) {
     const size_t end = std::min(source.find('\n'), source.size() - 1) + 1;
@@ -27,11 +33,11 @@ void show_source(std::string_view source) {
     for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
       const std::string_view line = lines[index];
       const size_t comment = std::min(line.find("//"), line.size());
-      text(fmt::format("{:>3}  ", index + 1), colour::faint, Font::code);
+      text(fmt::format("{:>3}  ", index + 1), colour::faint, font);
       ImGui::SameLine();
-      text(line.substr(0, comment), colour::text, Font::code);
+      text(line.substr(0, comment), colour::text, font);
       ImGui::SameLine();
-      text(line.substr(comment), faded(colour::accent, 0.85F), Font::code);
+      text(line.substr(comment), faded(colour::accent, 0.85F), font);
     }
   }
   ImGui::PopStyleVar();
