@@ -31,7 +31,7 @@ function(warplife_tests name)
   warplife_test_code(${name})
   target_link_libraries(${name} PRIVATE test_support GTest::gtest_main ${arg_LINK}
                                         ${arg_UNPARSED_ARGUMENTS})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_PREFIX ${name}/
                        PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 

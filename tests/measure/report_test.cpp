@@ -128,10 +128,10 @@ TEST(Bench, VerifiesAndTimesTheCpuEnginesAtEachSize) {
       {.sizes = {{64, 64}, {100, 33}, {64, 64}}, .style = OutputStyle::json}, cpu::engines());
   EXPECT_EQ(failure, "");
   const json all = json::parse(output);
-  ASSERT_EQ(all["results"].size(), 4);
+  ASSERT_EQ(all["results"].size(), 2 * cpu::engines().size());
   for (const json& result : all["results"]) EXPECT_EQ(result["verified"], true);
-  EXPECT_EQ(all["results"][3]["engine"], "cpu-simd");
-  EXPECT_EQ(all["results"][3]["height"], 33);
+  EXPECT_EQ(all["results"].back()["engine"], cpu::engines().back().name);
+  EXPECT_EQ(all["results"].back()["height"], 33);
   EXPECT_EQ(all["shift_costs"].size(), 2);
 }
 
