@@ -54,8 +54,8 @@ void share_bar(std::string_view label, const std::string& rate, double share, bo
 
 std::string_view advice(const measure::Verdict& verdict) {
   if (verdict.share < 0.3) {
-    return "That is the nearest limit, yet it is far off. The rest goes on waiting: for scattered "
-           "or repeated loads, or for want of enough threads.";
+    return "It is far from all three limits. The rest goes on waiting: for scattered or repeated "
+           "loads, or for want of enough threads.";
   }
   if (verdict.share > 1.1 && verdict.bound == Bound::memory) {
     return "It beats the copy rate because this board fits in the card's cache.";
