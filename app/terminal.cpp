@@ -38,7 +38,7 @@ ProgressBar::ProgressBar()
     : next_drawing_(started_ + 500ms), at_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::update(double done, std::string_view doing) {
-  const Clock::time_point now = Clock::now();
+  const Instant now = clock_now();
   if (!at_terminal_ || now < next_drawing_) return;
   next_drawing_ = now + 100ms;
   constexpr int width = 20;
@@ -47,7 +47,7 @@ void ProgressBar::update(double done, std::string_view doing) {
       fmt::format("[{:<{}}] {:3}%  {}", std::string(static_cast<size_t>(done * width), '#'), width,
                   static_cast<int>(done * 100), doing);
   if (done > 0) {
-    const double spent = std::chrono::duration<double>(now - started_).count();
+    const double spent = (now - started_).count();
     line += fmt::format(", {} left", format_wait(spent * (1 - done) / done));
   }
   // A line that wrapped could not be wiped.

@@ -1,9 +1,10 @@
 // What the commands say on the standard error.
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <string_view>
+
+#include "core/clock.hpp"
 
 namespace warplife {
 
@@ -25,10 +26,8 @@ class ProgressBar {
   void clear();
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  Clock::time_point started_ = Clock::now();
-  Clock::time_point next_drawing_;
+  Instant started_ = clock_now();
+  Instant next_drawing_;
   bool at_terminal_;
   bool showing_ = false;
 };

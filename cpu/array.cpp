@@ -54,10 +54,10 @@ class ArrayEngine final : public Engine {
         sums_(cells_.size()) {}
 
   Advanced advance(int64_t generations, const std::stop_token& stop) override {
-    const auto start = std::chrono::steady_clock::now();
+    const Instant start = clock_now();
     int64_t done = 0;
     while (done < generations && step(stop)) ++done;
-    return {done, std::chrono::steady_clock::now() - start};
+    return {done, clock_now() - start};
   }
 
   Bitmap read(Rect area) const override {

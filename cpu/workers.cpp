@@ -3,6 +3,8 @@
 #include <chrono>
 #include <utility>
 
+#include "core/clock.hpp"
+
 namespace warplife::cpu {
 
 // Passes follow each other closely, and waking a sleeping core takes a good part of one. So before
@@ -12,11 +14,11 @@ void Workers::watch(std::unique_lock<std::mutex>& lock, Ready ready) const {
   using namespace std::chrono_literals;
   if (ready()) return;
   lock.unlock();
-  auto now = std::chrono::steady_clock::now();
-  const auto latest = now + 2ms;
-  auto last_busy = now;
+  Instant now = clock_now();
+  const Instant latest = now + 2ms;
+  Instant last_busy = now;
   while (!(ready() && lock.try_lock())) {
-    now = std::chrono::steady_clock::now();
+    now = clock_now();
     if (unfinished_ > 0) last_busy = now;
     if (now > latest || now > last_busy + 200us) return lock.lock();
     std::this_thread::yield();

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/ui/charts.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace warplife::panels {
@@ -40,8 +41,7 @@ bool card(const LibraryEntry& entry, float width, bool chosen) {
       ImGui::InvisibleButton(entry.name().c_str(), {width, picture_height + caption_height});
   if (!ImGui::IsItemVisible()) return clicked;
   const bool hovered = ImGui::IsItemHovered();
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
+  const auto [low, high] = ui::last_item();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(low, high, hovered ? colour::hovered : colour::raised, px(6));
   if (chosen) draw.AddRect(low, high, colour::accent, px(6));

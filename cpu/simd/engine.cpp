@@ -32,7 +32,7 @@ class SimdEngine final : public Engine {
         workers_(threads) {}
 
   Advanced advance(int64_t generations, const std::stop_token& stop) override {
-    const auto start = std::chrono::steady_clock::now();
+    const Instant start = clock_now();
     int64_t done = 0;
     while (done < generations) {
       const int depth = std::min<int64_t>(generations - done, simd::pass_depth);
@@ -44,7 +44,7 @@ class SimdEngine final : public Engine {
       std::swap(cells_, next_);
       done += depth;
     }
-    return {done, std::chrono::steady_clock::now() - start};
+    return {done, clock_now() - start};
   }
 
   int generations_per_pass() const override { return simd::pass_depth; }

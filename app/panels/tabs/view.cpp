@@ -3,6 +3,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
+#include "app/ui/charts.hpp"
 #include "render/palette.hpp"
 
 namespace warplife::panels {
@@ -13,8 +14,7 @@ using namespace ui;
 // A row of the palette's own colours.
 bool palette_button(const render::Palette& palette, bool chosen, float width) {
   const bool pressed = ImGui::InvisibleButton(std::string(palette.name).c_str(), {width, px(26)});
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
+  const auto [low, high] = last_item();
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(low, high, rgb(palette.dead), px(5));
   ImVec2 cell = (low + high) * 0.5F - px(16, 5);
