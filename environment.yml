@@ -28,6 +28,8 @@ dependencies:
   - zlib
   - libpng
   - giflib
+  - libarchive
+  - fontconfig
   - font-inter
   - font-ttf-source-code-pro
   - gtest
