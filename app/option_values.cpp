@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -49,6 +50,23 @@ double parse_density(std::string_view text) {
   const char* stop = std::from_chars(text.data(), text.data() + text.size(), density).ptr;
   if (stop == text.data() + text.size() && density >= 0 && density <= 1) return density;
   throw expected("a density from 0 to 1, such as 0.25", text);
+}
+
+uint64_t parse_memory(std::string_view text) {
+  double bytes = 0;
+  const char* stop =
+      std::from_chars(text.data(), text.data() + text.size(), bytes, std::chars_format::fixed).ptr;
+  const std::string unit = lowered(trimmed(text.substr(stop - text.data())));
+  if (!unit.empty() && unit != "b") {
+    const size_t prefix = std::string_view("kmgt").find(unit[0]);
+    const std::string ending = unit.substr(1);
+    const bool binary = ending.empty() || ending == "i" || ending == "ib";
+    const bool known = prefix != unit.npos && (binary || ending == "b");
+    bytes = known ? bytes * std::pow(binary ? 1024 : 1000, prefix + 1) : 0;
+  }
+  // Less than the program itself takes can only be a forgotten unit.
+  if (bytes >= 1e6 && bytes < 0x1p63) return static_cast<uint64_t>(bytes);
+  throw expected("a size of 1M or more, such as 512M, 2G or 1.5GiB", text);
 }
 
 uint64_t parse_count(std::string_view text, uint64_t most) {

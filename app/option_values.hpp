@@ -14,6 +14,7 @@ Size parse_size(std::string_view text);  // N or WxH
 Edges parse_edges(std::string_view text);
 std::string parse_simd(std::string_view text);
 double parse_density(std::string_view text);
+uint64_t parse_memory(std::string_view text);  // 512M, 2G or 1.5GiB
 uint64_t parse_count(std::string_view text, uint64_t most);
 
 }  // namespace warplife

@@ -7,6 +7,7 @@
 
 #include "app/option_values.hpp"
 #include "core/formats/formats.hpp"
+#include "core/host_memory.hpp"
 
 namespace warplife {
 namespace {
@@ -34,8 +35,11 @@ void repeatable(CLI::Option* option) {
 }
 
 void add_common(CLI::App& command, EngineOptions& options) {
-  add(command, "--threads", "N", "Threads for the CPU engines [0: every core]",
+  add(command, "--threads", "N", "Threads for the CPU engines [0: every core it may use]",
       [&options](Text text) { options.threads = parse_count(text, most_threads); });
+  // It belongs to the process and not to a command, so it takes effect here.
+  add(command, "--memory", "SIZE", "The most host memory to hold, such as 512M or 2G [all free]",
+      [](Text text) { cap_host_memory(parse_memory(text)); });
   command.set_version_flag("--version", "warplife " WARPLIFE_VERSION);
 }
 
@@ -125,9 +129,9 @@ void check_engine(const EngineTable& engines, Text name) {
 // Before a command, the window's options would be accepted and then ignored.
 void refuse_window_options(const CLI::App& app, const CLI::App& command) {
   for (const CLI::Option* option : app.get_options()) {
-    if (option->empty() || option->get_name() == "--threads") continue;
-    throw UsageError(
-        fmt::format("{} must come after '{}'", option->get_name(), command.get_name()));
+    const std::string name = option->get_name();
+    if (option->empty() || name == "--threads" || name == "--memory") continue;
+    throw UsageError(fmt::format("{} must come after '{}'", name, command.get_name()));
   }
 }
 

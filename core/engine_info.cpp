@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sched.h>
 
-#include <thread>
+#include <algorithm>
+#include <array>
 
 #include "core/error.hpp"
 #include "core/host_memory.hpp"
@@ -41,8 +43,10 @@ Processor host_processor() {
 }
 
 int EngineOptions::thread_count() const {
-  return threads > 0 ? threads
-                     : static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+  if (threads > 0) return threads;
+  std::array<cpu_set_t, 8> allowed{};  // One holds 1024 CPUs, and Linux runs on up to 8192.
+  sched_getaffinity(0, sizeof allowed, allowed.data());
+  return std::max(CPU_COUNT_S(sizeof allowed, allowed.data()), 1);
 }
 
 std::vector<SourceFile> sources_at(std::string_view prefix) {
