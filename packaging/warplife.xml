@@ -4,9 +4,19 @@
     <comment>Game of Life pattern</comment>
     <sub-class-of type="text/plain"/>
     <icon name="warplife"/>
-    <glob pattern="*.rle" weight="60"/>
+    <!-- image/rle has this glob at 50. Below that, only text becomes a pattern. -->
+    <glob pattern="*.rle" weight="40"/>
     <magic priority="60">
       <match type="string" offset="0" value="#CXRLE"/>
+      <match type="string" offset="0" value="x = ">
+        <match type="string" offset="5:14" value=", y = "/>
+      </match>
+      <match type="string" offset="0" value="#N ">
+        <match type="string" offset="3:4096" value="\nx = "/>
+      </match>
+      <match type="string" offset="0" value="#C ">
+        <match type="string" offset="3:4096" value="\nx = "/>
+      </match>
     </magic>
   </mime-type>
 </mime-info>
