@@ -9,4 +9,5 @@ target_link_libraries(warplife_core PUBLIC fmt::fmt Threads::Threads
 
 find_package(GIF 5.1 REQUIRED)
 find_package(PNG 1.6.22 REQUIRED)
-target_link_libraries(warplife_core PRIVATE GIF::GIF PNG::PNG)
+find_package(LibArchive 3.4 REQUIRED)
+target_link_libraries(warplife_core PRIVATE GIF::GIF PNG::PNG LibArchive::LibArchive)

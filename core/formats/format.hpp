@@ -16,14 +16,19 @@ namespace warplife::formats {
 using Losses = std::vector<std::string>;
 
 struct Format {
-  // Both null if it is not read. `head` is the start of the text, with LF line ends.
+  // Both null if it is not read as text. `head` is the start of the text, with LF line ends.
   bool (*recognises)(std::string_view head) = nullptr;
   void (*read)(Reading&) = nullptr;
   bool is_own_name = false;  // Its text may be given in place of a file's name.
 
+  // In their place, for a format that is not text. The Reading has no lines.
+  std::string_view signature;
+  void (*read_bytes)(const ByteSource&, Reading&) = nullptr;
+
   // Empty and null if it is not written.
   std::string_view extension;
   Losses (*write)(const Pattern&, const ByteSink&) = nullptr;
+  bool is_picture = false;  // It may be scaled down, so writing it does not count as saving.
 };
 
 // A text is read by the first that recognises it.

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/gzip.hpp"
+#include "core/formats/source.hpp"
 #include "core/text.hpp"
 
 namespace warplife {
@@ -15,7 +16,15 @@ namespace {
 using namespace formats;
 namespace fs = std::filesystem;
 
-LoadedPattern read(ByteSource source, const ReadOptions& options) {
+ByteSource bytes_of(std::string_view text) {
+  return [text](std::span<char> buffer) mutable {
+    const size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  };
+}
+
+LoadedPattern read_text(ByteSource source, const ReadOptions& options) {
   Reading reading(std::move(source), options);
   const std::string_view head = reading.lines.head();
   if (first_line(head).empty()) throw Error("there is no pattern: the text is empty");
@@ -33,6 +42,23 @@ LoadedPattern read(ByteSource source, const ReadOptions& options) {
     }
   }
   throw Error("there are comments, but no pattern");
+}
+
+LoadedPattern read(const ByteSource& source, const ReadOptions& options) {
+  constexpr size_t longest_signature = 8;
+  std::string start;
+  for (char byte = 0; start.size() < longest_signature && source({&byte, 1}) > 0;) start += byte;
+  const ByteSource all = [&source, first = bytes_of(start)](std::span<char> buffer) {
+    const size_t count = first(buffer);
+    return count > 0 ? count : source(buffer);
+  };
+  for (const Format& format : format_table()) {
+    if (format.read_bytes == nullptr || !start.starts_with(format.signature)) continue;
+    Reading reading(bytes_of(""), options);
+    format.read_bytes(all, reading);
+    return std::move(reading).finish();
+  }
+  return read_text(all, options);
 }
 
 bool is_gzipped(const fs::path& path) { return lowered(path.extension().string()) == ".gz"; }
@@ -59,20 +85,18 @@ Losses write_rle(const Pattern& pattern, const ByteSink& sink) {
 }  // namespace
 
 LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
-  return read(
-      [&text](std::span<char> buffer) {
-        const size_t count = text.copy(buffer.data(), buffer.size());
-        text.remove_prefix(count);
-        return count;
-      },
-      options);
+  return read(bytes_of(text), options);
 }
 
 LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
-  const std::string name = source == "-" ? "standard input" : source.string();
+  std::string name = source == "-" ? "standard input" : source.string();
   try {
     if (is_own_name(name) && !fs::exists(source)) return parse_pattern(name, options);
-    return read(open_inflated(source), options);
+    const Source opened = open_source(source);
+    if (!opened.member.empty()) name += "/" + opened.member;
+    LoadedPattern loaded = read(opened.bytes, options);
+    loaded.warnings.insert(loaded.warnings.end(), opened.warnings.begin(), opened.warnings.end());
+    return loaded;
   } catch (const OutOfMemory& failure) {
     throw OutOfMemory(fmt::format("{}: {}", name, failure.what()));
   } catch (const Error& failure) {
@@ -101,9 +125,7 @@ std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& pa
   return {fmt::format("a {} file cannot hold {}; .rle keeps everything", format.extension, list)};
 }
 
-bool saves_a_pattern(const fs::path& path) {
-  return path == "-" || format_for(path).read != nullptr;
-}
+bool saves_a_pattern(const fs::path& path) { return path == "-" || !format_for(path).is_picture; }
 
 std::string saved_extensions() {
   std::string list;

@@ -12,6 +12,54 @@
 #include "core/error.hpp"
 
 namespace warplife::formats {
+namespace {
+
+constexpr int gzip_window = MAX_WBITS + 16;
+
+class Inflater {
+ public:
+  explicit Inflater(ByteSource source) : source_(std::move(source)) {
+    if (inflateInit2(&stream_, gzip_window) != Z_OK) {
+      throw OutOfMemory("there is no memory left to inflate the file");
+    }
+  }
+  ~Inflater() { inflateEnd(&stream_); }
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+
+  size_t read(std::span<char> buffer) {
+    stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
+    stream_.avail_out = buffer.size();
+    while (stream_.avail_out == buffer.size()) {
+      if (stream_.avail_in == 0) {
+        stream_.next_in = reinterpret_cast<const Bytef*>(input_.data());
+        stream_.avail_in = source_(input_);
+      }
+      if (code_ == Z_STREAM_END) {
+        if (stream_.avail_in == 0) break;
+        inflateReset(&stream_);  // Gzip files may be joined end to end.
+      }
+      code_ = inflate(&stream_, Z_NO_FLUSH);
+      if (code_ == Z_BUF_ERROR) throw Error("the gzip data is cut short");
+      if (code_ != Z_OK && code_ != Z_STREAM_END) throw Error("the gzip data is damaged");
+    }
+    return buffer.size() - stream_.avail_out;
+  }
+
+ private:
+  ByteSource source_;
+  std::vector<char> input_ = std::vector<char>(size_t{1} << 16);
+  z_stream stream_{};
+  int code_ = Z_OK;
+};
+
+}  // namespace
+
+ByteSource inflated(ByteSource gzipped) {
+  return [inflater = std::make_shared<Inflater>(std::move(gzipped))](std::span<char> buffer) {
+    return inflater->read(buffer);
+  };
+}
 
 ByteSource open_inflated(const std::filesystem::path& path) {
   gzFile opened = path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe");
@@ -28,7 +76,6 @@ ByteSource open_inflated(const std::filesystem::path& path) {
 }
 
 void write_gzipped(const ByteProducer& produce, const ByteSink& sink) {
-  constexpr int gzip_window = MAX_WBITS + 16;
   z_stream stream{};
   if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, gzip_window, MAX_MEM_LEVEL,
                    Z_DEFAULT_STRATEGY) != Z_OK) {

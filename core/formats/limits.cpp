@@ -31,11 +31,28 @@ void check_pattern_fits(Size size) {
 }
 
 void check_working_memory(uint64_t items, uint64_t bytes) {
-  constexpr uint64_t items_between_checks = 1 << 20;
-  if (items % items_between_checks != 0 || bytes <= free_host_bytes()) return;
-  throw OutOfMemory(
-      fmt::format("the pattern is too large: a part of it already takes {}, half of free memory",
-                  format_bytes(bytes)));
+  constexpr uint64_t items_between_checks = 1 << 18;
+  if (items % items_between_checks != 0) return;
+  if (const uint64_t free = free_host_bytes(); bytes > free) {
+    throw OutOfMemory(
+        fmt::format("the pattern is too large: a part of it already takes {}, and {} is free",
+                    format_bytes(bytes), format_bytes(free)));
+  }
+}
+
+void check_buffer_fits(std::string_view what, uint64_t bytes) {
+  if (bytes <= small_bytes) return;
+  if (const uint64_t free = free_host_bytes(); bytes > free) {
+    throw OutOfMemory(fmt::format("{} needs {} of memory, and {} is free", what,
+                                  format_bytes(bytes), format_bytes(free)));
+  }
+}
+
+void make_room(std::string& buffer, size_t size, std::string_view what) {
+  if (size <= buffer.capacity()) return;
+  const size_t capacity = std::max(size, 2 * buffer.capacity());
+  check_buffer_fits(what, capacity);
+  buffer.reserve(capacity);
 }
 
 }  // namespace warplife::formats

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 
 #include "core/geometry.hpp"
 
@@ -21,5 +23,11 @@ void check_pattern_fits(Size size);
 
 // Call for each item of a growing collection: throws OutOfMemory once it outgrows what is free.
 void check_working_memory(uint64_t items, uint64_t bytes);
+
+// Throws OutOfMemory, which names `what`, unless this much is free.
+void check_buffer_fits(std::string_view what, uint64_t bytes);
+
+// Lets a growing buffer hold `size` bytes, with the same check.
+void make_room(std::string& buffer, size_t size, std::string_view what);
 
 }  // namespace warplife::formats

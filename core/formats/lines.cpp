@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.hpp"
@@ -16,6 +17,21 @@ constexpr size_t chunk_bytes = size_t{1} << 16;
 constexpr size_t head_bytes = size_t{1} << 20;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view no_break_space = "\xC2\xA0";
+constexpr char dos_end_of_file = '\x1A';
+
+// In every format. Other lines that start with '#' may hold cells.
+bool is_comment(std::string_view line) {
+  return line.starts_with('!') || (line.starts_with('#') && is_one_of(line[1], "CcDNO"));
+}
+
+// The line, or nothing if it only opens or closes a code block of Markdown or of a forum.
+std::string_view unless_fence(std::string_view line) {
+  const std::string_view text = trimmed(line);
+  const bool is_fence =
+      (text.starts_with("```") && std::ranges::all_of(text.substr(3), is_letter)) ||
+      text == "[code]" || text == "[/code]";
+  return is_fence ? line.substr(0, 0) : line;
+}
 
 }  // namespace
 
@@ -32,6 +48,7 @@ Lines::Lines(ByteSource source) : source_(std::move(source)) {
 bool Lines::fetch() {
   if (ended_) return false;
   const size_t start = buffer_.size();
+  make_room(buffer_, start + chunk_bytes, "a very long line");
   buffer_.resize(start + chunk_bytes);
   const size_t count = source_(std::span(buffer_).subspan(start));
   buffer_.resize(start + count);
@@ -46,6 +63,9 @@ bool Lines::fetch() {
 
 // Either pair of bytes, CR LF or a no-break space's, may straddle two chunks.
 void Lines::tidy_from(size_t start) {
+  for (size_t at = start; (at = buffer_.find(dos_end_of_file, at)) != buffer_.npos;) {
+    buffer_[at] = ' ';
+  }
   const std::string_view fresh = std::string_view(buffer_).substr(start);
   if (!after_return_ && !is_one_of('\r', fresh) && !is_one_of(no_break_space[1], fresh)) return;
   size_t kept = start;
@@ -65,6 +85,9 @@ std::optional<std::string_view> Lines::next() {
   while (end == std::string::npos) {
     buffer_.erase(0, next_start_);
     next_start_ = 0;
+    // Enough of a comment is held for the reader to see that it is over the limit.
+    constexpr size_t held = max_comment_bytes + chunk_bytes;
+    if (buffer_.size() > held && is_comment(buffer_)) buffer_.resize(held);
     const size_t searched = buffer_.size();
     if (searched > max_line_bytes) {
       formats::fail({line_number_ + 1},
@@ -78,7 +101,7 @@ std::optional<std::string_view> Lines::next() {
   }
   ++line_number_;
   line_start_ = std::exchange(next_start_, end + 1);
-  return std::string_view(buffer_).substr(line_start_, end - line_start_);
+  return unless_fence(std::string_view(buffer_).substr(line_start_, end - line_start_));
 }
 
 Place Lines::place(std::string_view part) const {
@@ -129,7 +152,16 @@ bool take_tag(std::string_view& line, std::string_view tag) {
 std::string_view take_line(std::string_view& head) {
   const std::string_view line = head.substr(0, head.find('\n'));
   head.remove_prefix(std::min(line.size() + 1, head.size()));
-  return line;
+  return unless_fence(line);
+}
+
+bool has_signature(std::string_view head, std::string_view signature) {
+  while (!head.empty()) {
+    const std::string_view line = trimmed(take_line(head));
+    if (line.starts_with(signature)) return true;
+    if (!line.empty() && line[0] != '#') break;
+  }
+  return false;
 }
 
 std::string_view first_line(std::string_view head, std::string_view comment_marks) {

@@ -28,8 +28,8 @@ struct Field {
 
 [[noreturn]] void fail(Place place, std::string_view mistake);
 
-// Takes LF, CRLF and CR as line ends and a web page's no-break spaces as blanks, and drops a UTF-8
-// byte-order mark.
+// Takes LF, CRLF and CR as line ends, a web page's no-break spaces and DOS's end-of-file byte as
+// blanks, and drops a UTF-8 byte-order mark and the fences of a code block.
 class Lines {
  public:
   explicit Lines(ByteSource source);
@@ -70,6 +70,9 @@ bool take_tag(std::string_view& line, std::string_view tag);
 
 // Removes and returns the first line of a head.
 std::string_view take_line(std::string_view& head);
+
+// Whether a line starts with the signature, and only '#' comments stand above it.
+bool has_signature(std::string_view head, std::string_view signature);
 
 // The first line that is not blank and does not start with one of `comment_marks`, trimmed.
 std::string_view first_line(std::string_view head, std::string_view comment_marks = "");

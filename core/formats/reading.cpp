@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/formats/limits.hpp"
+#include "core/formats/posts.hpp"
 #include "core/rules/text.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
@@ -44,6 +45,7 @@ void Reading::refuse_rule(Place place, std::string_view reason) const {
 bool Reading::is_alive(int64_t state, std::string_view part) {
   constexpr int boundary = 6;
   if (state > 1 && !has_marker_states_) {
+    if (has_colours_) return true;
     lines.fail(part, fmt::format("a cell is in state {}, and the rule has only 0 and 1", state));
   }
   if (state == boundary) {
@@ -60,26 +62,53 @@ void Reading::set_generation(std::string_view& text) {
   if (pattern.generation < 0) lines.fail(number, "a generation cannot be negative");
 }
 
+std::optional<std::string_view> Reading::within_comment_limit(std::string_view text) {
+  const size_t room = max_comment_bytes - std::min(comment_bytes_, max_comment_bytes);
+  comment_bytes_ += text.size() + sizeof(std::string);
+  if (room > 0 && text.size() <= room) return text;
+  warn(fmt::format("comments beyond {} were dropped", format_bytes(max_comment_bytes)));
+  if (room == 0) return std::nullopt;
+  size_t cut = room;
+  while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;  // Not within a character of UTF-8.
+  return text.substr(0, cut);
+}
+
+void Reading::set_name(std::string_view text) {
+  pattern.description.name = within_comment_limit(text).value_or("");
+}
+
+void Reading::set_author(std::string_view text) {
+  pattern.description.author = within_comment_limit(text).value_or("");
+}
+
 void Reading::add_comment(std::string_view text) {
   text = trimmed_end(text);
   if (text == clamp_comment) {
     clamped_ = true;
-  } else if (comment_bytes_ < max_comment_bytes) {
-    comment_bytes_ += text.size() + sizeof(std::string);
-    pattern.description.comments.emplace_back(text);
-  } else {
-    warn(fmt::format("comments beyond {} were dropped", format_bytes(max_comment_bytes)));
+  } else if (const std::optional<std::string_view> kept = within_comment_limit(text)) {
+    pattern.description.comments.emplace_back(*kept);
+  }
+}
+
+void Reading::warn_of_further_patterns() {
+  warn("the text holds several patterns, and only the first was read");
+}
+
+void Reading::skip_further_patterns() {
+  warn_of_further_patterns();
+  // Damage to a compressed file shows only at its end.
+  while (lines.next()) {
   }
 }
 
 void Reading::add_hash_line(std::string_view line) {
   const bool tagged = line.size() == 2 || (line.size() > 2 && is_blank(line[2]));
   const char tag = tagged ? line[1] : ' ';
-  Description& description = pattern.description;
+  const Description& description = pattern.description;
   if (tag == 'N' && description.name.empty()) {
-    description.name = trimmed(line.substr(2));
+    set_name(trimmed(line.substr(2)));
   } else if (tag == 'O' && description.author.empty()) {
-    description.author = trimmed(line.substr(2));
+    set_author(trimmed(line.substr(2)));
   } else {
     line.remove_prefix(is_one_of(tag, "CcDNO") ? 2 : 1);
     add_comment(line.substr(line.starts_with(' ') ? 1 : 0));
@@ -105,6 +134,9 @@ void Reading::centre(const Canvas& canvas, Size frame) {
 LoadedPattern Reading::finish() && {
   if (clamped_ && pattern.grid && pattern.grid->edges == Edges::dead) {
     pattern.grid->edges = Edges::clamp;
+  }
+  if (viewer_script_adds_cells(pattern.description.comments)) {
+    warn("its LifeViewer script adds cells, and scripts are not run, so those cells are missing");
   }
   return {std::move(pattern), std::move(warnings_)};
 }

@@ -25,11 +25,21 @@ class Reading {
   void set_grid(std::string_view text, Place place);
   void refuse_rule(Place place, std::string_view reason) const;  // Unless the caller has its own.
 
+  void take_states_as_colours() { has_colours_ = true; }  // Of live cells.
+
   // Whether a cell in this state is alive. Fails at `part` if the rule has no such state.
   bool is_alive(int64_t state, std::string_view part);
 
   void set_generation(std::string_view& text);
+
+  // These three share one limit on their size.
+  void set_name(std::string_view text);
+  void set_author(std::string_view text);
   void add_comment(std::string_view text);
+
+  // For a text in which a second pattern starts.
+  void warn_of_further_patterns();
+  void skip_further_patterns();  // Warns, and takes all the lines that are left.
 
   // Takes a line that starts with '#': #N is the name, #O the author, and the rest are comments.
   void add_hash_line(std::string_view line);
@@ -48,10 +58,13 @@ class Reading {
   Pattern pattern;
 
  private:
+  std::optional<std::string_view> within_comment_limit(std::string_view text);
+
   ReadOptions options_;
   std::vector<std::string> warnings_;
   size_t comment_bytes_ = 0;
   bool has_marker_states_ = false;
+  bool has_colours_ = false;
   bool clamped_ = false;
 };
 

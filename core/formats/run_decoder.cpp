@@ -102,7 +102,7 @@ void RunDecoder::decode_item(std::string_view& data) {
     const int state = states_per_prefix * (c - 'p' + 1) + (data[0] - 'A' + 1);
     data.remove_prefix(1);
     add_cells(take_count(item), reading_.is_alive(state, item));
-  } else if (c >= 'o' && c <= 'y') {
+  } else if (c >= 'o' && c <= 'z') {
     add_cells(take_count(item), true);
   } else {
     reading_.lines.fail(item, fmt::format("expected a count, a cell (b or o), $ or !, not {}",

@@ -14,6 +14,16 @@ Error unsupported_grid(std::string_view text, std::string_view kind) {
   return Error(fmt::format("grid {}: {} are not supported", excerpt(text), kind));
 }
 
+// A side of a torus may carry a shift, as in 30+7.
+std::optional<int64_t> parse_side(std::string_view side, bool torus, std::string_view grid) {
+  side = trimmed(side);
+  const size_t sign = torus ? side.find_first_of("+-", 1) : side.npos;
+  if (sign != side.npos && parse_integer(trimmed(side.substr(sign + 1))) != 0) {
+    throw unsupported_grid(grid, "shifted tori");
+  }
+  return parse_integer(trimmed(side.substr(0, sign)));
+}
+
 }  // namespace
 
 std::optional<Grid> parse_grid(std::string_view text) {
@@ -23,12 +33,10 @@ std::optional<Grid> parse_grid(std::string_view text) {
   if (take_word(sides, "s")) throw unsupported_grid(text, "spheres");
   const bool torus = take_word(sides, "t");
   const bool plane = !torus && take_word(sides, "p");
-  if (torus && sides.find_first_of("+-", 1) != sides.npos) {
-    throw unsupported_grid(text, "shifted tori");
-  }
   const size_t comma = sides.find(',');
-  const auto width = parse_integer(trimmed(sides.substr(0, comma)));
-  const auto height = comma == sides.npos ? width : parse_integer(trimmed(sides.substr(comma + 1)));
+  const auto width = parse_side(sides.substr(0, comma), torus, text);
+  const auto height =
+      comma == sides.npos ? width : parse_side(sides.substr(comma + 1), torus, text);
   if (!(torus || plane) || !width || !height || *width < 0 || *height < 0) {
     throw Error(fmt::format("grid {}: expected T or P and a size, as in T100,80", excerpt(text)));
   }

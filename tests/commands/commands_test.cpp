@@ -81,7 +81,7 @@ TEST(Run, EveryCaseGivesItsResult) {
                           result["bounds"]["height"].dump()),
               expected);
   }
-  EXPECT_GE(count, 28);
+  EXPECT_GE(count, 41);
 }
 
 TEST(Run, OptionsOverrideTheFileAndTheFileTheDefaults) {

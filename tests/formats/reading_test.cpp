@@ -30,7 +30,7 @@ constexpr auto gliders = std::to_array<std::string_view>({
     "\u00A0x\u00A0= 3, y = 3, rule =\u00A0B3/S23\u00A0\n\u00A0\u00A0bo$2bo$3o!\n",
     "x = 0, y = 0\n3$4bo$5bo$3b03o2$!\n",
     "x = 2000000000, y = 2000000000\nb o $ 2b o $ 3o !\n",
-    "x = 3, y = 3\nbo$2\nbo$\n#C between\n3\no!\nx = 1, y = 1\n9o!\n",
+    "x = 3, y = 3\nbo$2\nbo$\n#C between\n3\no!\n",
     "x = 3, y = 3\n.A$2.A$3A!\n",
     "x = 3, y = 3\nbx$2by$3o! a glider\n",
     "x = 3, y = 3, rule = LifeHistory\nBA$BDC$E2A!\n",
@@ -152,7 +152,7 @@ TEST(Reading, WarnsOfWhatMayChangeTheRun) {
 
 TEST(Reading, AMistakeGetsItsLineAndColumn) {
   for (const auto& [text, words] :
-       {std::pair{"x = 3, y = 3\r\n\r\n  bo$2z!", "line 3, column 7: expected a count"},
+       {std::pair{"x = 3, y = 3\r\n\r\n  bo$2k!", "line 3, column 7: expected a count"},
         {"x = 3, y = 3\n3 o!", "line 2, column 2: a blank"},
         {"x = 3, y = 3\nb0o!", "line 2, column 3: a count cannot be 0"},
         {"x = 3, y = 3\nbo$12", "line 2, column 6: the data ends"},
@@ -171,7 +171,7 @@ TEST(Reading, AMistakeGetsItsLineAndColumn) {
         {"[M2]\n*$\n5 1 0 0 0\n", "line 3, column 3: node 1 is of level 3, not 4"},
         {"[M2]\n*$\n63 0 0 0 0\n", "line 3, column 1: '63' is over the limit of 62"},
         {"[M2]\n........*$\n", "line 2, column 9"},
-        {"#MCell\n#L AbA\n", "line 2, column 5"},
+        {"#MCell\n#L Ab.\n", "line 2, column 5"},
         {"#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A\n", "line 2, column 7: MCell's 'Gen"},
         {"xq4_15Z", "line 1, column 7"},
         {"xs5_33", "holds 4 cells"},

@@ -1,3 +1,6 @@
+# The same checks on the seeds alone, with any compiler.
+warplife_tests(fuzz_tests)
+
 # Needs Clang. docs/formats.md has the commands.
 option(WARPLIFE_FUZZ "Build the libFuzzer target for the readers and the rule parser" OFF)
 if(NOT WARPLIFE_FUZZ)

@@ -40,7 +40,8 @@ void try_pattern(std::string_view text) {
   const Pattern& first = loaded->pattern;
   require(first.cells.census().bounds == whole(first.cells.size()));
   for (const formats::Format& format : formats::format_table()) {
-    if (format.read == nullptr || format.write == nullptr) continue;
+    const bool is_read = format.read != nullptr || format.read_bytes != nullptr;
+    if (!is_read || format.write == nullptr) continue;
     std::string file;
     const auto append = [&file](std::string_view bytes) { file += bytes; };
     if (!unless_refused([&] { return format.write(first, append); })) continue;

@@ -11,7 +11,7 @@ constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int strip_rows = 5;
 
 bool recognises(std::string_view head) {
-  const std::string_view line = first_line(head);
+  const std::string_view line = first_line(head, "#");
   const size_t underscore = line.find('_');
   return line.size() > 3 && line[0] == 'x' && is_one_of(line[1], "spq") && is_digit(line[2]) &&
          line.find_first_not_of("0123456789", 2) == underscore && underscore != line.npos &&
@@ -53,11 +53,13 @@ Canvas decode(const Lines& lines, std::string_view code) {
 void read(Reading& reading) {
   Lines& lines = reading.lines;
   std::string_view line;
-  while (line.empty()) line = trimmed(*lines.next());
+  while ((line = trimmed(*lines.next())).empty() || line[0] == '#') {
+    if (!line.empty()) reading.add_hash_line(line);
+  }
   const size_t underscore = line.find('_');
   const Canvas canvas = decode(lines, line.substr(underscore + 1));
   reading.centre(canvas, {canvas.bounds().right(), canvas.bounds().bottom()});
-  reading.pattern.description.name = line;
+  if (reading.pattern.description.name.empty()) reading.set_name(line);
 
   const std::string_view number = line.substr(2, underscore - 2);
   const int64_t population = reading.pattern.cells.census().population;
@@ -65,7 +67,13 @@ void read(Reading& reading) {
     lines.fail(number,
                fmt::format("the apgcode holds {} cells, not {}", population, excerpt(number)));
   }
-  while (const std::optional<std::string_view> rest = lines.next()) lines.expect_end(*rest);
+  while (const std::optional<std::string_view> rest = lines.next()) {
+    if (recognises(*rest)) {
+      reading.skip_further_patterns();
+    } else {
+      lines.expect_end(*rest);
+    }
+  }
 }
 
 }  // namespace

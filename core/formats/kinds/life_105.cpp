@@ -9,24 +9,32 @@ namespace {
 // An RLE may open with the same lines, so the cells decide.
 bool recognises(std::string_view head) {
   const std::string_view cells = first_line(head, "#");
-  if (!cells.empty() && (!looks_like_picture(cells) || is_one_of('!', cells))) return false;
-  if (first_line(head).starts_with("#Life 1.05")) return true;
+  if (is_one_of('!', cells)) return false;
+  const PictureStyle style = picture_style(head);
+  if (!cells.empty() && !looks_like_picture(cells, style)) return false;
+  if (has_signature(head, "#Life 1.05")) return true;
   for (std::string_view line; !head.empty() && (line.empty() || line[0] == '#');) {
     line = trimmed(take_line(head));
-    if (has_tag(line, "#P") || has_tag(line, "#R")) return cells.find_first_of(".*") != cells.npos;
+    if (has_tag(line, "#P") || has_tag(line, "#R")) {
+      return cells.find_first_of(".*@") != cells.npos || !style.own_mark.empty();
+    }
   }
   return false;
 }
 
 void read(Reading& reading) {
   Lines& lines = reading.lines;
+  const PictureStyle style = picture_style(lines.head());
   Canvas canvas;
   Point start;
   bool positioned = false;
   while (const std::optional<std::string_view> next = lines.next()) {
     std::string_view line = trimmed(*next);
-    if (line.empty() || line.starts_with("#Life")) continue;
-    if (take_tag(line, "#P")) {
+    if (line.empty()) continue;
+    if (line.starts_with("#Life")) {
+      if (line.starts_with("#Life 1.0") && !canvas.bounds().empty())
+        reading.skip_further_patterns();
+    } else if (take_tag(line, "#P")) {
       start = line.empty() ? Point{} : lines.take_point(line);
       lines.expect_end(line);
       positioned = true;
@@ -34,10 +42,10 @@ void read(Reading& reading) {
       reading.set_rule(line, lines.place(line));
     } else if (line == "#N") {
       reading.set_rule("B3/S23", lines.place(line));
-    } else if (line[0] == '#') {
+    } else if (line[0] == '#' && style.is_comment(line)) {
       reading.add_hash_line(line);
     } else {
-      read_picture_row(lines, trimmed_end(*next), start, canvas);
+      read_picture_row(lines, trimmed_end(*next), style, start, canvas);
       ++start.y;
     }
   }

@@ -48,8 +48,10 @@ class TreeReader {
   void read() {
     while (const std::optional<std::string_view> next = lines_.next()) {
       std::string_view line = trimmed(*next);
-      if (line.empty() || line.starts_with("[M2]")) continue;
-      if (take_tag(line, "#R")) {
+      if (line.empty()) continue;
+      if (line.starts_with("[M2]")) {
+        if (nodes_.size() > 1) reading_.skip_further_patterns();
+      } else if (take_tag(line, "#R")) {
         reading_.set_rule(line, lines_.place(line));
       } else if (take_tag(line, "#G")) {
         reading_.set_generation(line);
@@ -236,7 +238,7 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 }  // namespace
 
 Format macrocell_format() {
-  return {.recognises = [](std::string_view head) { return first_line(head).starts_with("[M2]"); },
+  return {.recognises = [](std::string_view head) { return has_signature(head, "[M2]"); },
           .read = [](Reading& reading) { TreeReader(reading).read(); },
           .extension = ".mc",
           .write = write};

@@ -1,4 +1,4 @@
-// Mirek's Cellebration (.mcl), for its two-state rules.
+// Mirek's Cellebration (.mcl), for its two-state rules, in which live cells may have colours.
 #include <fmt/format.h>
 
 #include <utility>
@@ -10,7 +10,10 @@
 namespace warplife::formats {
 namespace {
 
-bool recognises(std::string_view head) { return first_line(head).starts_with("#MCell"); }
+bool recognises(std::string_view head) {
+  return first_line(head).starts_with("#MCell") ||
+         (has_signature(head, "#MCell") && first_line(head, "#").empty());
+}
 
 // The lines before the cells, which come in any order.
 struct Settings {
@@ -22,7 +25,9 @@ struct Settings {
 };
 
 void apply(const Settings& settings, Reading& reading) {
-  if (!settings.golly_rule && settings.game && lowered(settings.game->text) != "life") {
+  const bool is_life = !settings.game || lowered(settings.game->text) == "life";
+  if (is_life && !settings.golly_rule) reading.take_states_as_colours();
+  if (!settings.golly_rule && !is_life) {
     reading.refuse_rule(settings.game->place,
                         fmt::format("MCell's {} rules are not supported, only its Life family",
                                     excerpt(settings.game->text)));
@@ -38,6 +43,21 @@ void apply(const Settings& settings, Reading& reading) {
   }
 }
 
+// A letter from a to j adds a multiple of 24 to the state after it, which leaves a live cell alive.
+// The other small letters, and '!', mean something only in RLE.
+void decode_cells(const Lines& lines, std::string_view data, RunDecoder& decoder) {
+  while (true) {
+    const size_t letter = data.find_first_of("abcdefghijopqrstuvwxyz!");
+    decoder.decode(data.substr(0, letter));
+    if (letter == data.npos) return;
+    data.remove_prefix(letter);
+    if (data[0] < 'a' || data[0] > 'j' || data.size() < 2 || data[1] < 'A' || data[1] > 'X') {
+      lines.fail(data, "expected a cell: ., or A to X, which may follow a to j");
+    }
+    data.remove_prefix(1);
+  }
+}
+
 void read(Reading& reading) {
   Lines& lines = reading.lines;
   Settings settings;
@@ -47,11 +67,9 @@ void read(Reading& reading) {
     std::string_view line = trimmed(*next);
     if (take_tag(line, "#L")) {
       if (!std::exchange(started, true)) apply(settings, reading);
-      // In RLE these would be cells or the end; here they start states above 24, or are junk.
-      if (const size_t other = line.find_first_of("abcdefghijopqrstuvwxy!"); other != line.npos) {
-        lines.fail(line.substr(other), "expected a two-state cell: . or A");
-      }
-      decoder.decode(line);
+      decode_cells(lines, line, decoder);
+    } else if (started && line.starts_with("#MCell")) {
+      reading.skip_further_patterns();
     } else if (take_tag(line, "#GAME")) {
       settings.game = lines.field(line);
     } else if (take_tag(line, "#RULE")) {

@@ -1,4 +1,4 @@
-// Plaintext (.cells): a picture, with comments behind '!'.
+// Plaintext (.cells) and dblife (.l): a picture, with comments behind '!'.
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/picture.hpp"
@@ -8,32 +8,49 @@ namespace warplife::formats {
 namespace {
 
 bool recognises(std::string_view head) {
-  return first_line(head).starts_with('!') || looks_like_picture(first_line(head, "#!"));
+  const PictureStyle style = picture_style(head);
+  return first_line(head).starts_with('!') || !style.own_mark.empty() ||
+         looks_like_picture(first_line(head, "#!"), style);
 }
 
+// dblife opens with the keys that move its cursor to the picture's corner, such as 3k8h@!.
+bool is_dblife_move(std::string_view line) {
+  return line.ends_with("@!") && line.find_first_not_of("0123456789hjkl") == line.size() - 2;
+}
+
+bool is_name(std::string_view line) { return take_word(line, "!") && take_word(line, "Name:"); }
+
 void read_comment(Reading& reading, std::string_view text) {
-  Description& description = reading.pattern.description;
+  const Description& description = reading.pattern.description;
   if (description.name.empty() && take_word(text, "Name:")) {
-    description.name = text;
+    reading.set_name(text);
   } else if (description.author.empty() && take_word(text, "Author:")) {
-    description.author = text;
+    reading.set_author(text);
   } else {
     reading.add_comment(text.substr(text.starts_with(' ') ? 1 : 0));
   }
 }
 
 void read(Reading& reading) {
+  Lines& lines = reading.lines;
+  const PictureStyle style = picture_style(lines.head());
+  if (style.commas_may_separate) {
+    reading.warn("commas were read as dead cells; if they separate cells, use tabs in their place");
+  }
   Canvas canvas;
   Size frame;
   int64_t y = 0;
-  while (const std::optional<std::string_view> line = reading.lines.next()) {
+  while (const std::optional<std::string_view> line = lines.next()) {
     const std::string_view text = trimmed(*line);
-    if (text.starts_with('!')) {
+    if (y == 0 && is_dblife_move(text)) continue;
+    if (y > 0 && is_name(text) && !reading.pattern.description.name.empty()) {
+      reading.skip_further_patterns();
+    } else if (text.starts_with('!')) {
       read_comment(reading, text.substr(1));
-    } else if (text.starts_with('#')) {
+    } else if (style.is_comment(text)) {
       reading.add_hash_line(text);
     } else if (!text.empty()) {
-      const int64_t width = read_picture_row(reading.lines, trimmed_end(*line), {0, y}, canvas);
+      const int64_t width = read_picture_row(lines, trimmed_end(*line), style, {0, y}, canvas);
       frame = {std::max(frame.width, width), ++y};
     } else if (y > 0) {
       ++y;  // Within the picture, an empty line is a dead row.

@@ -1,10 +1,15 @@
-// PNG: written at a pixel a cell, black on white, which Golly opens as a pattern.
+// PNG: a pixel a cell, black on white, which Golly too opens as a pattern.
 #include <fmt/format.h>
+#include <png.h>
 
 #include <bit>
+#include <memory>
 
+#include "core/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/image.hpp"
+#include "core/formats/limits.hpp"
+#include "core/units.hpp"
 
 namespace warplife::formats {
 namespace {
@@ -12,6 +17,55 @@ namespace {
 // The picture is held at a byte a pixel, and libpng by default refuses a longer side.
 constexpr int64_t most_pixels = int64_t{1} << 28;
 constexpr int64_t longest_side = 1'000'000;
+
+std::string all_of(const ByteSource& source) {
+  std::string file;
+  std::vector<char> chunk(size_t{1} << 16);
+  while (const size_t count = source(chunk)) {
+    make_room(file, file.size() + count, "the PNG file");
+    file.append(chunk.data(), count);
+  }
+  return file;
+}
+
+// In grey, on a white ground.
+Image decode(std::string_view file, const Reading& reading) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, void (*)(png_image*)> cleanup(&png, png_image_free);
+  const auto require = [&png](int succeeded) {
+    if (succeeded == 0) throw Error(fmt::format("the PNG cannot be read: {}", png.message));
+  };
+  require(png_image_begin_read_from_memory(&png, file.data(), file.size()));
+  Image image{.size = {png.width, png.height}, .channels = 1};
+  reading.check_size(image.size);
+  check_buffer_fits(fmt::format("a picture of {} pixels", format_size(image.size)),
+                    image.size.cells());
+  image.pixels.assign(image.size.cells(), 255);
+  png.format = PNG_FORMAT_GRAY;
+  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+  require(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  return image;
+}
+
+void read(const ByteSource& source, Reading& reading) {
+  const Image image = decode(all_of(source), reading);
+  const auto [width, height] = image.size;
+  Canvas canvas;
+  bool shaded = false;
+  for (int64_t y = 0; y < height; ++y) {
+    for (int64_t x = 0; x < width; x += 64) {
+      uint64_t word = 0;
+      for (int64_t bit = 0; bit < std::min<int64_t>(64, width - x); ++bit) {
+        const uint8_t grey = image.pixels[y * width + x + bit];
+        word |= uint64_t{grey < 128} << bit;
+        shaded = shaded || (grey != 0 && grey != 255);
+      }
+      canvas.add_word({x, y}, word);
+    }
+  }
+  if (shaded) reading.warn("the picture is not black and white: its dark pixels became live cells");
+  reading.centre(canvas, image.size);
+}
 
 Losses write(const Pattern& pattern, const ByteSink& sink) {
   const Size cells = enclosing(whole(pattern.cells.size()), {0, 0, 1, 1}).size();
@@ -40,6 +94,12 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 
 }  // namespace
 
-Format png_format() { return {.extension = ".png", .write = write}; }
+Format png_format() {
+  return {.signature = "\x89PNG",
+          .read_bytes = read,
+          .extension = ".png",
+          .write = write,
+          .is_picture = true};
+}
 
 }  // namespace warplife::formats

@@ -7,6 +7,8 @@
 
 #include "core/error.hpp"
 #include "core/formats/format.hpp"
+#include "core/formats/picture.hpp"
+#include "core/formats/posts.hpp"
 #include "core/formats/run_decoder.hpp"
 #include "core/formats/run_encoder.hpp"
 #include "core/rules/text.hpp"
@@ -19,50 +21,87 @@ bool is_header(std::string_view line) { return take_word(line, "x") && line.star
 
 bool is_data(std::string_view line) {
   const std::string_view data = line.substr(0, line.find('!'));
-  return !data.empty() && data.find_first_not_of("0123456789boxy.A$ \t") == data.npos &&
+  return !data.empty() && data.find_first_not_of("0123456789boxyz.A$ \t") == data.npos &&
          line.find_first_of("0123456789b$!") != line.npos;
+}
+
+// Stricter than is_header, since prose may start with "x =" too.
+bool is_header_among_prose(std::string_view line) {
+  if (!take_word(line, "x") || !take_word(line, "=")) return false;
+  line.remove_prefix(std::min(line.find_first_not_of("0123456789, \t"), line.size()));
+  return take_word(line, "y") && line.starts_with('=');
+}
+
+// Whether prose or markup comes first, and a header further down.
+bool is_post(std::string_view head) {
+  const std::string_view first = first_line(head, "#");
+  if (is_header(first) || (is_data(first) && first.find_first_of("bo$") != first.npos))
+    return false;
+  while (!head.empty()) {
+    if (is_header_among_prose(without_markup(take_line(head)))) return true;
+  }
+  return false;
 }
 
 bool recognises(std::string_view head) {
   const std::string_view line = first_line(head, "#");
-  return is_header(line) || is_data(line) || (line.empty() && !first_line(head).empty());
+  if (is_header(line) || is_post(head)) return true;
+  return (is_data(line) || line.empty()) && picture_style(head).own_mark.empty();
 }
 
 class RleReader {
  public:
   explicit RleReader(Reading& reading)
-      : reading_(reading), lines_(reading.lines), decoder_(reading) {}
+      : reading_(reading),
+        lines_(reading.lines),
+        decoder_(reading),
+        in_prose_(is_post(lines_.head())) {}
 
   void read() {
     while (const std::optional<std::string_view> next = lines_.next()) {
-      const std::string_view line = trimmed(*next);
+      const std::string_view line = without_markup(*next);
       if (line.empty()) continue;
+      in_prose_ = in_prose_ && !is_header_among_prose(line);
       if (line[0] == '#') {
         read_hash_line(line);
-      } else if (ended_) {
-        reading_.add_comment(*next);
+      } else if (in_prose_ || ended_) {
+        read_prose(*next);
+      } else if (!started_ && is_header(line)) {
+        read_data(read_header(line));
       } else {
-        read_data(!started_ && is_header(line) ? read_header(line) : line);
+        read_data(line);
       }
     }
-    if (!started_) throw Error("there are comments, but no pattern");
+    if (!started_ && !has_header_) throw Error("there are comments, but no pattern");
+    if (!started_) use_rule();
+    if (!ignored_.empty()) reading_.warn(fmt::format("{} in the header was ignored", ignored_));
     if (!ended_) reading_.warn("there is no closing '!', so the pattern may be cut short");
     place(decoder_.finish());
   }
 
  private:
+  void read_prose(std::string_view text) {
+    const std::string_view line = without_markup(text);
+    if (line.empty()) return;
+    const bool ends_data = is_data(line) && line.ends_with('!') && is_one_of('$', line);
+    if (ended_ && (is_header_among_prose(line) || ends_data)) reading_.warn_of_further_patterns();
+    if (!ended_ && ends_data)
+      reading_.warn("a pattern with no header, above this one, was skipped");
+    reading_.add_comment(text);
+  }
+
   void read_hash_line(std::string_view line) {
     const bool first = std::exchange(at_top_, false);
     if (line.starts_with("#CXRLE")) {
-      at_top_ = first && !started_;
+      at_top_ = first && !started_ && !has_header_;
       if (at_top_) {
         read_extension(line.substr(6));
-      } else {
+      } else if (!ended_) {
         reading_.warn("#CXRLE is not the first line, so it was ignored, as Golly ignores it");
       }
     } else if (!ended_ && take_tag(line, "#r")) {
       comment_rule_ = lines_.field(line);
-      if (started_) use_comment_rule();
+      if (started_) use_rule();
     } else if (!is_old_position(line)) {
       reading_.add_hash_line(line);
     }
@@ -102,16 +141,18 @@ class RleReader {
 
   // Returns the data on the header's line, which is where a paste that lost its breaks has it.
   std::string_view read_header(std::string_view text) {
+    has_header_ = true;
     declared_.width = take_side(text, "x");
     declared_.height = take_side(text, "y");
-    if (const size_t rule = lowered(text).find("rule"); rule != text.npos) {
+    const size_t rule = lowered(text).find("rule");
+    if (rule != text.npos) {
       text.remove_prefix(rule + 4);
       expect(text, "=");
       read_rule(text);
     }
     if (text.empty() || (is_data(text) && text.find_first_of("$!") != text.npos)) return text;
-    if (!header_has_rule_ && !is_one_of('=', text)) lines_.expect_end(text);
-    reading_.warn(fmt::format("{} in the header was ignored", excerpt(text)));
+    if (rule == text.npos && !is_one_of('=', text)) lines_.expect_end(text);
+    ignored_ = excerpt(text);
     return {};
   }
 
@@ -124,22 +165,22 @@ class RleReader {
     std::string_view rule = prose_follows || rest.find_first_of("$!=#") != rest.npos ? word : text;
     text = trimmed(text.substr(rule.size()));
     if (rule.ends_with(',')) rule.remove_suffix(1);
-    header_has_rule_ = !rule.empty();
-    if (header_has_rule_) reading_.set_rule(rule, lines_.place(rule));
+    if (!rule.empty()) header_rule_ = lines_.field(rule);
   }
 
-  void use_comment_rule() {
-    if (comment_rule_ && !header_has_rule_) {
-      reading_.set_rule(comment_rule_->text, comment_rule_->place);
+  // Not before the data starts, since a later header replaces an earlier one.
+  void use_rule() {
+    if (const std::optional<Field>& rule = header_rule_ ? header_rule_ : comment_rule_) {
+      reading_.set_rule(rule->text, rule->place);
     }
   }
 
   void read_data(std::string_view data) {
-    if (!std::exchange(started_, true)) use_comment_rule();
     if (data.empty()) return;
+    if (!std::exchange(started_, true)) use_rule();
     if (const std::optional<std::string_view> rest = decoder_.decode(data)) {
       ended_ = true;
-      if (!trimmed(*rest).empty()) reading_.add_comment(trimmed(*rest));
+      read_prose(trimmed(*rest));
     }
   }
 
@@ -160,10 +201,13 @@ class RleReader {
   Reading& reading_;
   Lines& lines_;
   RunDecoder decoder_;
+  bool in_prose_;  // Above the header of a post.
   Size declared_;
   std::optional<Point> position_;
   std::optional<Field> comment_rule_;  // From #r; the header's wins.
-  bool header_has_rule_ = false;
+  std::optional<Field> header_rule_;
+  std::string ignored_;  // Of the header.
+  bool has_header_ = false;
   bool at_top_ = true;
   bool started_ = false;
   bool ended_ = false;

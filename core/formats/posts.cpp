@@ -1,0 +1,49 @@
+#include "core/formats/posts.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace warplife::formats {
+namespace {
+
+constexpr auto markup = std::to_array<std::string_view>(
+    {">", "`", "[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>", "Code: Select all"});
+
+constexpr auto adding_commands = std::to_array<std::string_view>({"paste", "randomize"});
+
+// A word, or a whole string in quotes.
+std::string_view take_token(std::string_view& text) {
+  const size_t end =
+      text[0] == '"' ? std::min(text.find('"', 1), text.size()) + 1 : text.find_first_of(" \t");
+  const std::string_view token = text.substr(0, end);
+  text = trimmed(text.substr(token.size()));
+  return token;
+}
+
+}  // namespace
+
+std::string_view without_markup(std::string_view line) {
+  line = trimmed(line);
+  const auto take = [&line](std::string_view mark) {
+    return lowered(line[0]) == lowered(mark[0]) && take_word(line, mark);
+  };
+  while (!line.empty() && std::ranges::any_of(markup, take)) {
+  }
+  return line;
+}
+
+bool viewer_script_adds_cells(std::span<const std::string> comments) {
+  bool in_script = false;
+  for (const std::string& comment : comments) {
+    for (std::string_view rest = trimmed(comment); !rest.empty();) {
+      const std::string_view token = take_token(rest);
+      if (token == "[[" || token == "]]") in_script = token == "[[";
+      if (in_script && std::ranges::count(adding_commands, lowered(token)) > 0) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace warplife::formats

@@ -1,0 +1,22 @@
+// From the name that a user gives to the bytes of one pattern.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/formats/lines.hpp"
+
+namespace warplife::formats {
+
+struct Source {
+  ByteSource bytes;    // With gzip undone.
+  std::string member;  // The file that was picked from an archive, if the name left that open.
+  std::vector<std::string> warnings;
+};
+
+// Takes a file, "-", an archive that holds one pattern, or ARCHIVE/NAME. Throws Error with a list
+// for an archive of several.
+Source open_source(const std::filesystem::path& path);
+
+}  // namespace warplife::formats

@@ -1,0 +1,87 @@
+#include <archive.h>
+#include <archive_entry.h>
+#include <gmock/gmock.h>
+
+#include <memory>
+
+#include "core/formats/formats.hpp"
+#include "tests/formats/refusal.hpp"
+#include "tests/support/oracle.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplife {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Files = std::vector<std::pair<std::string, std::string>>;
+
+constexpr const char* block = "x = 2, y = 2\n2o$2o!";
+constexpr const char* blinker = "x = 3, y = 1\n3o!";
+
+class Archives : public testing::Test {
+ protected:
+  // In the format of the name's extension.
+  fs::path pack(std::string_view name, const Files& files, const char* options = "") const {
+    const fs::path path = folder / name;
+    const std::unique_ptr<archive, int (*)(archive*)> out(archive_write_new(), archive_write_free);
+    EXPECT_EQ(archive_write_set_format_filter_by_ext(out.get(), path.c_str()), ARCHIVE_OK);
+    archive_write_set_options(out.get(), options);
+    archive_write_open_filename(out.get(), path.c_str());
+    for (const auto& [member, contents] : files) {
+      archive_entry* entry = archive_entry_new();
+      archive_entry_set_pathname(entry, member.c_str());
+      archive_entry_set_filetype(entry, member.ends_with('/') ? AE_IFDIR : AE_IFREG);
+      archive_entry_set_size(entry, std::ssize(contents));
+      archive_write_header(out.get(), entry);
+      archive_write_data(out.get(), contents.data(), contents.size());
+      archive_entry_free(entry);
+    }
+    return path;
+  }
+
+  ScratchFolder folder;
+};
+
+TEST_F(Archives, TheOnlyPatternOpensWhateverElseIsThere) {
+  const Files files = {{"set.rle/", ""},       {"notes.txt", blinker}, {"index.html", blinker},
+                       {"init.lua", blinker},  {"A.rule", "@RULE A"},  {"__MACOSX/._b.rle", "?"},
+                       {"./set/B.RLE", block}, {"shot.png", "\x89PNG"}};
+  for (const char* name : {"a.zip", "a.tar", "a.tar.gz", "a.tar.xz", "a.7z"}) {
+    const LoadedPattern loaded = load_pattern(pack(name, files));
+    EXPECT_EQ(loaded.pattern.cells, picture("oo/oo")) << name;
+    EXPECT_THAT(loaded.warnings, testing::ElementsAre(testing::HasSubstr("not run: init.lua")));
+  }
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 5);
+}
+
+TEST_F(Archives, SeveralAreListedAndEachOpensByItsName) {
+  const fs::path zip = pack("a.zip", {{"block.rle", block}, {"more/blinker é.rle", blinker}});
+  EXPECT_TRUE(refuses([&] { load_pattern(zip); }, "a.zip/block.rle. They are block.rle, more/bl"));
+  EXPECT_EQ(load_pattern(zip / "block.rle").pattern.cells, picture("oo/oo"));
+  EXPECT_EQ(load_pattern(zip / "more/blinker é.rle").pattern.cells, picture("ooo"));
+  EXPECT_TRUE(refuses([&] { load_pattern(zip / "c.rle"); }, "no such file; it holds block.rle"));
+  EXPECT_TRUE(refuses([&] { load_pattern(folder / "b.zip/c.rle"); }, "No such file"));
+}
+
+TEST_F(Archives, AMemberMayBeGzipped) {
+  save_pattern(parse_pattern(block).pattern, folder / "b.mc.gz");
+  const std::string bytes = contents_of(folder / "b.mc.gz");
+  EXPECT_EQ(load_pattern(pack("a.zip", {{"b.mc.gz", bytes}})).pattern.cells, picture("oo/oo"));
+  const fs::path cut = pack("cut.zip", {{"b.mc.gz", bytes.substr(0, bytes.size() - 4)}});
+  EXPECT_TRUE(refuses([&] { load_pattern(cut); }, "cut short"));
+}
+
+TEST_F(Archives, RefusalsNameTheCause) {
+  const fs::path scripts = pack("a.zip", {{"a\x1B.lua", block}, {"README.txt", "Run it"}});
+  EXPECT_TRUE(refuses([&] { load_pattern(scripts); }, "no pattern file; it holds a?.lua, README"));
+  const fs::path wrong = pack("b.zip", {{"b.rle", "x = 1, y = 1\n?!"}});
+  EXPECT_TRUE(refuses([&] { load_pattern(wrong); }, "b.zip/b.rle: line 2, column 1"));
+
+  std::string bytes = contents_of(pack("c.zip", {{"c.rle", blinker}}, "compression=store"));
+  bytes.at(bytes.find("3o!")) = '4';
+  EXPECT_TRUE(refuses([&] { load_pattern(folder.write("c.zip", bytes)); }, "cannot be read"));
+}
+
+}  // namespace
+}  // namespace warplife
