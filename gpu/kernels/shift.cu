@@ -38,8 +38,9 @@ void run(const Step& step, dim3 block, cudaStream_t stream) {
   Board sum = step.from;
   sum.data = step.scratch;
 
+  constexpr Point other_neighbours[] = {{0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}};
   launch(shift, shape, step.area, step.from, -1, -1, sum);
-  for (const Point by : {Point{0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
+  for (const Point by : other_neighbours) {
     launch(shift, shape, step.area, step.from, by.x, by.y, shifted);
     launch(add, shape, step.area, shifted, sum);
   }
