@@ -5,7 +5,8 @@
 
 namespace warplife::gpu {
 
-// Throws OutOfMemory, DeviceLost or Error. `action` completes "CUDA could not ...".
+// Throws DeviceLost if the GPU no longer takes any work, or else OutOfMemory or Error. `action`
+// completes "CUDA could not ...".
 void check(cudaError_t status, const char* action);
 
 // The sticky error that check() has seen, or cudaSuccess.

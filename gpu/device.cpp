@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "core/error.hpp"
+#include "gpu/advice.hpp"
 #include "gpu/gpu.hpp"
 #include "gpu/kernels/board.hpp"
 #include "gpu/launch.hpp"
@@ -16,10 +17,6 @@ namespace {
 
 // Left to the display, to staging buffers and to the kernels' own code.
 constexpr uint64_t spare_bytes = uint64_t{128} << 20;
-
-std::string cuda_version(int version) {
-  return fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
-}
 
 std::string describe_driver(int version) {
   std::string release;  // CUDA itself only tells which CUDA the driver supports.
@@ -36,18 +33,14 @@ std::variant<Device, std::string> find_device() {
   const cudaError_t status = cudaGetDeviceCount(&count);
   // With no driver at all, the status says that the driver is too old.
   if (driver == 0 || status == cudaErrorNoDevice) return "no NVIDIA GPU or driver was found";
-  if (status == cudaErrorInsufficientDriver) {
-    return fmt::format("the NVIDIA driver supports {}, and this build needs {}; update the driver",
-                       cuda_version(driver), cuda_version(CUDART_VERSION));
-  }
+  if (status == cudaErrorInsufficientDriver) return old_driver_advice(driver, CUDART_VERSION);
   try {
     check(status, "start");
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, 0), "inspect the GPU");
     const int capability = 10 * properties.major + properties.minor;
     if (!has_code_for_device()) {
-      return fmt::format("this build has no code that the {} (sm_{}) can run; build it there",
-                         properties.name, capability);
+      return missing_code_advice(properties.name, capability, CUDART_VERSION);
     }
     return Device{
         {properties.name, describe_driver(driver), capability, properties.multiProcessorCount},

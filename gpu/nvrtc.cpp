@@ -28,6 +28,18 @@ struct Nvrtc {
   WARPLIFE_IMPORT(nvrtcGetProgramLog);
   WARPLIFE_IMPORT(nvrtcGetProgramLogSize);
   WARPLIFE_IMPORT(nvrtcGetSupportedArchs);
+  WARPLIFE_IMPORT(nvrtcVersion);
+
+  // NVRTC opens this by name when it first compiles, and cannot see the program's RUNPATH. It does
+  // find a library that is loaded already.
+  SharedLibrary builtins{builtins_name()};
+
+  std::string builtins_name() const {
+    int major = 0;
+    int minor = 0;
+    nvrtcVersion(&major, &minor);
+    return fmt::format("libnvrtc-builtins.so.{}.{}", major, minor);
+  }
 };
 
 const Nvrtc& nvrtc() {
@@ -63,10 +75,10 @@ class Program {
       names.push_back(file.path.data());
       texts.push_back(file.contents.data());
     }
-    check(nvrtc().nvrtcCreateProgram(&handle_, source.text.c_str(), source.path.c_str(),
-                                     static_cast<int>(names.size()), texts.data(), names.data()));
+    check(api_.nvrtcCreateProgram(&handle_, source.text.c_str(), source.path.c_str(),
+                                  static_cast<int>(names.size()), texts.data(), names.data()));
   }
-  ~Program() { nvrtc().nvrtcDestroyProgram(&handle_); }
+  ~Program() { api_.nvrtcDestroyProgram(&handle_); }
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
@@ -83,6 +95,7 @@ class Program {
   }
 
  private:
+  const Nvrtc& api_ = nvrtc();
   nvrtcProgram handle_ = nullptr;
 };
 

@@ -1,8 +1,12 @@
-// What needs the real CUDA: very large boards, and NVRTC.
+// What needs the real CUDA: very large boards, NVRTC and real faults.
 #include <gmock/gmock.h>
+
+#include <fstream>
+#include <iterator>
 
 #include "core/embedded.hpp"
 #include "core/error.hpp"
+#include "gpu/kernels/fused/compiled.hpp"
 #include "tests/conformance/conformance.hpp"
 
 namespace warplife {
@@ -114,6 +118,56 @@ TEST(UserKernel, ExamplesAreExact) {
       }
     }
   }
+}
+
+// The engine would hide a failure, by falling back to its slower circuits.
+TEST(Nvrtc, RulesCircuitsCompile) {
+  for (const Rule& rule : {parse_rule("B36/S23"), lopsided_rule(2)}) {
+    const gpu::RuleCircuit circuit = gpu::circuit_of(rule);
+    for (const std::string& kernel :
+         {circuit.strips_kernel(), circuit.tiles_kernel(2), circuit.tiles_kernel(4)}) {
+      EXPECT_THAT(gpu::compile_rule_kernel(kernel, 90).code, testing::StartsWith("\177ELF"));
+    }
+  }
+}
+
+// Exits with 0 if they are there after a call that fails before NVRTC would look for them itself.
+void load_nvrtc() {
+  EXPECT_THROW(gpu::compile_rule_kernel("none", 1), Error);
+  std::ifstream maps("/proc/self/maps");
+  const std::string libraries(std::istreambuf_iterator<char>(maps), {});
+  std::_Exit(libraries.find("libnvrtc-builtins") != std::string::npos ? 0 : 1);
+}
+
+TEST(NvrtcDeathTest, ItsBuiltinsAreLoadedWithIt) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // A new process, which has compiled nothing.
+  EXPECT_EXIT(load_nvrtc(), testing::ExitedWithCode(0), "");
+}
+
+using RealFault = NeedsGpu;
+using RealFaultDeathTest = NeedsGpu;
+
+TEST_F(RealFault, RunningOutOfMemoryLeavesTheGpuInUse) {
+  const EngineInfo& per_cell = find_engine(engines_under_test(), "per-cell");
+  EXPECT_THROW(per_cell.factory({{1 << 20, 1 << 20}}, {}), OutOfMemory);
+  expect_like_oracle(*make_engine(per_cell, {{97, 41}}), 3);
+}
+
+// Exits with 0 if the fault is thrown as DeviceLost and the GPU is unavailable after it.
+void write_to_nowhere() {
+  const SourceFile wild{"wild.cu", "__global__ void step(Life) { *(volatile int*)8 = 1; }"};
+  const EngineInfo info =
+      gpu::user_engine(gpu::compile_user_kernel(wild, gpu::info()->compute_capability));
+  try {
+    make_engine(info, {{8, 8}})->advance(1, {});
+  } catch (const DeviceLost&) {
+    std::_Exit(gpu::info() ? 1 : 0);
+  }
+}
+
+TEST_F(RealFaultDeathTest, AWildWriteEndsTheGpusUse) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // CUDA does not survive a fork.
+  EXPECT_EXIT(write_to_nowhere(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

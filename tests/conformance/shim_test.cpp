@@ -1,6 +1,7 @@
 // What only the shim can test: circuits called from the host, and CUDA calls made to fail.
 #include "core/error.hpp"
 #include "cpu/engines.hpp"
+#include "gpu/kernels/fused/engine.hpp"
 #include "gpu/kernels/fused/other_rules.cuh"
 #include "gpu/kernels/step.hpp"
 #include "tests/conformance/conformance.hpp"
@@ -76,11 +77,32 @@ TEST(CudaFault, RunningOutOfMemoryKeepsTheBoard) {
   EXPECT_EQ(engine->read(whole(cells.size())), cells);
 }
 
+TEST(CudaFault, AnErrorThatTheContextSurvivesLeavesTheGpuInUse) {
+  const EngineInfo& fused = find_engine(engines_under_test(), "fused");
+  const auto engine = make_engine(fused, {{8, 8}});
+  shim::injected_error = cudaErrorUnknown;
+  EXPECT_THROW(engine->advance(1, {}), Error);
+  shim::injected_error = cudaSuccess;
+  EXPECT_EQ(obstacle(fused, engine->spec()), std::nullopt);
+  expect_like_oracle(*engine, 3);
+}
+
+// Told that it has NVRTC, the engine meets the shim's, which fails to compile anything.
+TEST(CudaFault, ARuleThatFailsToCompileRunsOnTheBuiltInCircuits) {
+  for (const Rule& rule : {parse_rule("B36/S23"), lopsided_rule(2)}) {
+    for (const Size size : {Size{97, 41}, {4150, 101}}) {
+      const auto engine = make_fused_with({size, Edges::torus, rule}, {2, true, true});
+      expect_like_oracle(*engine, engine->generations_per_pass() + 1);
+    }
+  }
+}
+
 // Exits with 0 if the error is thrown as DeviceLost and the engine is unavailable after it.
 void lose_device(cudaError_t error) {
   const EngineInfo& fused = find_engine(engines_under_test(), "fused");
   const auto engine = make_engine(fused, {{8, 8}});
   shim::injected_error = error;
+  shim::error_is_sticky = true;
   try {
     engine->advance(1, {});
   } catch (const DeviceLost&) {
@@ -90,8 +112,10 @@ void lose_device(cudaError_t error) {
 
 // The loss lasts as long as the process, so each gets its own.
 TEST(CudaFaultDeathTest, AStickyErrorEndsTheGpusUse) {
-  EXPECT_EXIT(lose_device(cudaErrorIllegalAddress), testing::ExitedWithCode(0), "");
-  EXPECT_EXIT(lose_device(cudaErrorLaunchTimeout), testing::ExitedWithCode(0), "");
+  for (const int code : {226, 700, 702, 721, 810, 911, 999}) {
+    EXPECT_EXIT(lose_device(static_cast<cudaError_t>(code)), testing::ExitedWithCode(0), "")
+        << code;
+  }
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ struct alignas(16) uint4 {
   unsigned x, y, z, w;
 };
 
-enum cudaError_t {
+enum cudaError_t : int {
   cudaSuccess = 0,
   cudaErrorMemoryAllocation = 2,
   cudaErrorInvalidConfiguration = 9,
@@ -35,17 +35,9 @@ enum cudaError_t {
   cudaErrorInvalidDeviceFunction = 98,
   cudaErrorNoDevice = 100,
   cudaErrorNoKernelImageForDevice = 209,
-  cudaErrorECCUncorrectable = 214,
   cudaErrorUnsupportedPtxVersion = 222,
   cudaErrorIllegalAddress = 700,
-  cudaErrorLaunchTimeout = 702,
-  cudaErrorAssert = 710,
-  cudaErrorHardwareStackError = 714,
-  cudaErrorIllegalInstruction = 715,
-  cudaErrorMisalignedAddress = 716,
-  cudaErrorInvalidAddressSpace = 717,
-  cudaErrorInvalidPc = 718,
-  cudaErrorLaunchFailure = 719,
+  cudaErrorUnknown = 999,
 };
 
 enum {
@@ -89,6 +81,8 @@ namespace shim {
 
 // What every allocation and launch answers from now on, for tests of faults.
 inline cudaError_t injected_error = cudaSuccess;
+// Whether the context is lost with it, so that waiting for a stream fails too.
+inline bool error_is_sticky = false;
 
 cudaError_t run_grid(const cudaLaunchConfig_t& config, const std::function<void()>& thread);
 uint4* block_memory();

@@ -1,4 +1,5 @@
-// Kernels for any other rule: the same templates, with the rule as their arguments, through NVRTC.
+#include "gpu/kernels/fused/compiled.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -19,34 +20,42 @@ std::shared_ptr<const Kernel> instantiate(const std::string& name) {
   static auto& kernels = *new std::map<std::string, std::shared_ptr<const Kernel>>;
   const std::scoped_lock lock(mutex);
   std::shared_ptr<const Kernel>& kernel = kernels[name];
-  if (!kernel) {
-    const SourceFile source{"rule.cu", R"(#include "gpu/kernels/fused/other_rules.cuh"
-                                          #include "gpu/kernels/fused/strips.cuh"
-                                          #include "gpu/kernels/fused/tiles.cuh"
-                                          using namespace warplife::gpu;)"};
-    kernel = load_kernel(compile(source, name, device().info.compute_capability));
-  }
+  if (!kernel) kernel = load_kernel(compile_rule_kernel(name, device().info.compute_capability));
   return kernel;
-}
-
-KernelSet kernels_of(const std::string& function, int depth, double gates) {
-  const auto instance = [function](const char* kernel, int number) {
-    return instantiate(fmt::format("{}<RowByRow<{}>, {}>", kernel, function, number));
-  };
-  return {.gates = gates,
-          .depth = depth,
-          .strips = [=] { return instance("advance_strips", depth); },
-          .tiles = [=](int rows) { return instance("advance_tiles", rows); }};
 }
 
 }  // namespace
 
-KernelSet compiled_kernels(const Rule& rule) {
+std::string RuleCircuit::strips_kernel() const {
+  return fmt::format("advance_strips<RowByRow<{}>, {}>", type, depth);
+}
+
+std::string RuleCircuit::tiles_kernel(int rows_per_thread) const {
+  return fmt::format("advance_tiles<RowByRow<{}>, {}>", type, rows_per_thread);
+}
+
+RuleCircuit circuit_of(const Rule& rule) {
   if (const std::optional<LifeLike> counts = rule.life_like()) {
-    return kernels_of(fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6, 12);
+    return {fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6, 12};
   }
   // So many gates hide the memory's time already, and more stages would only add code.
-  return kernels_of(fmt::format("FixedTable<{}ULL>", fmt::join(rule.table(), "ULL, ")), 1, 100);
+  return {fmt::format("FixedTable<{}ULL>", fmt::join(rule.table(), "ULL, ")), 1, 100};
+}
+
+KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capability) {
+  const SourceFile source{"rule.cu", R"(#include "gpu/kernels/fused/other_rules.cuh"
+                                        #include "gpu/kernels/fused/strips.cuh"
+                                        #include "gpu/kernels/fused/tiles.cuh"
+                                        using namespace warplife::gpu;)"};
+  return compile(source, kernel, compute_capability);
+}
+
+KernelSet compiled_kernels(const Rule& rule) {
+  const RuleCircuit circuit = circuit_of(rule);
+  return {.gates = circuit.gates,
+          .depth = circuit.depth,
+          .strips = [=] { return instantiate(circuit.strips_kernel()); },
+          .tiles = [=](int rows) { return instantiate(circuit.tiles_kernel(rows)); }};
 }
 
 }  // namespace warplife::gpu

@@ -1,5 +1,6 @@
 #include "gpu/kernels/fused/engine.hpp"
 
+#include "core/error.hpp"
 #include "gpu/device.hpp"
 #include "gpu/device_engine.hpp"
 #include "gpu/kernels/fused/jobs.hpp"
@@ -35,7 +36,7 @@ class FusedEngine final : public DeviceEngine {
     const Launch shape = launch_shape(plan, 1);
     return {.launches = (plan.launches() + (needs_seams(plan) ? 1.0 : 0)) / plan.generations,
             .bytes = words * 2 * sizeof(uint32_t) / plan.generations,
-            .operations = words * kernels_.gates,
+            .operations = words * full_.gates,
             .kernel = full_.kernel->resources(shape)};
   }
 
@@ -43,6 +44,7 @@ class FusedEngine final : public DeviceEngine {
   struct Pass {
     Plan plan;
     std::shared_ptr<const Kernel> kernel;
+    double gates = 0;
   };
 
   PlanInputs inputs(Size size) const {
@@ -51,13 +53,28 @@ class FusedEngine final : public DeviceEngine {
 
   Pass pass_for(const Plan& plan) const {
     const auto* tile = std::get_if<TilePlan>(&plan.shape);
-    return {plan, tile != nullptr ? kernels_.tiles(tile->rows_per_thread) : kernels_.strips()};
+    return {plan, tile != nullptr ? kernels_.tiles(tile->rows_per_thread) : kernels_.strips(),
+            kernels_.gates};
+  }
+
+  // If the rule's own circuit fails to compile or load, this plans again for the built-in ones.
+  Pass make_pass(Size size, Plan (*planner)(const PlanInputs&, int), int generations) {
+    try {
+      return pass_for(planner(inputs(size), generations));
+    } catch (const DeviceLost&) {
+      throw;
+    } catch (const Error&) {
+      if (!means_.has_nvrtc) throw;
+    }
+    means_.has_nvrtc = false;
+    kernels_ = kernels_for(spec().rule, means_);
+    return pass_for(planner(inputs(size), generations));
   }
 
   void prepare_for(Size size) override {
     // A mirror image stands in for clamped edges only as long as it stays one: see beyond.cuh.
     const bool mirror_breaks = spec().edges == Edges::clamp && !spec().rule.mirror_symmetric();
-    Pass full = pass_for(plan_best_pass(inputs(size), mirror_breaks ? 1 : max_tile_generations));
+    Pass full = make_pass(size, plan_best_pass, mirror_breaks ? 1 : max_tile_generations);
     seams_.reserve(seam_bytes(size));
     full_ = std::move(full);
     short_ = {};
@@ -65,7 +82,7 @@ class FusedEngine final : public DeviceEngine {
 
   void prepare_pass(int generations) override {
     if (generations != full_.plan.generations && generations != short_.plan.generations) {
-      short_ = pass_for(plan_pass(inputs(spec().size), generations));
+      short_ = make_pass(spec().size, plan_pass, generations);
     }
   }
 
@@ -84,7 +101,7 @@ class FusedEngine final : public DeviceEngine {
   }
 
   void launch_pass(const Board& from, const Board& to, int generations) override {
-    const auto& [plan, kernel] = generations == full_.plan.generations ? full_ : short_;
+    const auto& [plan, kernel, gates] = generations == full_.plan.generations ? full_ : short_;
     if (needs_seams(plan)) assemble_seams(from, seams_.as<Group>(), stream());
     const int per_launch = static_cast<int>(divide_up(plan.pieces, plan.launches()));
     for (int first = 0; first < plan.pieces; first += per_launch) {
