@@ -10,15 +10,6 @@ install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCD
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY assets/kernels DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
-# NVRTC is loaded on demand, and the toolkit's folder is often not on the loader's path.
-if(WARPLIFE_HAS_CUDA)
-  set_target_properties(warplife PROPERTIES INSTALL_RPATH /usr/local/cuda/lib64)
-endif()
-# A build against conda-forge's libraries finds them again where they are.
-if(DEFINED ENV{CONDA_PREFIX})
-  set_target_properties(warplife PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-endif()
-
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The warplife contributors")

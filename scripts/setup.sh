@@ -3,7 +3,7 @@
 # goes to standard error.
 #
 #   WARPLIFE_CONDA=1 or 0    take everything from conda-forge, or never do
-#   WARPLIFE_CUDA_ARCH=89    build for this GPU architecture, and not for this machine's card
+#   WARPLIFE_CUDA_ARCH=89    build for this GPU architecture, and not for this machine's cards
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build=$root/build

@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/GpuArchitectures.cmake")
+
+set(ENV{PATH} "${CMAKE_CURRENT_LIST_DIR}/fake:$ENV{PATH}")
+set(cuda_12_0 50 52 53 60 61 62 70 72 75 80 86 87 89 90)
+set(cuda_13_0 75 80 86 87 88 89 90 100 110 103 120 121)
+
+function(expect cards wanted toolkit expected)
+  set(ENV{FAKE_CARDS} "${cards}")
+  warplife_gpu_architectures(actual "${wanted}" "${${toolkit}}")
+  if(NOT actual STREQUAL expected)
+    message(SEND_ERROR "'${cards}', '${wanted}' and ${toolkit} gave ${actual}, not ${expected}")
+  endif()
+endfunction()
+
+expect("9.0" "" cuda_13_0 "90")
+expect("8.9\n6.1\n8.9" "" cuda_12_0 "61-real;89")
+expect("12.0\n8.6" "" cuda_13_0 "86-real;120")
+expect("12.0\n8.6" "" cuda_12_0 "86-real;90")
+expect("6.1\n8.9" "" cuda_13_0 "75-real;89")
+expect("[N/A]\n8.6" "" cuda_13_0 "86")
+expect("" "" cuda_12_0 "75")
+expect("Failed to initialize NVML: Driver/library version mismatch\nNVML library version: 580.95"
+       "" cuda_13_0 "75")
+expect("8.6" "90;75" cuda_13_0 "75-real;90")
+expect("8.6" "all" cuda_12_0 "75-real;80-real;86-real;89-real;90")
