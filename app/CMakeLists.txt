@@ -1,4 +1,10 @@
 warplife_layer(app EXCEPT main.cpp)
+# Half of the files include the session, whose variants take longer to compile than most of them.
+warplife_precompile(warplife_app <imgui.h> [["app/session/session.hpp"]])
+warplife_optimise_lightly(commands/*.cpp panels/*.cpp session/*.cpp)
+if(WARPLIFE_SANITIZE)
+  target_compile_options(warplife_app PRIVATE -O0) # Only the command tests run it.
+endif()
 target_link_libraries(warplife_app PUBLIC warplife_core warplife_cpu warplife_gpu warplife_render
                                           nlohmann_json::nlohmann_json)
 
@@ -11,5 +17,6 @@ target_link_libraries(warplife_app PRIVATE CLI11::CLI11)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(warplife main.cpp)
+target_precompile_headers(warplife REUSE_FROM warplife_core)
 set_target_properties(warplife PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_libraries(warplife PRIVATE warplife_app)

@@ -7,6 +7,10 @@ function(warplife_expose_folder target folder)
   target_include_directories(${target} PUBLIC "${root}")
 endfunction()
 
+# CMake would make system headers of the precompiled ones, and so hide warnings in the project's own.
+set(CMAKE_PCH_PROLOGUE "")
+
+# Precompiles precompiled.hpp and the other arguments.
 function(warplife_precompile target)
   target_precompile_headers(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp>" ${ARGN})
@@ -19,5 +23,13 @@ function(warplife_layer folder)
   list(REMOVE_ITEM sources ${arg_EXCEPT})
   add_library(warplife_${folder} STATIC ${sources})
   warplife_expose_folder(warplife_${folder} ${folder})
-  warplife_precompile(warplife_${folder})
+endfunction()
+
+# For code that runs once, or only lays out a panel. Lower levels would save little more, and the
+# linker may pick these files' copies of inline functions for everyone.
+function(warplife_optimise_lightly)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  if(NOT WARPLIFE_SANITIZE)
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
+  endif()
 endfunction()

@@ -1,5 +1,5 @@
-// The standard headers that most files reach, compiled once for each layer: parsing them is half
-// the time of a build. No file may rely on this, and the linter checks that by running without it.
+// The headers that most files reach, compiled once: parsing them is over half the time of a build.
+// A file still includes what it uses, which scripts/lint checks when given a few files by name.
 #pragma once
 
 #include <fmt/format.h>
@@ -22,3 +22,6 @@
 #include <thread>
 #include <variant>
 #include <vector>
+
+#include "core/engine_info.hpp"
+#include "core/pattern.hpp"

@@ -2,6 +2,8 @@ include(Fonts)
 find_package(ZLIB REQUIRED)
 
 warplife_layer(core)
+warplife_precompile(warplife_core)
+warplife_optimise_lightly(measure/csv.cpp measure/export.cpp)
 warplife_embed(warplife_core "assets/*;shaders/*;gpu/kernels/*;core/bits.hpp;core/edges.hpp;cpu/*pp" "${WARPLIFE_FONTS}")
 target_compile_definitions(warplife_core PUBLIC WARPLIFE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warplife_core PUBLIC fmt::fmt Threads::Threads

@@ -1,6 +1,7 @@
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 
 warplife_layer(cpu)
+target_precompile_headers(warplife_cpu REUSE_FROM warplife_core)
 if(NOT WARPLIFE_SANITIZE)
   target_compile_options(warplife_cpu PRIVATE -O3)
 endif()

@@ -6,6 +6,7 @@ if(NOT WARPLIFE_HAS_CUDA)
 endif()
 
 warplife_layer(gpu EXCEPT absent.cpp)
+target_precompile_headers(warplife_gpu REUSE_FROM warplife_core)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
 target_sources(warplife_gpu PRIVATE ${kernels})
 target_compile_definitions(warplife_gpu PRIVATE WARPLIFE_HAS_CUDA=1)

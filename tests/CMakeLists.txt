@@ -4,6 +4,7 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 warplife_expose_folder(test_support tests)
+target_precompile_headers(test_support REUSE_FROM warplife_core)
 target_compile_definitions(test_support PUBLIC WARPLIFE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC warplife_core GTest::gmock)
 
