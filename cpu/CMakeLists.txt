@@ -5,8 +5,9 @@ target_precompile_headers(warplife_cpu REUSE_FROM warplife_core)
 if(NOT WARPLIFE_SANITIZE)
   target_compile_options(warplife_cpu PRIVATE -O3)
 endif()
-# Without it, a prefetch for writing becomes one for reading.
+# Without it, a prefetch for writing becomes one for reading. The precompiled header lacks it.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  target_compile_options(warplife_cpu PRIVATE -mprfchw)
+  set_source_files_properties(simd/pipeline.cpp PROPERTIES COMPILE_OPTIONS -mprfchw
+                                                           SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_link_libraries(warplife_cpu PUBLIC warplife_core PRIVATE PkgConfig::highway)
