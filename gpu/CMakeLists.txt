@@ -1,6 +1,7 @@
 if(NOT WARPLIFE_HAS_CUDA)
   add_library(warplife_gpu STATIC engines.cpp absent.cpp)
   warplife_expose_folder(warplife_gpu gpu)
+  target_precompile_headers(warplife_gpu REUSE_FROM warplife_core)
   target_link_libraries(warplife_gpu PUBLIC warplife_core)
   return()
 endif()

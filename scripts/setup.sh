@@ -13,7 +13,7 @@ build_packages=(g++ cmake ninja-build pkg-config libglfw3-dev libgl-dev python3-
   libstb-dev libglm-dev libhwy-dev libcli11-dev nlohmann-json3-dev libfmt-dev zlib1g-dev libpng-dev
   libgif-dev libarchive-dev libfontconfig-dev fonts-inter fonts-jetbrains-mono libgl1-mesa-dri)
 test_packages=(libgtest-dev libgmock-dev libboost-context-dev golly xvfb xdotool xclip
-  x11-xserver-utils x11-xkb-utils openbox wmctrl weston wl-clipboard)
+  x11-xserver-utils x11-xkb-utils openbox wmctrl weston wl-clipboard shared-mime-info libglib2.0-bin)
 
 say() { echo "warplife: $*" >&2; }
 fail() { say "$@" && exit 1; }

@@ -1,4 +1,4 @@
-# What the build itself decides.
+# What the build itself decides, and what it installs.
 add_test(NAME toolchain_tests/GpuArchitectures
          COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/gpu_architectures_test.cmake")
 
@@ -8,5 +8,10 @@ add_test(NAME toolchain_tests/RunpathHasNoEmptyEntry
 set_tests_properties(toolchain_tests/RunpathHasNoEmptyEntry PROPERTIES
                      FAIL_REGULAR_EXPRESSION "\\[:|::|:]")
 
-set_tests_properties(toolchain_tests/GpuArchitectures toolchain_tests/RunpathHasNoEmptyEntry
-                     PROPERTIES LABELS toolchain_tests)
+add_test(NAME toolchain_tests/MimeFileLeavesBitmapsAlone
+         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/mime_test.sh"
+                 "${PROJECT_SOURCE_DIR}/packaging/warplife.xml")
+set_tests_properties(toolchain_tests/MimeFileLeavesBitmapsAlone PROPERTIES SKIP_RETURN_CODE 77)
+
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES LABELS toolchain_tests)
