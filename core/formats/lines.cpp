@@ -19,9 +19,11 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr char dos_end_of_file = '\x1A';
 
-// In every format. Other lines that start with '#' may hold cells.
+// In every format. Cells may follow a '#' too: after MCell's #L, or in a row that has no letters.
 bool is_comment(std::string_view line) {
-  return line.starts_with('!') || (line.starts_with('#') && is_one_of(line[1], "CcDNO"));
+  const std::string_view start = trimmed(line.substr(0, 256));
+  if (!start.starts_with('#')) return start.starts_with('!');
+  return !has_tag(start, "#L") && std::ranges::any_of(start, is_letter);
 }
 
 // The line, or nothing if it only opens or closes a code block of Markdown or of a forum.

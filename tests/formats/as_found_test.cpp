@@ -3,6 +3,7 @@
 
 #include "core/formats/formats.hpp"
 #include "core/formats/image.hpp"
+#include "core/formats/lines.hpp"
 #include "core/rules/text.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
@@ -157,6 +158,26 @@ TEST(Comments, OneLineCannotPassTheLimit) {
     EXPECT_EQ(loaded.pattern.cells, picture("o")) << before;
     EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("beyond 16.0 MiB"))) << before;
   }
+}
+
+// How much is held of a line that goes on from `start` to 20 MiB.
+size_t held_of_long_line(std::string_view start, char filler) {
+  std::string text(start);
+  text.resize(size_t{20} << 20, filler);
+  formats::Lines lines([rest = std::string_view(text)](std::span<char> buffer) mutable {
+    const size_t count = rest.copy(buffer.data(), buffer.size());
+    rest.remove_prefix(count);
+    return count;
+  });
+  return lines.next().value_or("").size();
+}
+
+TEST(Comments, OnlyTheyAreCutWhileTheLineIsRead) {
+  for (const char* start : {"#C ", "# ", "  #C ", "#X", "!", " ! "}) {
+    EXPECT_LT(held_of_long_line(start, 'a'), size_t{17} << 20) << start;
+  }
+  EXPECT_EQ(held_of_long_line("#L ", 'A'), size_t{20} << 20);
+  EXPECT_EQ(held_of_long_line("#.", '#'), size_t{20} << 20);
 }
 
 }  // namespace
