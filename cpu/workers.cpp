@@ -1,9 +1,13 @@
 #include "cpu/workers.hpp"
 
+#include <fmt/format.h>
+
 #include <chrono>
+#include <system_error>
 #include <utility>
 
 #include "core/clock.hpp"
+#include "core/error.hpp"
 
 namespace warplife::cpu {
 
@@ -27,7 +31,14 @@ void Workers::watch(std::unique_lock<std::mutex>& lock, Ready ready) const {
 
 Workers::Workers(int threads) : shares_(threads) {
   for (int helper = 1; helper < threads; ++helper) {
-    threads_.emplace_back([this, helper](const std::stop_token& stop) { serve(helper, stop); });
+    try {
+      threads_.emplace_back([this, helper](const std::stop_token& stop) { serve(helper, stop); });
+    } catch (const std::system_error&) {
+      throw OutOfMemory(
+          fmt::format("the limits on memory and processes leave room for {} of {} threads; ask for "
+                      "fewer with --threads",
+                      helper, threads));
+    }
   }
 }
 

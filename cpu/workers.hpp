@@ -16,7 +16,7 @@ namespace warplife::cpu {
 // Threads that share out numbered tasks. The caller is one of them.
 class Workers {
  public:
-  explicit Workers(int threads);
+  explicit Workers(int threads);  // Throws OutOfMemory if the system refuses one.
 
   // Returns when task(0) to task(count - 1) have all returned, and rethrows if one threw.
   void run(int64_t count, const std::function<void(int64_t)>& task);

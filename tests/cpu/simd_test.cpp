@@ -1,5 +1,6 @@
 // What is particular to cpu-simd: its instruction sets, circuit, tiles and threads.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <pthread.h>
 
 #include <random>
 #include <thread>
@@ -204,6 +205,18 @@ TEST(Workers, RunEachTaskOnceAndPassOnAFailure) {
     workers.run(count, [&](int64_t task) { ++runs[task]; });
     EXPECT_EQ(runs, std::vector<int>(count, 1));
   }
+}
+
+TEST(Workers, SayHowManyThreadsThereIsRoomFor) {
+  pthread_attr_t usual;
+  pthread_attr_t impossible;
+  pthread_getattr_default_np(&usual);
+  pthread_attr_init(&impossible);
+  pthread_attr_setstacksize(&impossible, size_t{1} << 60);
+  ASSERT_EQ(pthread_setattr_default_np(&impossible), 0);
+  EXPECT_THAT([] { const Workers workers(4); },
+              testing::ThrowsMessage<OutOfMemory>(testing::HasSubstr("room for 1 of 4 threads")));
+  pthread_setattr_default_np(&usual);
 }
 
 }  // namespace
