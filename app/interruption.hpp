@@ -5,8 +5,8 @@
 
 namespace warplife {
 
-// While one lives, Ctrl+C and SIGTERM request a stop instead of ending the process. A repeat does
-// no more, so it cannot cut short the save that follows. Only one may live at a time.
+// While one lives, Ctrl+C, SIGTERM and SIGHUP request a stop instead of ending the process. Only a
+// further Ctrl+C ends it, and leaves a file that is being saved as it was. One may live at a time.
 class Interruption {
  public:
   Interruption();
@@ -18,7 +18,7 @@ class Interruption {
 
  private:
   std::stop_source source_;
-  std::thread watcher_;
+  std::jthread watcher_;
 };
 
 }  // namespace warplife

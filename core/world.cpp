@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/host_memory.hpp"
+#include "core/partial_advance.hpp"
 #include "core/units.hpp"
 #include "core/world_growth.hpp"
 
@@ -33,11 +34,13 @@ Size grid_for(Rect live) {
 }
 
 // Sums of coordinates, sizes and margins must stay within 64 bits.
+constexpr int64_t last_coordinate = int64_t{1} << 61;
+constexpr Rect plane = Rect{0, 0, 1, 1}.grown(last_coordinate);
+
 void require_on_plane(Point corner) {
-  constexpr int64_t limit = int64_t{1} << 61;
-  if (std::min(corner.x, corner.y) < -limit || std::max(corner.x, corner.y) > limit) {
+  if (!plane.contains(corner)) {
     throw Error(fmt::format("the position {},{} is too far out: a coordinate is at most {}",
-                            corner.x, corner.y, limit));
+                            corner.x, corner.y, last_coordinate));
   }
 }
 
@@ -167,31 +170,44 @@ void World::refit(Rect board, Rect live) {
 
 int64_t World::generations_with_room(int64_t wanted) {
   if (!open_ || reach_.empty()) return wanted;
-  if (headroom(area(), reach_) < std::min(wanted, least_headroom)) {
+  if (headroom(intersection(area(), plane), reach_) < std::min(wanted, least_headroom)) {
     reach_ = census().bounds;
     if (reach_.empty()) return wanted;
+    if (headroom(plane, reach_) <= 0) {
+      throw LimitReached(
+          "the pattern has reached the edge of the plane, 2^61 cells from the origin");
+    }
     if (headroom(area(), reach_) < least_headroom || wasteful(area(), reach_)) {
       refit(affordable_board(engine_info(), reach_), reach_);
     }
   }
-  const int64_t room = headroom(area(), reach_);
+  const int64_t room = headroom(intersection(area(), plane), reach_);
   const int64_t pass = engine_->generations_per_pass();
   return std::min(wanted, room < pass ? room : room / pass * pass);
 }
 
 Advanced World::advance(int64_t generations, const std::stop_token& stop) {
-  if (generations > std::numeric_limits<int64_t>::max() - std::max<int64_t>(generation_, 0)) {
-    throw Error("the generation count would pass 2^63");
-  }
+  const auto count_in = [this](int64_t done) {
+    if (open_ && !reach_.empty()) reach_ = reach_.grown(done);
+    if (done > 0) revision_ = next_serial();
+    generation_ += done;
+  };
   Advanced total;
   while (total.generations < generations && !stop.stop_requested()) {
-    const int64_t count = generations_with_room(generations - total.generations);
-    const Advanced done = engine_->advance(count, stop);
-    if (open_ && !reach_.empty()) reach_ = reach_.grown(done.generations);
-    if (done.generations > 0) revision_ = next_serial();
-    generation_ += done.generations;
-    total.generations += done.generations;
-    total.elapsed += done.elapsed;
+    const int64_t countable =
+        std::numeric_limits<int64_t>::max() - std::max<int64_t>(generation_, 0);
+    if (countable == 0) throw LimitReached("the generation count would pass 2^63");
+    const int64_t count =
+        generations_with_room(std::min(generations - total.generations, countable));
+    try {
+      const Advanced done = engine_->advance(count, stop);
+      count_in(done.generations);
+      total.generations += done.generations;
+      total.elapsed += done.elapsed;
+    } catch (const PartialAdvance& partial) {
+      count_in(partial.generations);
+      throw;
+    }
   }
   return total;
 }
@@ -229,8 +245,8 @@ View World::view(Rect cells, int level) const {
 
 void World::make_room(Rect cells) {
   if (!open_ || cells.empty()) return;
+  require_on_plane(cells.corner());
   if (!area().contains(cells)) {
-    require_on_plane(cells.corner());
     reach_ = census().bounds;
     refit(affordable_board(engine_info(), enclosing(reach_, cells)), reach_);
   }

@@ -64,7 +64,8 @@ class World {
   uint64_t engine_serial() const { return engine_serial_; }
 
   // Does fewer generations only after a stop request. Where an open board would outgrow half of
-  // free memory it throws OutOfMemory, and stays exact at the generation it reached.
+  // free memory it throws OutOfMemory, and at the end of the plane or of the generation count
+  // LimitReached. Either way it stays exact at the generation it reached.
   Advanced advance(int64_t generations, const std::stop_token& stop = {});
 
   Census census() const;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <new>
 #include <nlohmann/json.hpp>
+#include <system_error>
 
 #include "app/interruption.hpp"
 #include "app/starting_board.hpp"
@@ -11,6 +13,7 @@
 #include "core/formats/formats.hpp"
 #include "core/measure/wording.hpp"
 #include "core/units.hpp"
+#include "core/world_growth.hpp"
 
 namespace warplife {
 namespace {
@@ -55,6 +58,13 @@ Outcome advance(World& world, int64_t generations, const std::stop_token& stop) 
     if (total.generations < generations) outcome.cut_short = "interrupted";
   } catch (const OutOfMemory& shortage) {
     outcome.cut_short = shortage.what();
+  } catch (const std::bad_alloc&) {
+    outcome.cut_short = "out of memory";
+  } catch (const std::system_error& refusal) {
+    // A larger board's threads need memory too.
+    outcome.cut_short = fmt::format("out of memory or threads ({})", refusal.what());
+  } catch (const LimitReached& limit) {
+    outcome.cut_short = limit.what();
   }
   return outcome;
 }

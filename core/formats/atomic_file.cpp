@@ -7,7 +7,9 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <mutex>
 #include <random>
+#include <set>
 #include <system_error>
 
 #include "core/error.hpp"
@@ -63,6 +65,10 @@ class File {
   std::FILE* file_;
 };
 
+// The files being written, each beside the one that it is to replace.
+std::mutex drafts_mutex;
+std::set<fs::path> drafts;
+
 }  // namespace
 
 void check_writable(const fs::path& path) {
@@ -86,17 +92,29 @@ void write_atomically(const fs::path& path, const ByteProducer& produce) {
   const fs::path target = followed(path);
   const fs::path draft =
       folder_of(target) / fmt::format(".warplife-{:08x}.part", std::random_device()());
+  std::unique_lock lock(drafts_mutex);
   const File file(draft, "wxe", path);
   try {
+    drafts.insert(draft);
+    lock.unlock();
     // Not checked: some file systems, such as FAT, have no permissions to set.
     if (exists) fchmod(file.descriptor(), old.st_mode & 0777);
     file.write(produce);
     file.check(fsync(file.descriptor()) == 0);
+    lock.lock();
     file.check(std::rename(draft.c_str(), target.c_str()) == 0);
+    drafts.erase(draft);
   } catch (...) {
+    if (!lock) lock.lock();
     unlink(draft.c_str());
+    drafts.erase(draft);
     throw;
   }
+}
+
+void abandon_writes() {
+  drafts_mutex.lock();
+  for (const fs::path& draft : drafts) unlink(draft.c_str());
 }
 
 void write_atomically(const fs::path& path, std::string_view contents) {

@@ -15,6 +15,10 @@ using ByteProducer = std::function<void(const ByteSink&)>;
 void write_atomically(const std::filesystem::path& path, const ByteProducer& produce);
 void write_atomically(const std::filesystem::path& path, std::string_view contents);
 
+// For a process about to end: removes the drafts of the writes under way, and blocks those and any
+// later ones for good.
+void abandon_writes();
+
 // Throws Error if write_atomically could not start.
 void check_writable(const std::filesystem::path& path);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/engine_info.hpp"
+#include "core/partial_advance.hpp"
 #include "cpu/simd/pipeline.hpp"
 #include "cpu/simd/survey.hpp"
 #include "cpu/simd/tiling.hpp"
@@ -37,9 +38,13 @@ class SimdEngine final : public Engine {
     while (done < generations) {
       const int depth = std::min<int64_t>(generations - done, simd::pass_depth);
       const simd::Pass pass{cells_, next_, spec().edges, program_, depth};
-      workers_.run(tiling_.stacks(), [&](int64_t stack) {
-        if (!stop.stop_requested()) simd::advance_stack(pass, tiling_.stack(stack), stop);
-      });
+      try {
+        workers_.run(tiling_.stacks(), [&](int64_t stack) {
+          if (!stop.stop_requested()) simd::advance_stack(pass, tiling_.stack(stack), stop);
+        });
+      } catch (const std::bad_alloc&) {
+        throw PartialAdvance(done);
+      }
       if (stop.stop_requested()) break;
       std::swap(cells_, next_);
       done += depth;

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "core/partial_advance.hpp"
 #include "cpu/engines.hpp"
 
 namespace warplife {
@@ -39,6 +40,7 @@ class PretendEngine final : public Engine {
       gpu_->hanging = false;
       return {};
     }
+    if (gpu_->fails_part_way) throw PartialAdvance(inner_->advance(1, stop).generations);
     if (gpu_->lazy) std::this_thread::sleep_for(generations * 1ms);
     const Advanced done = gpu_->wrong || gpu_->lazy ? Advanced{generations, generations * 1ms}
                                                     : inner_->advance(generations, stop);

@@ -18,6 +18,7 @@ struct PretendGpu {
   std::atomic<int> calls_until_lost = -1;
   std::atomic<int> calls_until_out_of_memory = -1;  // That one call throws.
   std::atomic<bool> allocation_fails = false;
+  std::atomic<bool> fails_part_way = false;  // advance runs out of memory after one generation.
   std::atomic<uint64_t> free_bytes = uint64_t{1} << 40;
   std::atomic<bool> hangs = false;  // advance returns only when it is stopped.
   std::atomic<bool> hanging = false;

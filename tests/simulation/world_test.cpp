@@ -90,7 +90,7 @@ TEST_F(WorldTest, RefusesCoordinatesAndGenerationsThatWouldOverflow) {
   EXPECT_THROW(World(table, {}, Pattern{.cells = glider, .corner = {most - 3, 0}}), Error);
   World world(table, {}, Pattern{.cells = block, .generation = most - 1});
   EXPECT_THROW(world.advance(2), Error);
-  EXPECT_EQ(world.advance(1).generations, 1);
+  EXPECT_EQ(world.generation(), most);
 }
 
 TEST_F(WorldTest, ResizingKeepsCoordinates) {

@@ -1,0 +1,120 @@
+// What `run` leaves behind when a signal or a fixed limit ends it.
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+#include "app/commands/run.hpp"
+#include "app/interruption.hpp"
+#include "core/error.hpp"
+#include "core/formats/atomic_file.hpp"
+#include "core/formats/formats.hpp"
+#include "tests/commands/invoke.hpp"
+#include "tests/simulation/fixtures.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+void wait_until_it_handles(const Process& process, int signal) {
+  while (process.running()) {
+    std::ifstream status("/proc/" + std::to_string(process.id()) + "/status");
+    for (std::string line; std::getline(status, line);) {
+      if (!line.starts_with("SigCgt:")) continue;
+      if ((std::stoull(line.substr(7), nullptr, 16) >> (signal - 1) & 1) != 0) return;
+    }
+    std::this_thread::sleep_for(5ms);
+  }
+}
+
+TEST(RunStop, EachSignalSavesWhatWasReached) {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    const ScratchFolder folder;
+    Process process({"env", "--default-signal", WARPLIFE_PROGRAM, "run", "xs4_33", "--generations",
+                     "1000000000000000", "--output", folder / "a.rle"});
+    wait_until_it_handles(process, signal);
+    kill(process.id(), signal);
+    EXPECT_THAT(process.wait().err, HasSubstr("interrupted"));
+    EXPECT_EQ(load_pattern(folder / "a.rle").pattern.cells, block);
+  }
+}
+
+TEST(RunStop, NohupIsRespected) {
+  const auto before = std::signal(SIGHUP, SIG_IGN);
+  const Interruption interruption;
+  EXPECT_EQ(std::signal(SIGHUP, before), SIG_IGN);
+}
+
+TEST(RunStop, ASecondCtrlCEndsASaveAndLeavesOnlyTheOldFile) {
+  const ScratchFolder folder;
+  const std::filesystem::path file = folder.write("a.rle", "old");
+  const auto save_for_ever = [&] {
+    alarm(60);
+    const Interruption interruption;
+    write_atomically(file, [](const ByteSink& sink) {
+      while (true) {
+        sink("new");
+        raise(SIGINT);
+        std::this_thread::sleep_for(100ms);
+      }
+    });
+  };
+  EXPECT_EXIT(save_for_ever(), testing::ExitedWithCode(1), "interrupted again");
+  EXPECT_EQ(contents_of(file), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(RunStop, AFailedAllocationSavesTheExactGeneration) {
+  const ScratchFolder folder;
+  const auto gpu = std::make_shared<PretendGpu>();
+  EngineTable engines = table_with(gpu);
+  engines.back().factory = [gpu, make = engines.back().factory](const BoardSpec& spec,
+                                                                const EngineOptions& options) {
+    if (gpu->engines_made == 2) throw std::bad_alloc();
+    return make(spec, options);
+  };
+  const RunOptions options{.board = {.file = "xq4_153"},
+                           .engine = {.name = "pretend"},
+                           .generations = 1'000'000,
+                           .output = folder / "a.rle"};
+  EXPECT_THAT([&] { run_board(options, engines); },
+              testing::ThrowsMessage<Error>(HasSubstr("saved it")));
+  const Pattern saved = load_pattern(folder / "a.rle").pattern;
+  const Pattern start = load_pattern("xq4_153").pattern;
+  EXPECT_GT(saved.generation, 0);
+  EXPECT_EQ((Patch{saved.corner, saved.cells}),
+            oracle_on_plane({start.corner, start.cells}, Rule(), saved.generation));
+}
+
+TEST(RunStop, AGliderStopsAtTheEdgeOfThePlaneInAFileThatOpens) {
+  constexpr int64_t edge = int64_t{1} << 61;
+  const ScratchFolder folder;
+  for (const Patch& start : {Patch{{edge - 200, 0}, glider}, Patch{{0, edge - 200}, glider},
+                             Patch{{200 - edge, 0}, glider.turned(Turn::flip_x)},
+                             Patch{{0, 200 - edge}, glider.turned(Turn::flip_y)}}) {
+    const Finished finished =
+        invoke({"run", "-", "--generations", "2000", "--output", folder / "a.rle"},
+               to_rle({.cells = start.cells, .corner = start.corner}));
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err, HasSubstr("2^61"));
+    const Pattern saved = load_pattern(folder / "a.rle").pattern;
+    EXPECT_NEAR(saved.generation, 4 * 200, 16);
+    EXPECT_EQ((Patch{saved.corner, saved.cells}), oracle_on_plane(start, Rule(), saved.generation));
+    EXPECT_EQ(invoke({"run", folder / "a.rle", "--generations", "0"}).status, 0);
+  }
+}
+
+TEST(RunStop, TheLastGenerationIsSaved) {
+  constexpr int64_t last = std::numeric_limits<int64_t>::max();
+  const Finished finished = invoke({"run", "-", "--generations", "2000", "--output", "-"},
+                                   to_rle({.cells = block, .generation = last - 100}));
+  EXPECT_THAT(finished.err, HasSubstr("2^63"));
+  EXPECT_EQ(parse_pattern(finished.out).pattern.generation, last);
+}
+
+}  // namespace
+}  // namespace warplife
