@@ -1,10 +1,14 @@
 #include "app/commands/window.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "app/session/documents.hpp"
 #include "app/session/speed.hpp"
 #include "app/starting_board.hpp"
 #include "app/window/kernel_watcher.hpp"
 #include "app/window/window.hpp"
+#include "core/error.hpp"
 #include "core/xdg.hpp"
 
 namespace warplife {
@@ -16,12 +20,15 @@ static EngineTable first_engines(const WindowOptions& options, const EngineTable
   return with_kernels(builtin, {&*named, 1}, {options.board.size.value_or(default_board_size)});
 }
 
-void run_window(const WindowOptions& options, const EngineTable& builtin) {
+// Returns why any picture or recording that was finished on the way out failed.
+static std::vector<std::string> show_window(const WindowOptions& options,
+                                            const EngineTable& builtin) {
   const EngineTable engines = first_engines(options, builtin);
   StartingBoard board = starting_board(options.board, engines);
   Window window({.size = {1440, 900}},
                 {.engines = engines,
                  .engine = options.engine,
+                 .file = options.board.file.value_or(""),
                  .running = !options.paused,
                  .speed = default_speed,
                  .recovery_directory = state_directory()},
@@ -53,6 +60,13 @@ void run_window(const WindowOptions& options, const EngineTable& builtin) {
       attempt(session, [&] { save_settings(saved, *settings_file); });
     }
   }
+  return window.finish_capture();
+}
+
+// The window closes first: an exception would keep the recovery files that the user has let go.
+void run_window(const WindowOptions& options, const EngineTable& builtin) {
+  const std::vector<std::string> failures = show_window(options, builtin);
+  if (!failures.empty()) throw Error(fmt::format("{}", fmt::join(failures, "; ")));
 }
 
 }  // namespace warplife

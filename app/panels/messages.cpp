@@ -59,6 +59,9 @@ void busy_card(Stack& stack, Session& session, const Busy& busy) {
   text(shortened(busy.text, px(280)));
   ImGui::Dummy(px(280, 4));
   draw_bar(last_item(), busy.fraction.value_or(0), colour::accent);
+  if (session.status->save_waits) {
+    text("The save waits for this. Cancel saves now.", colour::warning);
+  }
   ImGui::EndGroup();
   ImGui::SameLine(0, px(14));
   if (ImGui::Button("Cancel")) session.post(command::Cancel{});

@@ -1,5 +1,7 @@
 #include "app/session/documents.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -10,10 +12,12 @@
 namespace warplife {
 namespace {
 
+constexpr std::string_view quit_title = "Save your edits?";
+
 void save_to(Session& session, const std::string& path, bool then_quit) {
   check_save_path(path);
-  session.post(command::SaveFile{path});
-  session.quit_when_saved = then_quit ? path : "";
+  session.post(command::SaveFile{path, session.status->board});
+  session.quitting = then_quit;
 }
 
 void choose_and_save(Session& session, bool then_quit) {
@@ -23,22 +27,60 @@ void choose_and_save(Session& session, bool then_quit) {
 }
 
 void save_and_maybe_quit(Session& session, bool then_quit) {
-  if (session.saved_as.empty()) {
-    choose_and_save(session, then_quit);
+  if (const BoardFile& file = session.status->file; file.owned) {
+    save_to(session, file.path, then_quit);
   } else {
-    save_to(session, session.saved_as, then_quit);
+    choose_and_save(session, then_quit);
   }
 }
 
-void begin_document(Session& session, const std::string& path) {
-  session.file = path;
-  session.saved_as.clear();
+std::string whereabouts(const Session& session, const UnsavedBoard& board) {
+  if (board.in_view) return document_name(session) + " has edits that are not in any file.";
+  if (board.boards_back == 0) {
+    return fmt::format("{} has edits further on, by generation {}, that are not in any file.",
+                       document_name(session), board.generation);
+  }
+  const std::string name = std::filesystem::path(board.path).filename();
+  return fmt::format("{}{} has edits that are not in any file.",
+                     board.boards_back > 0 ? "An earlier board, which Undo leads back to,"
+                                           : "A later board, which Redo leads to,",
+                     name.empty() ? "" : " named " + name + ",");
+}
+
+void ask_about_unsaved_edits(Session& session) {
+  const std::vector<UnsavedBoard>& boards = session.status->unsaved_boards;
+  const auto in_view = std::ranges::find(boards, true, &UnsavedBoard::in_view);
+  const UnsavedBoard& board = in_view != boards.end() ? *in_view : boards.front();
+  std::string text = whereabouts(session, board);
+  if (boards.size() == 2) text += " So has one other board in the history.";
+  if (boards.size() > 2) {
+    text += fmt::format(" So have {} other boards in the history.", boards.size() - 1);
+  }
+
+  const Reply save_them = [](Session& later, const std::string&) {
+    save_and_maybe_quit(later, true);
+  };
+  const Reply show_them = [](Session& later, const std::string&) {
+    later.post(command::GoToUnsaved{});
+    later.fit_when_done = true;
+  };
+  session.prompts.push_front(
+      {.title = std::string(quit_title),
+       .text = text,
+       .choices = {
+           board.in_view ? Prompt::Choice{"Save", save_them}
+                         : Prompt::Choice{"Go to the edits", show_them},
+           {"Quit without saving", [](Session& later, const std::string&) { later.quit = true; }},
+           {"Cancel"}}});
+}
+
+void begin_document(Session& session) {
   session.editor.selection.reset();
   session.fit_when_done = true;
 }
 
 void on_notice(Session& session, const Toast& notice) {
-  if (notice.severity != Severity::info) session.quit_when_saved.clear();
+  if (notice.severity != Severity::info) session.quitting = false;
   toast(session, notice.severity, notice.text);
 }
 
@@ -54,16 +96,13 @@ void on_notice(Session& session, const Question& question) {
 void on_notice(Session& session, const AreaRead& read) { take_cells(session, read); }
 
 void on_notice(Session& session, const Opened& opened) {
-  begin_document(session, opened.path);
+  begin_document(session);
   remember_file(session.settings, opened.path);
 }
 
 void on_notice(Session& session, const Saved& saved) {
   toast(session, Severity::info, "Saved " + saved.path);
-  if (!saves_a_pattern(saved.path)) return;
-  session.file = session.saved_as = saved.path;
-  remember_file(session.settings, saved.path);
-  if (saved.path == session.quit_when_saved) session.quit = true;
+  if (saves_a_pattern(saved.path)) remember_file(session.settings, saved.path);
 }
 
 }  // namespace
@@ -71,11 +110,12 @@ void on_notice(Session& session, const Saved& saved) {
 std::string document_name(const Session& session) {
   const std::shared_ptr<const Description>& description = session.status->description;
   if (description && !description->name.empty()) return description->name;
-  return session.file.empty() ? "Untitled" : std::filesystem::path(session.file).filename();
+  const std::filesystem::path file = session.status->file.path;
+  return file.empty() ? "Untitled" : file.filename();
 }
 
 std::string suggested_name(const Session& session, std::string_view extension) {
-  std::filesystem::path name = std::filesystem::path(session.file).filename();
+  std::filesystem::path name = std::filesystem::path(session.status->file.path).filename();
   if (name.extension() == ".gz") name = name.stem();
   if (name.empty() || name == "-") name = "untitled";
   return name.replace_extension(extension);
@@ -83,7 +123,7 @@ std::string suggested_name(const Session& session, std::string_view extension) {
 
 void start_board(Session& session, const SoupBoard& board) {
   session.post(command::NewBoard{board});
-  begin_document(session, "");
+  begin_document(session);
 }
 
 void watch_kernel(Session& session, const std::string& path) {
@@ -106,19 +146,22 @@ void save(Session& session) { save_and_maybe_quit(session, /*then_quit=*/false);
 void save_as(Session& session) { choose_and_save(session, /*then_quit=*/false); }
 
 void request_quit(Session& session) {
-  if (!session.status->unsaved) {
-    session.quit = true;
+  session.quitting = std::ranges::count(session.prompts, quit_title, &Prompt::title) == 0;
+}
+
+void carry_on_quitting(Session& session, uint64_t last_command_posted) {
+  if (!session.quitting || !session.commands.empty()) return;
+  const Status& status = *session.status;
+  if (status.commands_done < last_command_posted) {
+    if (status.busy && status.busy->activity != Activity::saving) session.post(command::Cancel{});
     return;
   }
-  const std::string title = "Save your edits?";
-  if (std::ranges::count(session.prompts, title, &Prompt::title) > 0) return;
-  session.prompts.push_front(
-      {.title = title,
-       .text = document_name(session) + " has edits that are not in any file.",
-       .choices = {
-           {"Save", [](Session& later, const std::string&) { save_and_maybe_quit(later, true); }},
-           {"Quit without saving", [](Session& later, const std::string&) { later.quit = true; }},
-           {"Cancel"}}});
+  session.quitting = false;
+  if (status.unsaved_boards.empty()) {
+    session.quit = true;
+  } else {
+    ask_about_unsaved_edits(session);
+  }
 }
 
 void receive(Session& session, const Notice& notice) {

@@ -23,8 +23,10 @@ void open_with_dialog(Session& session);
 void save(Session& session);
 void save_as(Session& session);
 
-// Asks first if there are unsaved edits.
 void request_quit(Session& session);
+// Call with each new status. After request_quit it ends long work, so that what waits behind that
+// is done, and then quits, or asks about unsaved edits.
+void carry_on_quitting(Session& session, uint64_t last_command_posted);
 
 void receive(Session& session, const Notice& notice);
 

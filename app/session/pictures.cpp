@@ -1,10 +1,14 @@
 #include "app/session/pictures.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "app/session/documents.hpp"
+#include "core/error.hpp"
 #include "core/formats/atomic_file.hpp"
+#include "core/text.hpp"
 
 namespace warplife {
 namespace {
@@ -17,10 +21,19 @@ render::Camera framing(Rect cells) {
   return {{0, 0, pixels(cells.width), pixels(cells.height)}, render::middle(cells), zoom};
 }
 
+// Other programs go by a file's name, so it must not promise another format.
+void check_name(const std::string& path, std::string_view extension) {
+  if (!lowered(path).ends_with(extension)) {
+    throw Error(fmt::format("cannot write {}: end its name in {}, the only format for this", path,
+                            extension));
+  }
+  check_writable(path);
+}
+
 void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
   choose_file(session, {"Record an animation", suggested_name(session, ".gif"),
                         [=](Session& later, const std::string& path) {
-                          check_writable(path);
+                          check_name(path, ".gif");
                           later.recording = Recording{path, fixed};
                         }});
 }
@@ -28,9 +41,11 @@ void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
 }  // namespace
 
 void save_picture(Session& session) {
-  choose_file(session,
-              {"Save a picture of the view", suggested_name(session, ".png"),
-               [](Session& later, const std::string& path) { later.picture_path = path; }});
+  choose_file(session, {"Save a picture of the view", suggested_name(session, ".png"),
+                        [](Session& later, const std::string& path) {
+                          check_name(path, ".png");
+                          later.picture_path = path;
+                        }});
 }
 
 void record_view(Session& session) { ask_to_record(session, std::nullopt); }

@@ -1,10 +1,13 @@
 #include "app/session/session.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdio>
 #include <cstdlib>
 
 #include "core/error.hpp"
 #include "core/rules/text.hpp"
+#include "core/units.hpp"
 
 namespace warplife {
 
@@ -44,6 +47,22 @@ void start_paste(Session& session, const Pattern& pattern) {
           "This pattern is for " + to_string(*pattern.rule) + ". The board keeps its rule, " +
               to_string(rule) + ".");
   }
+}
+
+void paste_at(Session& session, Point pointer) {
+  session.post(land_paste(session.editor, pointer));
+  const Status& status = *session.status;
+  if (status.spec.edges == Edges::open) return;
+  const Floating paste = *floating(session.editor, pointer);
+  const Rect inside = intersection(status.area.moved(-paste.corner), whole(paste.cells->size()));
+  const int64_t all = paste.cells->census().population;
+  const int64_t lost = all - paste.cells->crop(inside).census().population;
+  if (lost == 0) return;
+  toast(
+      session, Severity::warning,
+      fmt::format("The paste was cropped to the {} board, which left out {} of its {} live cells. "
+                  "A larger board or open edges would hold it.",
+                  format_size(status.spec.size), lost, all));
 }
 
 Panel& find_panel(Session& session, std::string_view title) {

@@ -119,11 +119,6 @@ struct Session {
   bool fit_when_done = false;  // Fits the pattern once the commands so far have run.
   std::optional<Copied> copied;
 
-  std::string file;  // The last opened or saved, for the title.
-  // Empty until this board has been saved: no download is overwritten unasked.
-  std::string saved_as;
-  std::string quit_when_saved;  // To this path.
-
   std::optional<std::string> picture_path;  // Where to save the next frame.
   std::optional<Recording> recording;
 
@@ -138,6 +133,7 @@ struct Session {
   Field size_field;
   Field rule_field;
   bool full_screen = false;
+  bool quitting = false;  // Once the commands so far have run, unless edits are unsaved then.
   bool quit = false;
 
   void post(Command command) { commands.push_back(std::move(command)); }
@@ -157,6 +153,9 @@ inline void choose_file(Session& session, FileRequest request) {
 
 // Floats the pattern under the pointer, and says so if its rule is not the board's.
 void start_paste(Session& session, const Pattern& pattern);
+
+// Lands it there, and says so if part of it falls outside a bounded board.
+void paste_at(Session& session, Point pointer);
 
 // Throws Error if no panel has that title.
 Panel& find_panel(Session& session, std::string_view title);

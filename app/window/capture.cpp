@@ -79,6 +79,19 @@ void Capture::finish_film() {
   film_.reset();
 }
 
+std::vector<std::string> Capture::finish() {
+  if (film_) finish_film();
+  std::vector<std::string> failures;
+  for (std::future<std::string>& write : std::exchange(writes_, {})) {
+    try {
+      log_line("Saved " + write.get());
+    } catch (const std::exception& failure) {
+      failures.emplace_back(failure.what());
+    }
+  }
+  return failures;
+}
+
 void Capture::serve(Session& session, Scene& scene) {
   // A still board is worth the moment that a glide, and its last view, take to arrive.
   const Status& status = *session.status;

@@ -23,6 +23,9 @@ class Capture {
   // Once a frame, after the scene's update.
   void serve(Session& session, Scene& scene);
 
+  // Ends a recording, waits for all that is being written, and says why any of it failed.
+  std::vector<std::string> finish();
+
   bool busy() const { return film_ || !writes_.empty(); }
 
  private:

@@ -53,7 +53,7 @@ void Input::on_press(Session& session, const event::Click& click) {
   const Point cell = session.navigation.camera().cell_at(pointer_ + 0.5);
   const bool pans = click.button == Button::middle;
   if (editor.paste && !pans) {
-    if (click.button == Button::left) session.post(land_paste(editor, cell));
+    if (click.button == Button::left) paste_at(session, cell);
     if (click.button == Button::right || !click.shift) editor.paste.reset();
     return;
   }

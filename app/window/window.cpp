@@ -94,6 +94,7 @@ void Window::take_news() {
     session_.navigation.fit_pattern(status);
     session_.fit_when_done = false;
   }
+  carry_on_quitting(session_, last_command_);
 }
 
 void Window::update_view(Size framebuffer, double seconds) {
@@ -128,8 +129,8 @@ void Window::serve_unseen() {
   while (!desktop_.events().empty()) {
     for (const Event& event : gui_->take_events(desktop_.events(), /*ready=*/true)) {
       if (!std::holds_alternative<event::Close>(event)) continue;
-      take_news();
       request_quit(session_);
+      take_news();
       if (!session_.quit) desktop_.restore();
     }
   }

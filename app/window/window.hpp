@@ -29,6 +29,9 @@ class Window {
   void request_frame() { frames_owed_ = std::max(frames_owed_, 1); }
   void frame();
 
+  // Waits for the pictures and recordings under way, and says why any failed.
+  std::vector<std::string> finish_capture() { return capture_.finish(); }
+
  private:
   std::optional<Seconds> patience() const;
   bool caught_up() const;

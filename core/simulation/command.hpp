@@ -40,6 +40,7 @@ struct GoTo {
 struct Reset {};  // To the board's first generation. Later edits are undone, and can be redone.
 struct Undo {};
 struct Redo {};
+struct GoToUnsaved {};  // To the edits of the first of Status::unsaved_boards.
 
 // The board. Each is one undo step. The first four start again at generation 0 (or the pattern's).
 struct Clear {};
@@ -68,6 +69,9 @@ struct OpenFile {
 };
 struct SaveFile {
   std::string path;
+  // The Status::board that is meant. The save then overtakes an open, and is refused if another
+  // board has taken that one's place.
+  std::optional<uint64_t> board;
 };
 
 // Answered by an AreaRead with the same ticket.
@@ -110,10 +114,11 @@ struct Answer {
 
 using Command =
     std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
-                 command::Reset, command::Undo, command::Redo, command::Clear, command::RandomFill,
-                 command::NewBoard, command::OpenPattern, command::Reshape, command::Apply,
-                 command::OpenFile, command::SaveFile, command::ReadArea, command::SetViews,
-                 command::SelectEngine, command::SetEngineOptions, command::AddEngine,
-                 command::Race, command::Sweep, command::Cancel, command::Answer>;
+                 command::Reset, command::Undo, command::Redo, command::GoToUnsaved, command::Clear,
+                 command::RandomFill, command::NewBoard, command::OpenPattern, command::Reshape,
+                 command::Apply, command::OpenFile, command::SaveFile, command::ReadArea,
+                 command::SetViews, command::SelectEngine, command::SetEngineOptions,
+                 command::AddEngine, command::Race, command::Sweep, command::Cancel,
+                 command::Answer>;
 
 }  // namespace warplife

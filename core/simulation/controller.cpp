@@ -55,7 +55,7 @@ void Controller::device_lost(std::string_view cause) {
   runner_.abandon_checkpoint();
   const World& world = timeline_.world();
   if (world.engine_info().processor.is_gpu) {
-    if (!timeline_.recover(cause)) document_.leave_autosave();
+    timeline_.recover(cause);
   } else {
     outbox_.say(Severity::error, fmt::format("The GPU failed ({}). The board is on the CPU, and is "
                                              "unharmed.",
@@ -73,13 +73,18 @@ bool Controller::may_start(const Command& command, bool first_in_line) const {
   if (is_any<SetViews, SetSpeed, Cancel>(command)) return true;
   if (!first_in_line) return false;
   if (is_any<GoTo>(command) && dragging_ && runner_.travelling()) return true;
-  if (is_any<OpenFile, SaveFile>(command) && document_.uses_files()) return false;
+  if (is_any<OpenFile, SaveFile>(command) && document_.saving()) return false;
+  const auto* save = std::get_if<SaveFile>(&command);
+  if (save != nullptr && save->board && document_.opening()) return true;
   return !occupied();
 }
 
 void Controller::take_commands() {
   waiting_.splice(waiting_.end(), mailbox_.take_commands());
-  if (!waiting_.empty()) received_ = std::max(received_, waiting_.back().number);
+  if (!waiting_.empty() && waiting_.back().number > received_) {
+    received_ = waiting_.back().number;
+    urgent_ = true;  // Even a command that has to wait may show in the status.
+  }
   for (auto next = waiting_.begin(); next != waiting_.end();) {
     if (!may_start(next->command, next == waiting_.begin())) {
       ++next;
@@ -111,7 +116,8 @@ uint64_t Controller::commands_done() const {
 
 void Controller::tend() {
   const World& world = timeline_.world();
-  const bool was_occupied = occupied() || document_.saving();
+  const bool was_occupied = occupied();
+  const bool was_saving = document_.saving();
   guarded([&] { news_ |= runner_.run_slice(); });
   guarded([&] { runner_.tend_checkpoints(); });
   guarded([&] { news_ |= document_.tend(lookout_.census().bounds); });
@@ -120,7 +126,7 @@ void Controller::tend() {
     roster_.survey(world, !runner_.moving());
     news_ = true;
   });
-  if (was_occupied && !occupied() && !document_.saving()) urgent_ = true;
+  if ((was_occupied && !occupied()) || (was_saving && !document_.saving())) urgent_ = true;
 }
 
 // The engines take turns on this thread, so the board and the views rest while one is timed.
@@ -204,6 +210,8 @@ void Controller::publish() {
     const auto& report = contest_ == Activity::racing ? race_ : sweep_;
     status.busy = Busy{*contest_, "Timing " + report->doing, report->progress};
   }
+  status.save_waits =
+      occupied() && std::ranges::any_of(waiting_, is_any<command::SaveFile>, &Posted::command);
   mailbox_.publish(std::make_shared<const Status>(std::move(status)), outbox_.take());
   news_ = urgent_ = false;
 }

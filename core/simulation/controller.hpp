@@ -39,6 +39,7 @@ class Controller {
   // In controller_commands.cpp.
   void execute(Command command);
   void step(int64_t generations);
+  void go_to(int64_t generation);
   void switch_engine(EngineChoice choice);
   void add_engine(EngineInfo info);
   void cancel();

@@ -35,16 +35,21 @@ void Controller::execute(Command command) {
     dragging_ = dragging;
     journey();
   };
+  const auto leave = [&](auto journey) {
+    document_.before_leaving();
+    set_out(journey);
+  };
   std::visit(
       Overloaded{
           [&](Run) { runner_.run(); },
           [&](Pause) { runner_.pause(); },
           [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
           [&](Step by) { set_out([&] { step(by.generations); }); },
-          [&](GoTo to) { set_out([&] { timeline_.go_to(to.generation); }, true); },
-          [&](Reset) { set_out([&] { timeline_.reset(); }); },
+          [&](GoTo to) { set_out([&] { go_to(to.generation); }, true); },
+          [&](Reset) { leave([&] { timeline_.reset(); }); },
           [&](Undo) { set_out([&] { timeline_.undo(); }); },
-          [&](Redo) { set_out([&] { timeline_.redo(); }); },
+          [&](Redo) { leave([&] { timeline_.redo(); }); },
+          [&](GoToUnsaved) { leave([&] { document_.go_to_unsaved(); }); },
 
           [&](Clear) { document_.restart(refilled(world, no_cells), "clearing"); },
           [&](RandomFill fill) { document_.restart(refilled(world, fill.soup), "random fill"); },
@@ -53,7 +58,7 @@ void Controller::execute(Command command) {
           [&](Reshape& change) { document_.reshape(change); },
           [&](Apply& apply) { document_.edit(std::move(apply.edit), apply.stroke); },
           [&](OpenFile& open) { document_.open_file(open.path); },
-          [&](SaveFile& save) { document_.save_file(save.path); },
+          [&](SaveFile& save) { document_.save_file(save); },
 
           [&](ReadArea request) { outbox_.send(read_area(world, request)); },
           [&](SetViews& wanted) { lookout_.request(std::move(wanted.views)); },
@@ -74,7 +79,12 @@ void Controller::step(int64_t generations) {
   if (__builtin_add_overflow(timeline_.now().generation, generations, &target)) {
     throw Error("the generation count would pass 2^63");
   }
-  timeline_.go_to(target);
+  go_to(target);
+}
+
+void Controller::go_to(int64_t generation) {
+  if (generation < timeline_.now().generation) document_.before_leaving();
+  timeline_.go_to(generation);
 }
 
 void Controller::switch_engine(EngineChoice choice) {

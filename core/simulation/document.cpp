@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "core/error.hpp"
 #include "core/simulation/frozen_board.hpp"
 #include "core/units.hpp"
 
 namespace warplife {
 namespace {
 
-Restart restart_from(Start start) { return {std::make_shared<const Start>(std::move(start))}; }
+Restart restart_from(Start start, std::string path = "") {
+  return {.start = std::make_shared<const Start>(std::move(start)), .path = std::move(path)};
+}
 
 }  // namespace
 
@@ -17,14 +20,11 @@ Document::Document(const SimulationSetup& setup, Timeline& timeline, Outbox& out
       outbox_(outbox),
       hooks_(std::move(hooks)),
       autosave_(setup.recovery_directory, outbox, hooks_.poke) {
+  timeline.lineage().file->path = setup.file;
   if (!setup.recovery_directory) return;
   searching_.emplace(hooks_.poke, [directory = *setup.recovery_directory](const std::stop_token&) {
     return find_leftovers(directory);
   });
-}
-
-bool Document::unsaved() const {
-  return timeline_.lineage().edited && timeline_.lineage().serial != saved_serial_;
 }
 
 void Document::perform(Change change, std::string_view name) {
@@ -44,6 +44,7 @@ void Document::perform(Change change, std::string_view name) {
 }
 
 void Document::change(Change change, std::string_view name, const std::function<void()>& then) {
+  if (std::holds_alternative<Restart>(change)) before_leaving();
   const History& history = timeline_.history();
   const bool undoable = history.could_undo(timeline_.now(), change);
   auto go_on = [this, pending = std::move(change), name, then](bool yes) mutable {
@@ -83,33 +84,40 @@ void Document::restart(const SoupBoard& board, std::string_view name) {
 }
 
 void Document::open(Pattern pattern, const std::string& path) {
-  change(restart_from(std::move(pattern)), "opening", [this, path] {
+  change(restart_from(std::move(pattern), path), "opening", [this, path] {
     hooks_.after_opening();
     outbox_.send(Opened{path});
   });
 }
 
 void Document::open_file(const std::string& path) {
-  path_ = path;
+  opening_path_ = path;
   opening_.emplace(hooks_.poke, [path](const std::stop_token&) { return load_pattern(path); });
 }
 
-void Document::cancel_opening() {
-  if (opening_) opening_->stop();
-}
-
 void Document::finish_opening() {
-  if (opening_->stopped()) return opening_.reset();
   LoadedPattern loaded = finish(opening_);
-  open(std::move(loaded.pattern), path_);
+  open(std::move(loaded.pattern), opening_path_);
   for (std::string& warning : loaded.warnings) outbox_.say(Severity::warning, std::move(warning));
 }
 
-void Document::save_file(const std::string& path) {
+void Document::go_to_unsaved() {
+  for (const BoardTip& tip : timeline_.tips()) {
+    if (saved_.lack(tip)) return timeline_.go_to(tip);
+  }
+}
+
+void Document::save_file(const command::SaveFile& save) {
+  const std::string& path = save.path;
+  if (save.board && save.board != timeline_.lineage().board) {
+    throw Error(
+        fmt::format("{} was not saved: another board had replaced the one that was meant", path));
+  }
   check_save_path(path);
   const World& world = timeline_.world();
-  path_ = path;
-  saving_serial_ = timeline_.lineage().serial;
+  saving_path_ = path;
+  // Edits that were rewound past are not in the world, so they will not be in the file.
+  being_saved_ = timeline_.history().lineage(timeline_.now().changes);
   // It takes no stop request: closing the window must not cut a save short.
   saving_.emplace(hooks_.poke, [path, board = FrozenBoard(world, world.census().bounds)](
                                    const std::stop_token&) mutable {
@@ -119,10 +127,9 @@ void Document::save_file(const std::string& path) {
 
 void Document::finish_saving() {
   std::vector<std::string> warnings = finish(saving_);
-  if (saves_a_pattern(path_)) saved_serial_ = saving_serial_;
-  // First, since Saved may close the window.
+  if (saves_a_pattern(saving_path_)) saved_.record(saving_path_, being_saved_);
   for (std::string& warning : warnings) outbox_.say(Severity::warning, std::move(warning));
-  outbox_.send(Saved{path_});
+  outbox_.send(Saved{saving_path_});
 }
 
 void Document::offer(AbandonedWork work) {
@@ -137,7 +144,7 @@ void Document::offer(AbandonedWork work) {
               [this, restart, folder = work.folder](bool yes) {
                 if (!yes) return folder->discard();
                 change(restart, "recovery", [this, folder] {
-                  autosave_.adopt(folder);
+                  autosave_.adopt(timeline_.lineage(), folder);
                   hooks_.after_opening();
                   outbox_.send(Opened{});
                 });
@@ -152,14 +159,23 @@ bool Document::tend(Rect live) {
   }
   if (opening_ && opening_->done()) finish_opening();
   if (saving_ && saving_->done()) finish_saving();
-  return autosave_.tend(timeline_, unsaved(), live);
+  return autosave_.tend(timeline_, saved_, live);
 }
 
 void Document::report(Status& status) const {
-  status.unsaved = unsaved();
+  status.board = timeline_.lineage().board;
+  status.file = *timeline_.lineage().file;
+  for (const BoardTip& tip : timeline_.tips()) {
+    if (!saved_.lack(tip)) continue;
+    status.unsaved |= tip.boards_back == 0;
+    status.unsaved_boards.push_back({.boards_back = tip.boards_back,
+                                     .generation = tip.moment.generation,
+                                     .in_view = tip.moment == timeline_.now(),
+                                     .path = tip.lineage.file->path});
+  }
   status.autosave = autosave_.state();
-  if (opening()) status.busy = Busy{Activity::opening, "Opening " + path_};
-  if (saving()) status.busy = Busy{Activity::saving, "Saving " + path_};
+  if (opening()) status.busy = Busy{Activity::opening, "Opening " + opening_path_};
+  if (saving()) status.busy = Busy{Activity::saving, "Saving " + saving_path_};
 }
 
 }  // namespace warplife

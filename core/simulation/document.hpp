@@ -23,6 +23,9 @@ class Document {
   };
 
   Document(const SimulationSetup& setup, Timeline& timeline, Outbox& outbox, Hooks hooks);
+  ~Document() { cancel_opening(); }
+  Document(const Document&) = delete;
+  Document& operator=(const Document&) = delete;
 
   // Each asks first if the history could not take it back.
   void edit(Edit&& edit, uint64_t stroke);
@@ -31,21 +34,22 @@ class Document {
   void open(Pattern pattern, const std::string& path);
 
   void open_file(const std::string& path);
-  void save_file(const std::string& path);
-  void cancel_opening();
-  void leave_autosave() { autosave_.leave(); }
+  void save_file(const command::SaveFile& save);
+  void cancel_opening() { abandon(opening_); }
+
+  // Call before a journey that may lead away from the board's latest edits.
+  void before_leaving() { autosave_.keep_edits_at_hand(timeline_); }
+  void go_to_unsaved();
 
   // Collects finished reading and writing, and autosaves. True if there is something new to report.
   bool tend(Rect live);
   Instant next_due() const { return autosave_.next_due(); }
 
-  bool opening() const { return opening_ && !opening_->stopped(); }
+  bool opening() const { return opening_.has_value(); }
   bool saving() const { return saving_.has_value(); }
-  bool uses_files() const { return opening_ || saving_; }
   void report(Status& status) const;
 
  private:
-  bool unsaved() const;
   void change(Change change, std::string_view name, const std::function<void()>& then = [] {});
   void perform(Change change, std::string_view name);
   void offer(AbandonedWork work);
@@ -56,9 +60,10 @@ class Document {
   Outbox& outbox_;
   Hooks hooks_;
   Autosave autosave_;
-  std::string path_;  // Being opened or saved.
-  uint64_t saving_serial_ = 0;
-  uint64_t saved_serial_ = 0;
+  SavedFiles saved_;
+  std::string opening_path_;
+  std::string saving_path_;
+  Lineage being_saved_;
   std::optional<Job<LoadedPattern>> opening_;
   std::optional<Job<std::vector<std::string>>> saving_;
   std::optional<Job<Leftovers>> searching_;

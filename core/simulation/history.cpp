@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <iterator>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -44,12 +45,13 @@ int64_t generation_of(const Start& start) {
 }  // namespace
 
 History::History(Snapshot start, uint64_t budget)
-    : budget_(budget), last_{.start = {0, generation_of(*start)}} {
+    : budget_(budget),
+      last_{.start = {0, generation_of(*start)}, .file = std::make_shared<BoardFile>()} {
   insert({last_.start, std::move(start)});
   trim(last_.start);
 }
 
-Lineage History::lineage(int64_t changes) const {
+const Lineage& History::lineage(int64_t changes) const {
   return changes == end() ? last_ : entry(changes).before;
 }
 
@@ -65,6 +67,8 @@ void History::record(int64_t changes, Entry entry) {
   if (auto* restart = std::get_if<Restart>(&entry.change)) {
     last_.start = {changes + 1, generation_of(*restart->start)};
     last_.edited = restart->unsaved;
+    last_.board = last_.serial;
+    last_.file = std::make_shared<BoardFile>(BoardFile{std::move(restart->path)});
     insert({last_.start, std::exchange(restart->start, nullptr)});
   } else if (std::holds_alternative<Edit>(entry.change)) {
     last_.edited = true;
@@ -100,6 +104,13 @@ std::optional<Checkpoint> History::latest_before(Moment moment) const {
     if (leads_to(kept->first, moment)) return Checkpoint{kept->first, kept->second.start};
   }
   return std::nullopt;
+}
+
+Snapshot History::latest_with(int64_t changes) const {
+  const auto kept = std::make_reverse_iterator(
+      checkpoints_.upper_bound({changes, std::numeric_limits<int64_t>::max()}));
+  return kept != checkpoints_.rend() && kept->first.changes == changes ? kept->second.start
+                                                                       : nullptr;
 }
 
 std::optional<Moment> History::earliest_before(Moment moment) const {

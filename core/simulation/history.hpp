@@ -12,6 +12,7 @@
 #include <variant>
 
 #include "core/simulation/edit.hpp"
+#include "core/simulation/status.hpp"
 #include "core/world.hpp"
 
 namespace warplife {
@@ -30,6 +31,7 @@ using Snapshot = std::shared_ptr<const Start>;
 struct Restart {
   Snapshot start;
   bool unsaved = false;
+  std::string path;  // Of the file that it came from, if any.
 };
 
 using Change = std::variant<Edit, BoardSpec, Restart>;
@@ -39,6 +41,9 @@ struct Lineage {
   Moment start;         // Of the last Restart.
   uint64_t serial = 0;  // No other run of changes has it.
   bool edited = false;  // Since that Restart.
+  uint64_t board = 0;   // That Restart's serial.
+  // Shared by all of a board's lineages, so that undo and redo keep the name that a save gave it.
+  std::shared_ptr<BoardFile> file;
 };
 
 struct Entry {
@@ -63,7 +68,7 @@ class History {
   int64_t begin() const { return forgotten_; }
   int64_t end() const { return forgotten_ + std::ssize(entries_); }
   const Entry& entry(int64_t index) const { return entries_.at(index - forgotten_); }
-  Lineage lineage(int64_t changes) const;
+  const Lineage& lineage(int64_t changes) const;
 
   // Drops the entries from `changes` on, and appends this one.
   void record(int64_t changes, Entry entry);
@@ -73,6 +78,8 @@ class History {
   // Whether replaying from one moment passes through the other.
   bool leads_to(Moment from, Moment to) const;
   std::optional<Checkpoint> latest_before(Moment moment) const;
+  // The last that has exactly that many changes in it, or null.
+  Snapshot latest_with(int64_t changes) const;
   // The first that leads to `moment` on the same board.
   std::optional<Moment> earliest_before(Moment moment) const;
 

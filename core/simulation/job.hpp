@@ -4,6 +4,8 @@
 #include <atomic>
 #include <exception>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -18,36 +20,56 @@ class Job {
  public:
   template <typename Work>
   Job(Poke poke, Work work)
-      : thread_([this, poke = std::move(poke),
-                 work = std::move(work)](const std::stop_token& stop) mutable {
+      : shared_(std::make_shared<Shared>(std::move(poke))),
+        thread_([shared = shared_, work = std::move(work)](const std::stop_token& stop) mutable {
           try {
-            result_ = work(stop);
+            shared->result = work(stop);
           } catch (...) {
-            failure_ = std::current_exception();
+            shared->failure = std::current_exception();
           }
-          done_ = true;
-          poke();
+          shared->done = true;
+          const std::scoped_lock lock(shared->poke_mutex);
+          shared->poke();
         }) {}
 
-  bool done() const { return done_; }
+  bool done() const { return shared_->done; }
   void stop() { thread_.request_stop(); }
-  bool stopped() const { return thread_.get_stop_token().stop_requested(); }
 
   // Ends the job, and returns its result or throws what it threw.
   friend Result finish(std::optional<Job>& job) {
     job->thread_.join();
-    Result result = std::move(job->result_);
-    const std::exception_ptr failure = job->failure_;
+    const std::shared_ptr<Shared> shared = job->shared_;
     job.reset();
-    if (failure) std::rethrow_exception(failure);
-    return result;
+    if (shared->failure) std::rethrow_exception(shared->failure);
+    return std::move(shared->result);
+  }
+
+  // Ends the job without waiting, for work that may be stuck in a system call. Such work must own
+  // all that it uses.
+  friend void abandon(std::optional<Job>& job) {
+    if (!job) return;
+    {
+      const std::scoped_lock lock(job->shared_->poke_mutex);
+      job->shared_->poke = [] {};
+    }
+    job->thread_.request_stop();
+    job->thread_.detach();
+    job.reset();
   }
 
  private:
-  Result result_{};
-  std::exception_ptr failure_;
-  std::atomic<bool> done_ = false;
-  std::jthread thread_;  // Last, so that it starts after the rest and ends before it.
+  struct Shared {
+    explicit Shared(Poke when_done) : poke(std::move(when_done)) {}
+
+    std::mutex poke_mutex;
+    Poke poke;
+    Result result{};
+    std::exception_ptr failure;
+    std::atomic<bool> done = false;
+  };
+
+  std::shared_ptr<Shared> shared_;
+  std::jthread thread_;
 };
 
 }  // namespace warplife

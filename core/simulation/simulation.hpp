@@ -18,6 +18,7 @@ namespace warplife {
 struct SimulationSetup {
   EngineTable engines;
   EngineChoice engine;
+  std::string file;  // That the first board came from, if any.
   bool running = false;
   double speed = unlimited_speed;
 
@@ -28,7 +29,7 @@ struct SimulationSetup {
   measure::PhaseMarker mark_phase = measure::mark_nothing;
 
   // Where unsaved work is kept, and looked for: state_directory(). None turns autosave off.
-  // Destroying the Simulation removes its file, so ask about Status::unsaved first.
+  // Destroying the Simulation removes its files, so ask about Status::unsaved_boards first.
   std::optional<std::filesystem::path> recovery_directory;
   std::optional<uint64_t> history_budget;  // By default a quarter of free memory, up to 4 GiB.
   bool live_timings = true;

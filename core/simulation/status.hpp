@@ -58,6 +58,21 @@ struct Busy {
   std::optional<double> fraction;  // None if it is not known.
 };
 
+// The file that a board was opened from, or last saved to.
+struct BoardFile {
+  std::string path;  // Empty if there is none.
+  // It holds what was last saved from this board, so it may be overwritten unasked.
+  bool owned = false;
+};
+
+// A board with edits that the history holds and no file does.
+struct UnsavedBoard {
+  int64_t boards_back = 0;  // 0 is the one shown. Redo leads to those below 0.
+  int64_t generation = 0;   // One at which it has all of its edits.
+  bool in_view = false;     // Saving now would save them all.
+  std::string path;
+};
+
 struct Status {
   uint64_t commands_done = 0;  // Commands up to this number (see Simulation::post) are all done.
   bool running = false;
@@ -89,7 +104,11 @@ struct Status {
   std::shared_ptr<const measure::Report> sweep;
 
   HistoryStatus history;
-  bool unsaved = false;  // There are edits since the last open, save or new board.
+  uint64_t board = 0;  // Each new board, soup, clear and open has a number of its own.
+  BoardFile file;
+  bool unsaved = false;                      // This board is among the following.
+  std::vector<UnsavedBoard> unsaved_boards;  // The latest first.
+  bool save_waits = false;                   // For what `busy` describes.
   AutosaveState autosave = AutosaveState::off;
 
   const EngineStatus& engine() const { return engines[current_engine]; }

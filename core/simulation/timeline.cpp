@@ -62,6 +62,36 @@ Moment Timeline::moment_at(int64_t generation) const {
   return {changes, generation};
 }
 
+// Where the board is, or was left, or else where the last of those changes was made.
+Moment Timeline::moment_after(int64_t changes) const {
+  if (changes == applied_) return now();
+  if (changes == history_.begin() ||
+      (changes < history_.end() &&
+       std::holds_alternative<Restart>(history_.entry(changes).change))) {
+    return {changes, history_.entry(changes).generation};
+  }
+  const Moment start = history_.lineage(changes).start;
+  return start.changes == changes ? start : Moment{changes, history_.entry(changes - 1).generation};
+}
+
+std::vector<BoardTip> Timeline::tips() const {
+  std::vector<BoardTip> tips;
+  int64_t boards = 0;
+  int64_t boards_ahead = 0;
+  for (int64_t last = history_.end(); last >= history_.begin(); ++boards) {
+    const int64_t first = std::max(history_.lineage(last).start.changes, history_.begin());
+    const Moment moment = moment_after(std::clamp(wanted_, first, last));
+    const bool current = first <= applied_ && applied_ <= last;
+    if (current) boards_ahead = boards;
+    if (current || history_.latest_before(moment)) {
+      tips.push_back({history_.lineage(moment.changes), moment, boards, wanted_ < first});
+    }
+    last = first - 1;
+  }
+  for (BoardTip& tip : tips) tip.boards_back -= boards_ahead;
+  return tips;
+}
+
 HistoryStatus Timeline::status() const {
   HistoryStatus status{.first = lineage().start.generation,
                        .earliest = earliest(),
@@ -147,7 +177,7 @@ void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
   if (std::holds_alternative<Restart>(change)) replay_time_ = {};
   entry.change = std::move(change);
   history_.record(applied_, std::move(entry));
-  active_ = ++applied_;
+  wanted_ = active_ = ++applied_;
   latest_ = world_.generation();
 }
 
@@ -162,6 +192,7 @@ void Timeline::set_out(Moment destination, int64_t active) {
     throw Error("the history does not reach that far back");
   }
   if (std::exchange(active_, active) != active) latest_ = destination.generation;
+  wanted_ = std::max(wanted_, active);
   destination_ = destination;
   apply_due_changes();
 }
@@ -173,6 +204,7 @@ void Timeline::undo() {
     for (; applied_ > from; --applied_) apply(Edit(*history_.entry(applied_ - 1).inverse));
   }
   set_out({from, history_.entry(from).generation}, from);
+  wanted_ = from;
 }
 
 void Timeline::redo() {
@@ -223,7 +255,7 @@ Advanced Timeline::advance(int64_t generations, const std::stop_token& stop) {
   return done;
 }
 
-bool Timeline::recover(std::string_view cause) {
+void Timeline::recover(std::string_view cause) {
   const Moment fault = now();
   const EngineChoice any{.options = world_.choice().options};
   destination_.reset();
@@ -238,11 +270,11 @@ bool Timeline::recover(std::string_view cause) {
     world_ = World(table_, any, *empty);
     history_.record(
         applied_, {.change = Restart{empty}, .name = "new board", .generation = fault.generation});
-    active_ = ++applied_;
+    wanted_ = active_ = ++applied_;
     latest_ = 0;
     outbox_.say(Severity::error, fmt::format("The GPU failed ({}), and the board is lost: {}.",
                                              cause, error.what()));
-    return false;
+    return;
   }
   applied_ = checkpoint->moment.changes;
   replay_time_ = {};
@@ -257,7 +289,6 @@ bool Timeline::recover(std::string_view cause) {
   outbox_.say(Severity::error,
               fmt::format("The GPU failed ({}). {} carries on from generation {}. {}", cause,
                           world_.engine_info().name, destination_->generation, loss));
-  return true;
 }
 
 }  // namespace warplife

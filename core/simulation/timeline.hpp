@@ -3,12 +3,21 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/simulation/history.hpp"
 #include "core/simulation/outbox.hpp"
 #include "core/simulation/status.hpp"
 
 namespace warplife {
+
+// A board with all the changes that the user has not taken back with Undo.
+struct BoardTip {
+  Lineage lineage;
+  Moment moment;
+  int64_t boards_back = 0;  // From the current one.
+  bool undone = false;      // Even the change that began it was taken back.
+};
 
 class Timeline {
  public:
@@ -20,6 +29,8 @@ class Timeline {
   Moment now() const { return {applied_, world_.generation()}; }
   Lineage lineage() const { return history_.lineage(active_); }
   HistoryStatus status() const;
+  // Of each board that a journey can still reach, the latest first.
+  std::vector<BoardTip> tips() const;
 
   // Changes the world and logs that. Whatever lay ahead, rewound or undone, is dropped.
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
@@ -30,6 +41,7 @@ class Timeline {
   void redo();
   void reset();
   void go_to(int64_t generation);  // Or as near as the history allows.
+  void go_to(const BoardTip& tip) { set_out(tip.moment, tip.moment.changes); }
   const std::optional<Moment>& destination() const { return destination_; }
   void end_journey();
 
@@ -43,9 +55,9 @@ class Timeline {
     history_.keep(checkpoint, serial, now());
   }
 
-  // After DeviceLost: makes a new world from the last checkpoint, and says so. False if the board
-  // is lost, and an empty one stands in for it.
-  bool recover(std::string_view cause);
+  // After DeviceLost: makes a new world from the last checkpoint, and says so. If the board is
+  // lost, an empty one stands in for it.
+  void recover(std::string_view cause);
 
  private:
   int64_t step_before(int64_t changes) const;
@@ -53,6 +65,7 @@ class Timeline {
   bool has_inverses(int64_t from) const;
   int64_t earliest() const;
   Moment moment_at(int64_t generation) const;
+  Moment moment_after(int64_t changes) const;
 
   template <typename Step>
   void with_any_engine(Step step);
@@ -69,6 +82,7 @@ class Timeline {
   History history_;
   int64_t applied_ = 0;  // Entries in the world. Those from here to active_ were rewound past.
   int64_t active_ = 0;   // Entries from here on were undone.
+  int64_t wanted_ = 0;   // From here on it was Undo that did so, and not a reset or a visit.
   int64_t latest_ = 0;
   std::optional<Moment> destination_;
   std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.

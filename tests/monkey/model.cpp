@@ -1,5 +1,7 @@
 #include "tests/monkey/model.hpp"
 
+#include <algorithm>
+
 #include "core/overloaded.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/oracle.hpp"
@@ -109,18 +111,57 @@ bool Model::same_stroke(size_t change) const {
 
 void Model::change(const Board& board, uint64_t stroke) {
   log_.resize(applied_);
-  log_.push_back({now_, board, stroke});
+  log_.push_back({.before = now_,
+                  .after = board,
+                  .stroke = stroke,
+                  .edited = !log_.empty() && log_.back().edited,
+                  .number = ++numbers_,
+                  .board = board_at(applied_)});
   now_ = board;
-  active_ = ++applied_;
+  wanted_ = active_ = ++applied_;
 }
 
-void Model::restart(const Board& board) {
+void Model::edit(const Board& board, uint64_t stroke) {
+  change(board, stroke);
+  log_.back().edited = true;
+}
+
+void Model::save(const std::string& path) {
+  names_[board_at(applied_)] = path;
+  files_[path] = applied_ == 0 ? base_board_ : log_[applied_ - 1].number;
+}
+
+int64_t Model::earlier_boards() const {
+  return std::count_if(log_.begin(), log_.begin() + active_,
+                       [](const Change& one) { return one.restart; });
+}
+
+std::vector<int64_t> Model::unsaved_boards() const {
+  std::vector<int64_t> boards;
+  int64_t back = 0;
+  for (size_t changes = wanted_; changes > 0; --changes) {
+    const Change& last = log_[changes - 1];
+    const bool ends_board = changes == wanted_ || log_[changes].restart;
+    const bool saved =
+        std::ranges::any_of(files_, [&](const auto& file) { return file.second == last.number; });
+    if (ends_board && last.edited && !saved) boards.push_back(back);
+    if (last.restart) ++back;
+  }
+  return boards;
+}
+
+void Model::restart(const Board& board, const std::string& path) {
   change(board);
   log_.back().restart = true;
+  log_.back().edited = false;
+  log_.back().board = numbers_;
+  names_[numbers_] = path;
   if (log_.size() < longest_log) return;
   base_ = board;
+  base_board_ = numbers_;
+  names_ = {{base_board_, path}};
   log_.clear();
-  active_ = applied_ = 0;
+  wanted_ = active_ = applied_ = 0;
 }
 
 void Model::go_to(int64_t generation) {
@@ -141,6 +182,7 @@ void Model::undo() {
   do {
     applied_ = --active_;
   } while (same_stroke(active_));
+  wanted_ = active_;
   now_ = log_[active_].before;
 }
 
@@ -149,6 +191,7 @@ void Model::redo() {
   do {
     applied_ = ++active_;
   } while (same_stroke(active_));
+  wanted_ = std::max(wanted_, active_);
   now_ = after(active_);
 }
 

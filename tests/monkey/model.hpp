@@ -2,6 +2,8 @@
 // before and after every change.
 #pragma once
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "core/simulation/edit.hpp"
@@ -26,8 +28,16 @@ class Model {
   int64_t first_generation() const { return after(first_change()).generation; }
   bool can_undo() const { return active_ > 0; }
 
+  // How far back each board is that has edits which no file holds, the latest first. The model
+  // forgets old boards sooner than the history does, and knows only this many.
+  std::vector<int64_t> unsaved_boards() const;
+  int64_t earlier_boards() const;
+  const std::string& file() const { return names_.at(board_at(active_)); }
+
+  void save(const std::string& path);
   void change(const Board& board, uint64_t stroke = 0);
-  void restart(const Board& board);
+  void restart(const Board& board, const std::string& path = "");
+  void edit(const Board& board, uint64_t stroke);
   void go_to(int64_t generation);
   void reset();
   void undo();
@@ -39,10 +49,16 @@ class Model {
     Board after;
     uint64_t stroke = 0;
     bool restart = false;
+    bool edited = false;  // Its board has been, by now.
+    int64_t number = 0;
+    int64_t board = 0;  // The number of the last restart.
   };
 
   const Board& after(size_t changes) const {
     return changes == 0 ? base_ : log_[changes - 1].after;
+  }
+  int64_t board_at(size_t changes) const {
+    return changes == 0 ? base_board_ : log_[changes - 1].board;
   }
   size_t first_change() const;
   bool same_stroke(size_t change) const;
@@ -52,6 +68,11 @@ class Model {
   std::vector<Change> log_;
   size_t applied_ = 0;
   size_t active_ = 0;
+  size_t wanted_ = 0;  // Undo took back the changes from here on.
+  int64_t numbers_ = 0;
+  int64_t base_board_ = 0;
+  std::map<int64_t, std::string> names_ = {{0, ""}};  // By board.
+  std::map<std::string, int64_t> files_;              // The number of the last change in each.
 };
 
 }  // namespace warplife

@@ -78,6 +78,7 @@ class Monkey {
     ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
     ASSERT_EQ(status.census.population, expected.live.cells.census().population);
     ASSERT_LE(status.history.bytes, status.history.budget);
+    check_files(status);
     check_view(status);
     check_measurements(status);
     engines_used.insert(status.engine().info->name);
@@ -91,6 +92,15 @@ class Monkey {
   static inline const SoupBoard first_board{{.size = {64, 48}}};
 
   bool open() const { return model_.now().spec.edges == Edges::open; }
+
+  void check_files(const Status& status) const {
+    ASSERT_EQ(status.file.path, model_.file());
+    std::vector<int64_t> unsaved;
+    for (const UnsavedBoard& board : status.unsaved_boards) {
+      if (board.boards_back <= model_.earlier_boards()) unsaved.push_back(board.boards_back);
+    }
+    ASSERT_EQ(unsaved, model_.unsaved_boards());
+  }
 
   void check_view(const Status& status) const {
     if (status.views.empty() || !status.views[0].image) return;
@@ -132,6 +142,7 @@ class Monkey {
       return restart();
     }
     const int64_t roll = dice_.between(0, 99);
+    if (dice_.one_in(10)) save();
     if (roll < 25) return edit();
     if (roll < 50) return travel();
     if (roll < 66) return undo_or_redo();
@@ -148,7 +159,7 @@ class Monkey {
       Edit edit = dice_.edit();
       if (dice_.one_in(25)) edit = Paint{{{{dice_.between(-400, 400), 0}, picture("ooo")}}};
       sim_.post(Apply{edit, stroke});
-      model_.change(edited(model_.now(), edit), stroke);
+      model_.edit(edited(model_.now(), edit), stroke);
       if (left > 1 && dice_.one_in(2)) step(1);
     }
   }
@@ -194,6 +205,13 @@ class Monkey {
     if (spec != old) model_.change(reshaped(model_.now(), spec));
   }
 
+  std::string save() {
+    std::string path = folder_ / (dice_.one_in(2) ? "board.rle" : "board.rle.gz");
+    sim_.post(SaveFile{path});
+    model_.save(path);
+    return path;
+  }
+
   void restart() {
     const Board now = model_.now();
     const int64_t kind = dice_.between(0, 4);
@@ -205,10 +223,9 @@ class Monkey {
       sim_.post(RandomFill{soup});
       model_.restart(board_of({now.spec, soup}));
     } else if (kind == 2) {
-      const std::string path = folder_ / (dice_.one_in(2) ? "board.rle" : "board.rle.gz");
-      sim_.post(SaveFile{path});
+      const std::string path = save();
       sim_.post(OpenFile{path});
-      model_.restart(now);
+      model_.restart(now, path);
     } else if (kind == 3) {
       const Patch cells = dice_.patch();
       const BoardSpec spec{.edges = Edges::open, .rule = any_spec().rule};

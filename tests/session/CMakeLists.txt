@@ -1,0 +1,1 @@
+warplife_tests(session_tests warplife_app)

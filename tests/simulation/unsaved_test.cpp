@@ -1,0 +1,120 @@
+// Which edits count as unsaved, and the recovery files that hold them.
+#include <gmock/gmock.h>
+
+#include "core/formats/formats.hpp"
+#include "tests/simulation/fixtures.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+class Unsaved : public testing::Test {
+ protected:
+  Unsaved() { setup.recovery_directory = folder / "state"; }
+
+  // The cells of each recovery file, once autosave has caught up.
+  std::vector<Bitmap> recoverable(Driver& sim) const {
+    sim.settle();
+    sim.wait_for([](const Status& now) {
+      return now.autosave ==
+             (now.unsaved_boards.empty() ? AutosaveState::nothing_unsaved : AutosaveState::written);
+    });
+    return on_disk();
+  }
+
+  std::vector<Bitmap> on_disk() const {
+    std::vector<Bitmap> boards;
+    for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+      if (entry.path().filename() != "board.rle.gz") continue;
+      boards.push_back(load_pattern(entry.path()).pattern.cells);
+    }
+    return boards;
+  }
+
+  void leave_behind(const std::string& name, const std::string& cells) const {
+    fs::create_directories(folder / ("state/recovery-" + name));
+    folder.write("state/recovery-" + name + "/board.rle.gz",
+                 "#C warplife recovery file, version 1\n" + cells);
+  }
+
+  const SoupBoard empty{{.size = {40, 30}}, no_cells};
+  ScratchFolder folder;
+  SimulationSetup setup = quiet_setup(table_with(std::make_shared<PretendGpu>()));
+};
+
+TEST_F(Unsaved, EachBoardKeepsItsFileUntilItIsSavedOrLetGo) {
+  {
+    Driver sim(setup, empty);
+    for (const Command& command :
+         std::vector<Command>{stamp({}, block), Clear{}, stamp({}, glider), RandomFill{}}) {
+      sim.post(command);
+    }
+    EXPECT_THAT(recoverable(sim), UnorderedElementsAre(block, glider));
+    sim(GoToUnsaved{});
+    sim(SaveFile{folder / "glider.rle"});
+    EXPECT_THAT(recoverable(sim), ElementsAre(block));
+  }
+  EXPECT_THAT(on_disk(), IsEmpty());
+}
+
+TEST_F(Unsaved, EditsThatARewindOrAResetPassedStillCount) {
+  for (const Command& back : std::vector<Command>{Step{-1}, GoTo{0}, Reset{}}) {
+    Driver sim(setup, empty);
+    for (const Command& command : std::vector<Command>{Step{2}, stamp({}, glider), back}) {
+      sim.post(command);
+    }
+    EXPECT_TRUE(sim(SaveFile{folder / "a.rle"}).unsaved);
+    EXPECT_THAT(recoverable(sim), ElementsAre(glider));
+    EXPECT_EQ(sim(GoToUnsaved{}).generation, 2);
+    sim(SaveFile{folder / "a.rle"});
+    EXPECT_THAT(recoverable(sim), IsEmpty());
+  }
+}
+
+TEST_F(Unsaved, UndoLetsAnEditGoAndRedoBringsItBack) {
+  Driver sim(setup, empty);
+  sim(stamp({}, glider));
+  EXPECT_THAT(recoverable(sim), ElementsAre(glider));
+  sim(Undo{});
+  EXPECT_THAT(recoverable(sim), IsEmpty());
+  sim(Redo{});
+  EXPECT_THAT(recoverable(sim), ElementsAre(glider));
+}
+
+TEST_F(Unsaved, ABoardWhoseFileIsOverwrittenIsUnsavedAgain) {
+  Driver sim(setup, empty);
+  sim(stamp({}, glider));
+  sim(SaveFile{folder / "a.rle"});
+  sim(RandomFill{});
+  EXPECT_THAT(recoverable(sim), IsEmpty());
+  sim(SaveFile{folder / "./a.rle"});
+  EXPECT_THAT(recoverable(sim), ElementsAre(glider));
+  EXPECT_FALSE(sim(Undo{}).file.owned);
+}
+
+TEST_F(Unsaved, RestoringTwoOffersKeepsBoth) {
+  leave_behind("block", "2o$2o!");
+  leave_behind("glider", "bo$2bo$3o!");
+  {
+    Driver sim(setup, empty);
+    sim.wait_for([&](const Status&) { return sim.questions.size() == 2; });
+    for (const Question& offer : std::exchange(sim.questions, {})) sim(Answer{offer.id, true});
+    EXPECT_THAT(recoverable(sim), UnorderedElementsAre(block, glider));
+
+    // Undo is the way to the first, so it does not let go of the second.
+    EXPECT_EQ(sim(Undo{}).unsaved_boards.at(0).boards_back, -1);
+    EXPECT_THAT(recoverable(sim), UnorderedElementsAre(block, glider));
+    EXPECT_EQ(sim(stamp({9, 9}, block)).unsaved_boards.size(), 1);
+    EXPECT_EQ(recoverable(sim).size(), 2);
+  }
+  EXPECT_EQ(on_disk().size(), 1);
+}
+
+}  // namespace
+}  // namespace warplife
