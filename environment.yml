@@ -32,6 +32,7 @@ dependencies:
   - fontconfig
   - font-inter
   - font-ttf-source-code-pro
+  - xorg-xorgproto
   - gtest
   - gmock
   - libboost-devel

@@ -11,6 +11,9 @@ target_link_libraries(warplife_app PUBLIC warplife_core warplife_cpu warplife_gp
 include(ImGui)
 target_link_libraries(warplife_app PUBLIC warplife_imgui)
 
+find_package(Fontconfig REQUIRED)
+target_link_libraries(warplife_app PRIVATE Fontconfig::Fontconfig)
+
 find_package(CLI11 REQUIRED)
 target_link_libraries(warplife_app PRIVATE CLI11::CLI11)
 # It runs once, and CLI11 takes several times longer to compile with optimisation.

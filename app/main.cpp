@@ -12,6 +12,7 @@
 #include "app/options.hpp"
 #include "app/terminal.hpp"
 #include "app/user_kernels/trial.hpp"
+#include "app/window/clipboard_reader.hpp"
 #include "core/formats/atomic_file.hpp"
 
 namespace warplife {
@@ -44,6 +45,10 @@ int main(int argc, char** argv) {
   try {
     if (argc == 2 && argv[1] == trial_argument) {
       serve_trial();
+      return success;
+    }
+    if (argc == 2 && argv[1] == clipboard_argument) {
+      print_clipboard();
       return success;
     }
     const Commands commands{builtin_engines()};

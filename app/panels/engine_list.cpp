@@ -4,6 +4,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/ui/charts.hpp"
+#include "app/ui/fonts.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {
@@ -89,7 +90,8 @@ void shared_obstacle(Box rows, const std::string& reason) {
   const Box box{rows.low + px(time_column, 2), rows.high - px(2, 2)};
   const float width = box.size().x - px(16);
   const UseFont use(Font::small);
-  const float height = ImGui::CalcTextSize(reason.c_str(), nullptr, false, width).y;
+  const std::string shown = drawable(reason);
+  const float height = ImGui::CalcTextSize(shown.c_str(), nullptr, false, width).y;
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(box.low, box.high, rgb(0xFFFFFF, 0.025F), px(4));
   if (height > box.size().y) {
@@ -99,7 +101,7 @@ void shared_obstacle(Box rows, const std::string& reason) {
   }
   draw.AddText(ImGui::GetFont(), ImGui::GetFontSize(),
                {box.low.x + px(8), std::round(box.at(0, 0.5F).y - height / 2)}, colour::muted,
-               reason.c_str(), nullptr, width);
+               shown.c_str(), nullptr, width);
 }
 
 Box engine_row(Session& session, const EngineStatus& engine, bool current, float height) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "app/ui/charts.hpp"
+#include "app/ui/fonts.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace warplife::panels {
@@ -71,6 +72,7 @@ void open_button(Session& session, const Pattern& pattern) {
 
 void LibraryPanel::filters() {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  ui::ask_for_glyphs(query_);
   filters_changed_ |=
       ImGui::InputTextWithHint("##search", "Search names, people, periods, speeds", &query_);
 

@@ -5,6 +5,7 @@
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
+#include "app/ui/fonts.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -35,7 +36,7 @@ void menu_items(Session& session, std::string_view menu) {
     if (action.menu != menu) continue;
     if (action.starts_group && !first) ImGui::Separator();
     first = false;
-    if (ImGui::MenuItem(menu_label(session, action).c_str(),
+    if (ImGui::MenuItem(drawable(menu_label(session, action)).c_str(),
                         action.keys.empty() ? nullptr : action.keys[0].c_str(),
                         action.checked && action.checked(session), is_enabled(session, action))) {
       perform(session, action);

@@ -6,6 +6,7 @@
 
 #include "app/panels/panels.hpp"
 #include "app/panels/parts.hpp"
+#include "app/ui/fonts.hpp"
 
 namespace warplife {
 namespace {
@@ -33,6 +34,7 @@ std::optional<size_t> prompt_contents(Prompt& prompt) {
   if (prompt.field) {
     if (prompt.frames_shown == 0) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(width);
+    ask_for_glyphs(*prompt.field);
     if (ImGui::InputText(
             "##field", &*prompt.field,
             ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/panels/parts.hpp"
+#include "app/ui/fonts.hpp"
 #include "core/units.hpp"
 
 namespace warplife::panels {
@@ -41,9 +42,10 @@ float height_of(const std::vector<Note>& all) {
   const UseFont use(Font::small);
   float height = 0;
   for (const Note& note : all) {
-    height +=
-        ImGui::CalcTextSize(note.text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y +
-        ImGui::GetStyle().ItemSpacing.y;
+    height += ImGui::CalcTextSize(drawable(note.text).c_str(), nullptr, false,
+                                  ImGui::GetContentRegionAvail().x)
+                  .y +
+              ImGui::GetStyle().ItemSpacing.y;
   }
   return height;
 }

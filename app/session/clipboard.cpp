@@ -1,5 +1,6 @@
 #include "app/session/clipboard.hpp"
 
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -18,13 +19,34 @@ constexpr double most_copied_cells = 1 << 26;
 
 double cells_in(Rect area) { return static_cast<double>(area.width) * area.height; }
 
-std::string_view clipboard_text() {
-  const char* text = ImGui::GetClipboardText();
-  if (text == nullptr || *text == 0) throw Error("The clipboard holds no text.");
-  return text;
+// GLFW hands the text to X11 in one request, and a request of 16 MiB ends the program.
+constexpr size_t most_shared_bytes = size_t{15} << 20;
+
+// A larger copy leaves this on the clipboard, so that a later copy elsewhere still replaces it.
+constexpr std::string_view stand_in_start =
+    "(Cells that only the warplife window they came from can paste: ";
+
+bool is_last_copy(const Session& session, std::string_view text) {
+  return session.copied && session.copied->text == text;
+}
+
+void put_on_clipboard(Session& session, Pattern pattern) {
+  std::string text = to_rle(pattern);
+  if (text.size() > most_shared_bytes) {
+    text = fmt::format("{}{:x})", stand_in_start, std::hash<std::string>{}(text));
+    toast(session, Severity::info,
+          "This copy is too large for other programs, so it pastes only in this window. To take "
+          "it elsewhere, save it to a file.");
+  }
+  ImGui::SetClipboardText(text.c_str());
+  session.copied = Copied{std::move(text), std::move(pattern)};
 }
 
 Pattern parse_clipboard(Session& session, std::string_view text, const ReadOptions& options) {
+  if (text.starts_with(stand_in_start)) {
+    if (is_last_copy(session, text)) return session.copied->pattern;
+    throw Error("That copy was too large to leave its window. Save it to a file there instead.");
+  }
   try {
     LoadedPattern loaded = parse_pattern(text, options);
     for (const std::string& warning : loaded.warnings) toast(session, Severity::warning, warning);
@@ -37,7 +59,9 @@ Pattern parse_clipboard(Session& session, std::string_view text, const ReadOptio
 }  // namespace
 
 void open_clipboard(Session& session) {
-  session.post(command::OpenPattern{parse_clipboard(session, clipboard_text(), {})});
+  session.clipboard_request = [](Session& later, const std::string& text) {
+    later.post(command::OpenPattern{parse_clipboard(later, text, {})});
+  };
 }
 
 void copy_selection(Session& session) {
@@ -50,12 +74,13 @@ void copy_selection(Session& session) {
 }
 
 void paste_clipboard(Session& session) {
-  const std::string_view text = clipboard_text();
-  if (session.copied && session.copied->text == text) {
-    start_paste(session, session.copied->pattern);
-  } else {
-    start_paste(session, parse_clipboard(session, text, {.ignore_grid = true}));
-  }
+  session.clipboard_request = [](Session& later, const std::string& text) {
+    if (is_last_copy(later, text)) {
+      start_paste(later, later.copied->pattern);
+    } else {
+      start_paste(later, parse_clipboard(later, text, {.ignore_grid = true}));
+    }
+  };
 }
 
 void request_carried_cells(Session& session) {
@@ -67,9 +92,8 @@ void request_carried_cells(Session& session) {
 void take_cells(Session& session, const AreaRead& read) {
   std::optional<Gesture>& gesture = session.editor.gesture;
   if (read.ticket == clipboard_ticket) {
-    Pattern pattern{.cells = read.pattern.cells, .positioned = false, .rule = read.pattern.rule};
-    session.copied = Copied{to_rle(pattern), std::move(pattern)};
-    ImGui::SetClipboardText(session.copied->text.c_str());
+    put_on_clipboard(session,
+                     {.cells = read.pattern.cells, .positioned = false, .rule = read.pattern.rule});
   } else if (gesture && gesture->number == read.ticket) {
     gesture->carried = std::make_shared<const Bitmap>(read.pattern.cells);
   }

@@ -118,6 +118,7 @@ struct Session {
   Navigation navigation;
   bool fit_when_done = false;  // Fits the pattern once the commands so far have run.
   std::optional<Copied> copied;
+  Reply clipboard_request;  // Gets the clipboard's text, some frames later.
 
   std::optional<std::string> picture_path;  // Where to save the next frame.
   std::optional<Recording> recording;

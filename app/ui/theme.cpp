@@ -3,45 +3,13 @@
 #include <array>
 #include <cmath>
 #include <initializer_list>
-#include <string_view>
 
-#include "core/embedded.hpp"
+#include "app/ui/fonts.hpp"
 
 namespace warplife::ui {
 namespace {
 
-struct FontFace {
-  std::string_view file;
-  float size;
-};
-
-// In the order of Font.
-constexpr std::array<FontFace, 7> faces = {{{"fonts/text", 16},
-                                            {"fonts/bold", 16},
-                                            {"fonts/text", 14},
-                                            {"fonts/code", 16},
-                                            {"fonts/code", 13},
-                                            {"fonts/code", 22},
-                                            {"fonts/bold", 21}}};
-
-// Latin, Greek and Cyrillic for names in files; punctuation, superscripts, arrows and a few signs.
-constexpr std::array<ImWchar, 21> glyph_ranges = {
-    0x0020, 0x017F, 0x0391, 0x03C9, 0x0401, 0x045F, 0x2010, 0x2026, 0x2070, 0x2079, 0x2190,
-    0x2194, 0x2212, 0x221E, 0x2248, 0x2265, 0x25B2, 0x25CF, 0x2713, 0x2717, 0};
-
 float screen_scale = 1;
-
-void add_fonts() {
-  for (const FontFace& face : faces) {
-    const std::string_view file = embedded_file(face.file);
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.OversampleH = 2;
-    config.RasterizerMultiply = 1.15F;  // Unhinted light text on a dark ground looks thin.
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), file.size(),
-                                               px(face.size), &config, glyph_ranges.data());
-  }
-}
 
 void set_colours(ImGuiStyle& style) {
   const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> uses) {
@@ -82,7 +50,7 @@ ImU32 colour::series(size_t index) {
 
 void apply_theme(float scale) {
   screen_scale = scale;
-  add_fonts();
+  load_fonts();
   ImGuiStyle& style = ImGui::GetStyle();
   set_colours(style);
   style.WindowPadding = px(14, 12);

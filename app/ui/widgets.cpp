@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/ui/fonts.hpp"
+#include "app/ui/unicode.hpp"
+
 namespace warplife::ui {
 namespace {
-
-// An empty view may hold no pointer, which ImGui cannot take.
-const char* begin_of(std::string_view words) { return words.empty() ? "" : words.data(); }
 
 bool coloured_button(const char* label, ImVec2 size, ImU32 ground, ImU32 hovered, ImU32 ink) {
   ImGui::PushStyleColor(ImGuiCol_Button, ground);
@@ -25,7 +25,7 @@ bool coloured_button(const char* label, ImVec2 size, ImU32 ground, ImU32 hovered
 void text(std::string_view words, ImU32 ink, Font font) {
   const UseFont use(font);
   ImGui::PushStyleColor(ImGuiCol_Text, ink);
-  ImGui::TextUnformatted(begin_of(words), begin_of(words) + words.size());
+  ImGui::TextUnformatted(drawable(words).c_str());
   ImGui::PopStyleColor();
 }
 
@@ -67,7 +67,7 @@ void tooltip(std::string_view words, std::string_view title) {
 
 ImVec2 text_size(std::string_view words, Font font) {
   const UseFont use(font);
-  return ImGui::CalcTextSize(begin_of(words), begin_of(words) + words.size());
+  return ImGui::CalcTextSize(drawable(words).c_str());
 }
 
 void draw_text(ImVec2 place, std::string_view words, ImU32 ink, Font font, ImVec2 pivot) {
@@ -75,16 +75,16 @@ void draw_text(ImVec2 place, std::string_view words, ImU32 ink, Font font, ImVec
   const UseFont use(font);
   ImGui::GetWindowDrawList()->AddText(
       {std::round(place.x - size.x * pivot.x), std::round(place.y - size.y * pivot.y)},
-      ImGui::GetColorU32(ink), begin_of(words), begin_of(words) + words.size());
+      ImGui::GetColorU32(ink), drawable(words).c_str());
 }
 
 std::string shortened(std::string_view words, float width, Font font) {
   if (text_size(words, font).x <= width) return std::string(words);
-  const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
   const float room = width - text_size("…", font).x;
   size_t kept = 0;
-  for (size_t end = 1; end < words.size(); ++end) {
-    if (!starts_character(words[end])) continue;
+  for (std::string_view rest = words; !rest.empty();) {
+    take_character(rest);
+    const size_t end = words.size() - rest.size();
     if (text_size(words.substr(0, end), font).x > room) break;
     kept = end;
   }

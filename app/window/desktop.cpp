@@ -3,14 +3,19 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <csignal>
 
 #include "app/window/keys.hpp"
+#include "core/clock.hpp"
 #include "core/error.hpp"
 #include "render/gl_objects.hpp"
 
 namespace warplife {
 namespace {
+
+std::atomic<bool> woken = false;
 
 [[noreturn]] void fail(const std::string& what) {
   const char* reason = nullptr;
@@ -31,6 +36,8 @@ DesktopWindow& owner(GLFWwindow* window) {
 }
 
 std::deque<Event>& queue(GLFWwindow* window) { return owner(window).events(); }
+
+void redraw(GLFWwindow* window) { queue(window).emplace_back(event::Redraw{}); }
 
 void on_key(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
   const bool repeated = action == GLFW_REPEAT;
@@ -65,12 +72,27 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
   return glfwGetPrimaryMonitor();
 }
 
-void shrink_to_screen(GLFWwindow* window) {
+// GLFW 3.3 cannot name its platform, but only on Wayland is a window's position an error.
+bool is_on_wayland(GLFWwindow* window) {
+  glfwGetError(nullptr);
+  glfwGetWindowPos(window, nullptr, nullptr);
+  return glfwGetError(nullptr) != GLFW_NO_ERROR;
+}
+
+void shrink_to_screen(GLFWwindow* window, bool on_wayland) {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (monitor == nullptr) return;
   int width = 0;
   int height = 0;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+  if (on_wayland) {
+    // There the area is the whole screen in pixels, panels and all, and a window's size is scaled.
+    constexpr float share_clear_of_panels = 0.85F;
+    float scale = 1;
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    width = static_cast<int>(width * share_clear_of_panels / scale);
+    height = static_cast<int>(height * share_clear_of_panels / scale);
+  }
   const Size size = size_from(glfwGetWindowSize, window);
   if (width <= 0 || height <= 0 || (size.width <= width && size.height <= height)) return;
   glfwSetWindowSize(window, std::min<int>(size.width, width), std::min<int>(size.height, height));
@@ -100,15 +122,22 @@ GLFWwindow* create_window(const DesktopOptions& options) {
 
 DesktopWindow::Library::Library() {
   if (glfwInit() == GLFW_FALSE) fail("there is no display");
+  // On Wayland GLFW writes the clipboard to a pipe, whose reader may close it early. Unlike
+  // SIG_IGN, a handler is not passed on to children.
+  pipe_handler_before = std::signal(SIGPIPE, [](int) {});
 }
 
-DesktopWindow::Library::~Library() { glfwTerminate(); }
+DesktopWindow::Library::~Library() {
+  glfwTerminate();
+  std::signal(SIGPIPE, pipe_handler_before);
+}
 
 DesktopWindow::DesktopWindow(const DesktopOptions& options)
-    : window_(create_window(options), glfwDestroyWindow) {
-  if (!options.exact_size) shrink_to_screen(handle());
+    : window_(create_window(options), glfwDestroyWindow), on_wayland_(is_on_wayland(handle())) {
+  if (!options.exact_size) shrink_to_screen(handle(), on_wayland_);
   glfwMakeContextCurrent(handle());
-  glfwSwapInterval(options.vertical_sync ? 1 : 0);
+  // Wayland never tears, and there a swap that waits may do so for as long as the window is hidden.
+  glfwSwapInterval(options.vertical_sync && !on_wayland_ ? 1 : 0);
   render::load_gl(glfwGetProcAddress);
   survey();
   listen();
@@ -137,26 +166,37 @@ void DesktopWindow::listen() {
   });
   glfwSetWindowCloseCallback(
       handle(), [](GLFWwindow* window) { queue(window).emplace_back(event::Close{}); });
-  glfwSetWindowRefreshCallback(
-      handle(), [](GLFWwindow* window) { queue(window).emplace_back(event::Redraw{}); });
+  glfwSetWindowRefreshCallback(handle(), redraw);
+  glfwSetWindowIconifyCallback(handle(), [](GLFWwindow* window, int) { redraw(window); });
+  glfwSetWindowContentScaleCallback(handle(),
+                                    [](GLFWwindow* window, float, float) { redraw(window); });
   const auto on_change = [](GLFWwindow* window, int, int) {
     owner(window).survey();
-    queue(window).emplace_back(event::Redraw{});
+    redraw(window);
   };
   glfwSetFramebufferSizeCallback(handle(), on_change);
   glfwSetWindowSizeCallback(handle(), on_change);
   glfwSetWindowPosCallback(handle(), on_change);
 }
 
-void DesktopWindow::wake() { glfwPostEmptyEvent(); }
+void DesktopWindow::wake() {
+  woken = true;
+  glfwPostEmptyEvent();
+}
 
+// GLFW's own wait ends at any message from the display, and Wayland answers every frame with one.
 void DesktopWindow::wait(std::optional<Seconds> timeout) {
-  if (!timeout) {
-    glfwWaitEvents();
-  } else if (timeout->count() > 0) {
-    glfwWaitEventsTimeout(timeout->count());
-  } else {
-    glfwPollEvents();
+  const Instant start = clock_now();
+  const size_t events_before = events_.size();
+  glfwPollEvents();
+  while (!woken.exchange(false) && events_.size() == events_before) {
+    if (!timeout) {
+      glfwWaitEvents();
+      continue;
+    }
+    const Seconds left = *timeout - (clock_now() - start);
+    if (left <= Seconds(0)) return;
+    glfwWaitEventsTimeout(left.count());
   }
 }
 

@@ -1,4 +1,4 @@
-// The desktop's window, through GLFW: an OpenGL context, a queue of events and the clipboard.
+// The desktop's window, through GLFW: an OpenGL context and a queue of events.
 #pragma once
 
 #include <deque>
@@ -34,6 +34,7 @@ class DesktopWindow {
   std::deque<Event>& events() { return events_; }
 
   GLFWwindow* handle() const { return window_.get(); }
+  bool on_wayland() const { return on_wayland_; }
   Size framebuffer() const;  // Empty while minimised.
   float scale() const;       // Framebuffer pixels to one at 96 dpi.
   Seconds frame_period() const { return frame_period_; }
@@ -47,6 +48,8 @@ class DesktopWindow {
   struct Library {
     Library();
     ~Library();
+
+    void (*pipe_handler_before)(int) = nullptr;
   };
 
   void listen();
@@ -55,6 +58,7 @@ class DesktopWindow {
   Library library_;
   std::deque<Event> events_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+  bool on_wayland_;
   std::string title_;
   std::optional<Rect> windowed_;  // Where it returns to from full screen.
   bool shown_ = false;

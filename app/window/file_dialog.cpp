@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "app/ui/unicode.hpp"
 #include "core/error.hpp"
 
 namespace warplife {
@@ -59,13 +60,14 @@ void deliver(Session& session, const FileRequest& request, std::string path, boo
 }
 
 void ask_with_field(Session& session, const FileRequest& request) {
+  const std::string place = starting_place(session, request);
   const Reply accept = [=](Session& later, const std::string& path) {
-    deliver(later, request, path, /*confirmed=*/false);
+    deliver(later, request, ui::with_original_bytes(path, place), /*confirmed=*/false);
   };
   session.prompts.push_back(
       {.title = request.title,
        .text = "Type the file's path. With zenity or kdialog installed you can browse for it.",
-       .field = starting_place(session, request),
+       .field = ui::legible(place),
        .choices = {{request.suggestion.empty() ? "Open" : "Save", accept}, {"Cancel"}}});
 }
 

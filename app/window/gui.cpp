@@ -4,8 +4,15 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
+#include <utility>
+
+#include "app/ui/fonts.hpp"
 #include "app/ui/theme.hpp"
+#include "app/ui/unicode.hpp"
+#include "app/window/keys.hpp"
+#include "core/error.hpp"
 
 namespace warplife {
 namespace {
@@ -14,6 +21,14 @@ bool is_press(const Event& event) {
   if (const auto* click = std::get_if<event::Click>(&event)) return click->pressed;
   if (const auto* key = std::get_if<event::Key>(&event)) return key->action != GLFW_RELEASE;
   return std::holds_alternative<event::Character>(event);
+}
+
+void reload_fonts() {
+  ui::load_fonts();
+#if IMGUI_VERSION_NUM < 19200
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 }  // namespace
@@ -29,6 +44,30 @@ Gui::Gui(GLFWwindow* window, float scale) : window_(window), scale_(scale) {
   ui::apply_theme(scale);
   ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/false);
   ImGui_ImplOpenGL3_Init("#version 330 core");
+  intercept_pastes();
+}
+
+void Gui::intercept_pastes() {
+  ImGui::GetIO().UserData = this;
+  const auto request = [](auto*) -> const char* {
+    Gui& gui = *static_cast<Gui*>(ImGui::GetIO().UserData);
+    gui.paste_requested_ = true;
+    gui.pasting_field_ = ImGui::GetActiveID();
+    return nullptr;
+  };
+#if IMGUI_VERSION_NUM >= 19110
+  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = request;
+#else
+  ImGui::GetIO().GetClipboardTextFn = request;
+#endif
+}
+
+bool Gui::take_paste_request() { return std::exchange(paste_requested_, false); }
+
+void Gui::paste(const std::string& text) {
+  constexpr size_t longest = 4096;  // As for a path.
+  if (text.size() > longest) throw Error("The clipboard's text is too long for this field.");
+  if (ImGui::GetActiveID() == pasting_field_) pasted_ = ui::legible(text);
 }
 
 Gui::~Gui() {
@@ -39,6 +78,7 @@ Gui::~Gui() {
 
 std::vector<Event> Gui::take_events(std::deque<Event>& queue, bool ready) {
   std::vector<Event> taken;
+  ready = ready && pasted_.empty();
   while (!queue.empty() && (ready || !is_press(queue.front()))) {
     // A slider that is let go ignores the pointer, so the end of a drag gets a frame of its own.
     if (buttons_ != 0 && !taken.empty() && std::holds_alternative<event::Click>(queue.front())) {
@@ -83,7 +123,9 @@ bool Gui::feed_key(const event::Key& key) {
   const bool modifier = key.key >= GLFW_KEY_LEFT_SHIFT && key.key <= GLFW_KEY_RIGHT_SUPER;
   // Outside a text field the keys are ours: ImGui would take Tab to enter one.
   if (typing || modifier || key.action == GLFW_RELEASE) {
-    ImGui_ImplGlfw_KeyCallback(window_, key.key, key.scancode, key.action, key.modifiers);
+    // From ImGui 1.87 on, the backend allows for the layout itself.
+    const int code = IMGUI_VERSION_NUM < 18700 ? key_as_printed(key.key, key.scancode) : key.key;
+    ImGui_ImplGlfw_KeyCallback(window_, code, key.scancode, key.action, key.modifiers);
   }
   if (!typing) return !key.chord.empty();
   return !modifier && (key.key >= GLFW_KEY_ESCAPE || (key.modifiers & GLFW_MOD_CONTROL) != 0);
@@ -91,6 +133,7 @@ bool Gui::feed_key(const event::Key& key) {
 
 void Gui::begin_frame(Size framebuffer) {
   ImGui_ImplOpenGL3_NewFrame();
+  if (ui::fonts_outdated()) reload_fonts();
   ImGui_ImplGlfw_NewFrame();
 
   // The backend has just polled the present state, in window units; ours is that of the events.
@@ -107,10 +150,14 @@ void Gui::begin_frame(Size framebuffer) {
   io.MousePos = pointer;
   for (int button = 0; button < 3; ++button) io.MouseDown[button] = (buttons_ >> button & 1) != 0;
 #endif
+  io.AddInputCharactersUTF8(pasted_.c_str());
   ImGui::NewFrame();
+  // A field takes no characters while Ctrl is down, as it may still be from Ctrl+V.
+  control_hidden_ = !std::exchange(pasted_, {}).empty() && std::exchange(io.KeyCtrl, false);
 }
 
 void Gui::draw() {
+  if (control_hidden_) ImGui::GetIO().KeyCtrl = true;
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

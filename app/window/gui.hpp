@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "app/window/events.hpp"
@@ -25,17 +26,26 @@ class Gui {
   // Presses stay queued unless `ready`.
   std::vector<Event> take_events(std::deque<Event>& queue, bool ready);
 
+  // A text field's paste is a request, and the text follows when the clipboard has answered.
+  bool take_paste_request();
+  void paste(const std::string& text);  // Throws Error if it is far too long for a field.
+
   void begin_frame(Size framebuffer);
   void draw();
 
  private:
   bool feed(const Event& event);  // Returns whether it ends the frame.
   bool feed_key(const event::Key& key);
+  void intercept_pastes();
 
   GLFWwindow* window_;
   float scale_;
   std::optional<render::Pixel> pointer_;
   unsigned buttons_ = 0;
+  bool paste_requested_ = false;
+  unsigned pasting_field_ = 0;  // ImGui's ID.
+  std::string pasted_;          // To type on the next frame.
+  bool control_hidden_ = false;
 };
 
 }  // namespace warplife

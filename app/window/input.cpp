@@ -7,6 +7,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
+#include "app/window/keys.hpp"
 
 namespace warplife {
 namespace {
@@ -30,7 +31,11 @@ void on_key(Session& session, const event::Key& key, Claims claims) {
   }
 }
 
-void on_character(Session& session, unsigned code_point, Claims claims) {
+void on_character(Session& session, unsigned typed, char us_sign, Claims claims) {
+  // Other alphabets need the signs' keys for letters, so there a sign goes by its US place.
+  constexpr unsigned first_after_latin = 0x370;
+  const unsigned code_point =
+      typed >= first_after_latin ? static_cast<unsigned char>(us_sign) : typed;
   const bool sign = code_point < 0x80 && std::ispunct(static_cast<int>(code_point)) != 0;
   if (!sign || claims.keys || !session.prompts.empty()) return;
   press_key(session, std::string(1, static_cast<char>(code_point)), /*repeated=*/false);
@@ -87,9 +92,10 @@ void Input::route(Session& session, std::span<const Event> events, Claims claims
       if (scroll->steps.y != 0) session.navigation.zoom(scroll->steps.y, pointer_ + 0.5);
       if (scroll->steps.x != 0) session.navigation.glide({40 * scroll->steps.x, 0});
     } else if (const auto* key = std::get_if<event::Key>(&event)) {
+      us_sign_ = us_sign(key->key, key->modifiers);
       on_key(session, *key, claims);
     } else if (const auto* character = std::get_if<event::Character>(&event)) {
-      on_character(session, character->code_point, claims);
+      on_character(session, character->code_point, us_sign_, claims);
     } else if (const auto* drop = std::get_if<event::Drop>(&event)) {
       open_path(session, drop->path);
     } else if (std::holds_alternative<event::Close>(event)) {

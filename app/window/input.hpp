@@ -26,6 +26,7 @@ class Input {
 
   render::Pixel pointer_{-1, -1};
   bool inside_ = true;
+  char us_sign_ = 0;            // Of the last key, whose character comes next.
   Button held_ = Button::left;  // By the editor's gesture, if there is one.
 };
 

@@ -4,9 +4,12 @@
 
 #include <cctype>
 #include <map>
+#include <string_view>
 
 namespace warplife {
 namespace {
+
+bool is_letter_key(int key) { return key >= GLFW_KEY_A && key <= GLFW_KEY_Z; }
 
 std::string key_name(int key, int scancode) {
   static const std::map<int, const char*> names = {
@@ -17,14 +20,29 @@ std::string key_name(int key, int scancode) {
   if (names.contains(key)) return names.at(key);
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
 
-  // A letter is the one printed on the key; on a non-Latin layout, the one in its US place.
-  const char* printed = glfwGetKeyName(key, scancode);
-  const int first = printed != nullptr ? static_cast<unsigned char>(printed[0]) : 0xFF;
-  const int letter = first < 0x80 ? std::toupper(first) : key;
-  return letter >= 'A' && letter <= 'Z' ? std::string(1, static_cast<char>(letter)) : "";
+  const int letter = key_as_printed(key, scancode);
+  return is_letter_key(letter) ? std::string(1, static_cast<char>(letter)) : "";
 }
 
 }  // namespace
+
+int key_as_printed(int key, int scancode) {
+  const char* printed = glfwGetKeyName(key, scancode);
+  const int first = printed != nullptr ? static_cast<unsigned char>(printed[0]) : 0xFF;
+  if (first >= 0x80) return key;
+  if (is_letter_key(std::toupper(first))) return std::toupper(first);
+  return is_letter_key(key) ? GLFW_KEY_UNKNOWN : key;
+}
+
+char us_sign(int key, int modifiers) {
+  // GLFW numbers these keys by their signs' ASCII codes.
+  constexpr std::string_view plain = "`-=[]\\;',./";
+  constexpr std::string_view shifted = "~_+{}|:\"<>?";
+  for (size_t place = 0; place < plain.size(); ++place) {
+    if (key == plain[place]) return ((modifiers & GLFW_MOD_SHIFT) != 0 ? shifted : plain)[place];
+  }
+  return 0;
+}
 
 std::string chord(int key, int scancode, int modifiers) {
   std::string name = key_name(key, scancode);

@@ -9,6 +9,8 @@
 #include "app/panels/panels.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
+#include "app/ui/fonts.hpp"
+#include "app/ui/unicode.hpp"
 #include "core/measure/measurement.hpp"
 #include "gpu/gpu.hpp"
 
@@ -30,9 +32,11 @@ bool prompt_opening(const Session& session) {
 }
 
 std::string title(const Session& session) {
+  // Wayland ends a program for a message of 4 KiB, and X11 for one of 16 MiB.
+  constexpr size_t longest_name = 200;
   const Status& status = *session.status;
-  return (status.unsaved ? "*" : "") + document_name(session) + " [" + status.engine().info->name +
-         "] - warplife";
+  return (status.unsaved ? "*" : "") + ui::legible(document_name(session), longest_name) + " [" +
+         ui::legible(status.engine().info->name) + "] - warplife";
 }
 
 }  // namespace
@@ -47,13 +51,14 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
 
 std::optional<Seconds> Window::patience() const {
   if (desktop_.framebuffer().cells() == 0) return std::nullopt;
-  if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_)) {
+  if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_) ||
+      clipboard_.answer_due()) {
     return Seconds(0);
   }
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
   const bool ticking = !session_.toasts.empty() || ImGui::GetIO().WantTextInput ||
-                       file_dialog_.open() || capture_.busy() || session_.status->busy ||
-                       !caught_up();
+                       file_dialog_.open() || clipboard_.reading() || capture_.busy() ||
+                       session_.status->busy || !caught_up();
   return ticking ? std::optional(Seconds(0.2)) : std::nullopt;
 }
 
@@ -112,6 +117,15 @@ void Window::update_view(Size framebuffer, double seconds) {
   log_line("View: " + describe(session_.view_path));
 }
 
+void Window::serve_clipboard() {
+  if (gui_->take_paste_request()) {
+    session_.clipboard_request = [this](Session&, const std::string& text) { gui_->paste(text); };
+  }
+  const bool asked = session_.clipboard_request || clipboard_.reading();
+  attempt(session_, [&] { clipboard_.serve(session_); });
+  if (asked && !clipboard_.reading()) frames_owed_ = frames_to_settle;
+}
+
 void Window::post_commands() {
   std::vector<ViewRequest> views = view_requests(session_);
   if (views != requested_views_) simulation_.post(command::SetViews{views});
@@ -150,8 +164,8 @@ void Window::frame() {
 
   take_news();
 
-  const std::vector<Event> events =
-      gui_->take_events(desktop_.events(), caught_up() && !prompt_opening(session_));
+  const std::vector<Event> events = gui_->take_events(
+      desktop_.events(), caught_up() && !prompt_opening(session_) && !clipboard_.answer_due());
   if (!events.empty()) frames_owed_ = frames_to_settle;
 
   gui_->begin_frame(framebuffer);
@@ -162,6 +176,8 @@ void Window::frame() {
   update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);
   capture_.serve(session_, scene_);
   draw_panels(session_, std::min(seconds, 0.25));
+  if (ui::fonts_outdated()) frames_owed_ = frames_to_settle;
+  serve_clipboard();
   post_commands();
 
   scene_.draw(session_, framebuffer);

@@ -7,6 +7,7 @@
 
 #include "app/session/session.hpp"
 #include "app/window/capture.hpp"
+#include "app/window/clipboard_reader.hpp"
 #include "app/window/desktop.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
@@ -37,6 +38,7 @@ class Window {
   bool caught_up() const;
   void take_news();
   void update_view(Size framebuffer, double seconds);
+  void serve_clipboard();
   void post_commands();
   void serve_unseen();
 
@@ -45,6 +47,7 @@ class Window {
   Scene scene_;
   Capture capture_;
   FileDialog file_dialog_;
+  ClipboardReader clipboard_{desktop_.on_wayland()};
   Input input_;
   Session session_;
   Simulation simulation_;  // Last, so that it stops waking the window before that is gone.

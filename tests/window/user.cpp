@@ -1,5 +1,8 @@
 #include "tests/window/user.hpp"
 
+#include <X11/XWDFile.h>
+#include <arpa/inet.h>
+
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -38,12 +41,14 @@ void wait_until(const std::string& what, const std::function<bool()>& condition)
   }
 }
 
+bool is_installed(const std::string& program) {
+  return Process({"sh", "-c", "command -v \"$0\"", program}).wait().status == 0;
+}
+
 void AtWindow::SetUp() {
-  const Words own_display = {"xdotool", "Xvfb", "xrdb", "xclip", "openbox", "wmctrl"};
+  const Words own_display = {"xdotool", "Xvfb", "xrdb", "xclip", "openbox", "wmctrl", "setxkbmap"};
   for (const std::string& name : User::has_own_display() ? own_display : Words{"xdotool"}) {
-    if (Process({"sh", "-c", "command -v \"$0\"", name}).wait().status != 0) {
-      GTEST_SKIP() << name << " is not installed";
-    }
+    if (!is_installed(name)) GTEST_SKIP() << name << " is not installed";
   }
 }
 
@@ -52,8 +57,9 @@ bool User::has_own_display() { return std::getenv("WARPLIFE_TEST_DISPLAY") == nu
 User::User(int scale) : scale_(scale), display_(environment_or("WARPLIFE_TEST_DISPLAY", "")) {
   if (has_own_display()) {
     // -r turns off key repeat, which a stalled machine could set off between a press and a release.
-    server_.emplace(Words{"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-r",
-                          "-screen", "0", scale == 1 ? "1280x720x24" : "2400x1400x24"});
+    server_.emplace(Words{"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-r", "-fbdir",
+                          home_.path(), "-screen", "0",
+                          scale == 1 ? "1280x720x24" : "2400x1400x24"});
     wait_until("Xvfb", [&] { return server_->out().ends_with('\n') || !server_->running(); });
     if (!server_->running()) throw Error("Xvfb did not start: " + server_->err());
     display_ = ":" + std::string(trimmed(server_->out()));
@@ -93,6 +99,7 @@ Words User::command(const Words& arguments, const Words& environment) const {
                        "-C",
                        home,
                        "DISPLAY=" + display_,
+                       "XDG_SESSION_TYPE=x11",  // Or GLFW 3.4 would prefer the desktop's Wayland.
                        "XDG_CONFIG_HOME=" + home + "/config",
                        "XDG_STATE_HOME=" + home + "/state",
                        "PATH=" + home + "/bin:" + environment_or("PATH", ""),
@@ -102,11 +109,15 @@ Words User::command(const Words& arguments, const Words& environment) const {
   return joined(joined(words, environment), joined({program}, arguments));
 }
 
-void User::launch(const Words& arguments, const Words& environment) {
+void User::start(const Words& arguments, const Words& environment) {
   program_.reset();
   program_.emplace(command(arguments, environment));
   log_read_ = 0;
   saved_as_.clear();
+}
+
+void User::launch(const Words& arguments, const Words& environment) {
+  start(arguments, environment);
   wait_until("the window", [&] {
     if (!program_->running()) throw Error("the program ended: " + program_->err());
     window_ = trimmed(xdotool({"search", "--all", "--onlyvisible", "--pid",
@@ -133,6 +144,18 @@ void User::on_window(const std::string& verb, const Words& arguments) {
 }
 
 std::string User::title() { return xdotool({"getwindowname", window_}); }
+
+std::string User::pixels(Rect area) const {
+  const std::string screen = contents_of(home_ / "Xvfb_screen0");
+  XWDFileHeader header{};
+  screen.copy(reinterpret_cast<char*>(&header), sizeof header);
+  const size_t start = ntohl(header.header_size) + ntohl(header.ncolors) * sizeof(XWDColor);
+  std::string rows;
+  for (int64_t y = area.y; y < area.bottom(); ++y) {
+    rows += screen.substr(start + y * ntohl(header.bytes_per_line) + 4 * area.x, 4 * area.width);
+  }
+  return rows;
+}
 
 void User::keys(const Words& names) { xdotool(joined({"key"}, names)); }
 

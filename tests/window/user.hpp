@@ -22,6 +22,8 @@ using Words = std::vector<std::string>;
 // Throws, naming `what`, if 90 seconds pass first.
 void wait_until(const std::string& what, const std::function<bool()>& condition);
 
+bool is_installed(const std::string& program);
+
 // Skips a test where X's tools are missing: ./test installs them only with apt.
 class AtWindow : public testing::Test {
  protected:
@@ -45,6 +47,8 @@ class User {
   // The command line that runs the program here, with these NAME=VALUE pairs.
   Words command(const Words& arguments, const Words& environment = {}) const;
 
+  void start(const Words& arguments, const Words& environment = {});
+
   // These return once the window is up.
   void launch(const Words& arguments, const Words& environment = {});
   void launch_empty(const Words& more_arguments = {});  // A paused, dead-edged `board`.
@@ -52,6 +56,7 @@ class User {
 
   Process& program() { return *program_; }
   std::string title();
+  std::string pixels(Rect area) const;  // Of its own display, at four bytes each.
   const Layout& layout() const { return layout_; }
 
   std::string xdotool(const Words& words);

@@ -4,6 +4,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/session/documents.hpp"
+#include "app/ui/unicode.hpp"
 #include "core/text.hpp"
 
 namespace warplife::panels {
@@ -29,11 +30,12 @@ std::string reflowed(std::span<const std::string> lines) {
 
 void about_tab(Session& session) {
   constexpr size_t most_lines = 2000;
+  constexpr size_t longest_name = 500;
   const Status& status = *session.status;
-  paragraph(document_name(session), colour::text, Font::bold);
+  paragraph(legible(document_name(session), longest_name), colour::text, Font::bold);
   const Description none;
   const Description& description = status.description ? *status.description : none;
-  if (!description.author.empty()) paragraph(description.author);
+  if (!description.author.empty()) paragraph(legible(description.author, longest_name));
   const Rect bounds = status.census.bounds;
   paragraph(bounds.empty() ? "No live cells."
                            : "Live cells span " + with_commas(bounds.width) + " × " +

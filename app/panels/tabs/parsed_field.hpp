@@ -7,6 +7,7 @@
 #include <string>
 
 #include "app/panels/parts.hpp"
+#include "app/ui/fonts.hpp"
 #include "core/error.hpp"
 
 namespace warplife::panels {
@@ -17,6 +18,7 @@ auto parsed_field(const char* label, Field& field, const std::string& setting, P
   using namespace ui;
   if (field.setting != setting) field = {setting, setting};
   field_label(label);
+  ask_for_glyphs(field.text);
   ImGui::PushID(label);
   const bool entered =
       ImGui::InputText("##field", &field.text,
