@@ -7,8 +7,8 @@
 #include <cstdlib>
 
 #include "app/terminal.hpp"
-#include "core/clock.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/clock.hpp"
 
 namespace warplife {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "cpu/simd/targets.hpp"
 #include "gpu/gpu.hpp"
 

@@ -13,7 +13,7 @@
 #include "app/terminal.hpp"
 #include "app/user_kernels/trial.hpp"
 #include "app/window/clipboard_reader.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 
 namespace warplife {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/edges.hpp"
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
+#include "core/life/edges.hpp"
 
 namespace warplife {
 

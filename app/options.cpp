@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "app/option_values.hpp"
+#include "core/base/host_memory.hpp"
 #include "core/formats/formats.hpp"
-#include "core/host_memory.hpp"
 
 namespace warplife {
 namespace {

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/error.hpp"
-#include "core/rules/text.hpp"
-#include "core/world.hpp"
+#include "core/base/error.hpp"
+#include "core/life/rules/text.hpp"
+#include "core/life/world.hpp"
 
 namespace warplife {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/units.hpp"
 #include "core/formats/formats.hpp"
-#include "core/units.hpp"
 
 namespace warplife {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/options.hpp"
-#include "core/world.hpp"
+#include "core/life/world.hpp"
 
 namespace warplife {
 

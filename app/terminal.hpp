@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
 
 namespace warplife {
 

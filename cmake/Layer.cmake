@@ -1,9 +1,12 @@
-# Lets `target` and whatever links to it include "FOLDER/...". The project's root is on no include
-# path, so an include that points up the layers fails to compile.
-function(warplife_expose_folder target folder)
-  set(root "${PROJECT_BINARY_DIR}/include/${folder}")
-  file(MAKE_DIRECTORY "${root}")
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${root}/${folder}" SYMBOLIC)
+# Lets `target` and whatever links to it include the current folder, by its path from the project's
+# root. That root is on no include path, so an include that points up the layers fails to compile.
+function(warplife_expose_folder target)
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+  cmake_path(GET folder FILENAME name)
+  cmake_path(GET folder PARENT_PATH parent)
+  set(root "${PROJECT_BINARY_DIR}/include/${name}")
+  file(MAKE_DIRECTORY "${root}/${parent}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${folder}" SYMBOLIC)
   target_include_directories(${target} PUBLIC "${root}")
 endfunction()
 
@@ -16,13 +19,19 @@ function(warplife_precompile target)
     "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp>" ${ARGN})
 endfunction()
 
-# Makes the library warplife_FOLDER of every .cpp file under the current folder, but for EXCEPT.
-function(warplife_layer folder)
-  cmake_parse_arguments(arg "" "" "EXCEPT" ${ARGN})
+# Makes the library warplife_NAME of every .cpp file under the current folder, but for EXCEPT. The
+# other arguments are the layers that it may include. It shares the lowest layer's precompiled
+# header, unless it has OWN_HEADER.
+function(warplife_layer name)
+  cmake_parse_arguments(arg "OWN_HEADER" "" "EXCEPT" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
   list(REMOVE_ITEM sources ${arg_EXCEPT})
-  add_library(warplife_${folder} STATIC ${sources})
-  warplife_expose_folder(warplife_${folder} ${folder})
+  add_library(warplife_${name} STATIC ${sources})
+  warplife_expose_folder(warplife_${name})
+  target_link_libraries(warplife_${name} PUBLIC ${arg_UNPARSED_ARGUMENTS})
+  if(NOT arg_OWN_HEADER)
+    target_precompile_headers(warplife_${name} REUSE_FROM warplife_base)
+  endif()
 endfunction()
 
 # For code that runs once, or only lays out a panel. Lower levels would save little more, and the

@@ -22,6 +22,3 @@
 #include <thread>
 #include <variant>
 #include <vector>
-
-#include "core/engine_info.hpp"
-#include "core/pattern.hpp"

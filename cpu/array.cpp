@@ -8,8 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "cpu/coordinates.hpp"
+#include "cpu/files.hpp"
 
 namespace warplife::cpu {
 namespace {
@@ -176,7 +177,7 @@ EngineInfo array_engine() {
           "Each of those steps walks whole arrays, so it is limited by one core's memory traffic.",
       .processor = host_processor(),
       .bytes_needed = [](Size size) -> uint64_t { return 3 * size.cells(); },
-      .sources = sources_at("cpu/array.cpp"),
+      .sources = sources_at(cpu_files(), "cpu/array.cpp"),
       .factory = [](const BoardSpec& spec,
                     const EngineOptions&) { return std::make_unique<ArrayEngine>(spec); },
   };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/edges.hpp"
-#include "core/view.hpp"
+#include "core/life/edges.hpp"
+#include "core/life/view.hpp"
 
 namespace warplife::cpu {
 

@@ -1,13 +1,14 @@
 #include "cpu/engines.hpp"
 
-#include "core/table_row.hpp"
-
 namespace warplife::cpu {
+
+EngineInfo array_engine();
+EngineInfo simd_engine();
 
 EngineTable engines() {
   return {
-      WARPLIFE_ROW(EngineInfo, array_engine),
-      WARPLIFE_ROW(EngineInfo, simd_engine),
+      array_engine(),
+      simd_engine(),
   };
 }
 

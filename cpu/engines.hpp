@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 
 namespace warplife::cpu {
 

@@ -6,8 +6,8 @@
 #include <system_error>
 #include <utility>
 
-#include "core/clock.hpp"
-#include "core/error.hpp"
+#include "core/base/clock.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife::cpu {
 

@@ -1,17 +1,20 @@
+add_library(warplife_gpu_files STATIC)
+warplife_embed(warplife_gpu_files gpu_files "gpu/kernels/*;core/base/bits.hpp;core/life/edges.hpp")
+target_link_libraries(warplife_gpu_files PRIVATE warplife_base)
+
 if(NOT WARPLIFE_HAS_CUDA)
   add_library(warplife_gpu STATIC engines.cpp absent.cpp)
-  warplife_expose_folder(warplife_gpu gpu)
-  target_precompile_headers(warplife_gpu REUSE_FROM warplife_core)
-  target_link_libraries(warplife_gpu PUBLIC warplife_core)
+  warplife_expose_folder(warplife_gpu)
+  target_precompile_headers(warplife_gpu REUSE_FROM warplife_base)
+  target_link_libraries(warplife_gpu PUBLIC warplife_life PRIVATE warplife_gpu_files)
   return()
 endif()
 
-warplife_layer(gpu EXCEPT absent.cpp)
-target_precompile_headers(warplife_gpu REUSE_FROM warplife_core)
+warplife_layer(gpu warplife_life EXCEPT absent.cpp)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
 target_sources(warplife_gpu PRIVATE ${kernels})
 target_compile_definitions(warplife_gpu PRIVATE WARPLIFE_HAS_CUDA=1)
 target_compile_options(warplife_gpu PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xptxas=--warn-on-spills,--warn-on-local-memory-usage>")
-target_link_libraries(warplife_gpu PUBLIC warplife_core PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+target_link_libraries(warplife_gpu PRIVATE warplife_gpu_files CUDA::cudart_static ${CMAKE_DL_LIBS})

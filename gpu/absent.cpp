@@ -1,5 +1,5 @@
 // gpu.hpp for a build without CUDA.
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "gpu/gpu.hpp"
 
 namespace warplife::gpu {

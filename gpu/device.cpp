@@ -5,7 +5,7 @@
 #include <fstream>
 #include <variant>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "gpu/advice.hpp"
 #include "gpu/gpu.hpp"
 #include "gpu/kernels/board.hpp"

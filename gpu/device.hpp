@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "core/engine_info.hpp"
-#include "core/hardware.hpp"
+#include "core/life/engine_info.hpp"
+#include "core/life/hardware.hpp"
 
 namespace warplife::gpu {
 

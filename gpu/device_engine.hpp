@@ -2,7 +2,7 @@
 // turns to write, and fills, counts and views them where they are.
 #pragma once
 
-#include "core/engine.hpp"
+#include "core/life/engine.hpp"
 #include "gpu/kernels/board.hpp"
 #include "gpu/resources.hpp"
 

@@ -1,7 +1,7 @@
 // A view in device memory, on its way from the simulation's thread to the window's.
 #pragma once
 
-#include "core/view.hpp"
+#include "core/life/view.hpp"
 #include "gpu/resources.hpp"
 
 namespace warplife::gpu {

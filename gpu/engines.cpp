@@ -1,21 +1,40 @@
 // The GPU's rows of the engine table. A build without CUDA lists them too, as unavailable.
 #include <initializer_list>
+#include <type_traits>
 
+#include "gpu/files.hpp"
 #include "gpu/gpu.hpp"
 
 #if WARPLIFE_HAS_CUDA
-#include "core/table_row.hpp"
 #include "gpu/step_engine.hpp"
-#define WARPLIFE_ENGINE(function) WARPLIFE_ROW(EngineInfo, function)
-#define WARPLIFE_STEP_ENGINE(function) step_engine(WARPLIFE_ROW(StepKernel, function))
-#else
-#define WARPLIFE_ENGINE(function) absent_engine()
-#define WARPLIFE_STEP_ENGINE(function) absent_engine()
 #endif
 
 namespace warplife::gpu {
 
-EngineInfo absent_engine();  // In absent.cpp.
+struct StepKernel;
+
+StepKernel shift_kernel();
+StepKernel row_per_thread_kernel();
+StepKernel column_per_thread_kernel();
+StepKernel per_cell_kernel();
+StepKernel tiled_kernel();
+StepKernel packed_kernel();
+EngineInfo fused_engine();
+EngineInfo absent_engine();
+
+// The function is a template argument, so that a build without it does not refer to it.
+template <auto describe>
+static EngineInfo built() {
+#if WARPLIFE_HAS_CUDA
+  if constexpr (std::is_same_v<decltype(describe()), StepKernel>) {
+    return step_engine(describe());
+  } else {
+    return describe();
+  }
+#else
+  return absent_engine();
+#endif
+}
 
 // Each of `paths` is a file of gpu/kernels, or the start of several names there.
 static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<const char*> paths,
@@ -23,7 +42,7 @@ static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<c
   info.name = name;
   info.idea = idea;
   for (const char* path : paths) {
-    for (SourceFile& file : sources_at(std::string("gpu/kernels/") + path)) {
+    for (SourceFile& file : sources_at(gpu_files(), std::string("gpu/kernels/") + path)) {
       info.sources.push_back(std::move(file));
     }
   }
@@ -32,28 +51,27 @@ static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<c
 
 EngineTable engines() {
   return {
-      row("shift", WARPLIFE_STEP_ENGINE(shift_kernel), {"shift.cu", "neighbours.cuh"},
+      row("shift", built<shift_kernel>(), {"shift.cu", "neighbours.cuh"},
           "Shifts the whole board eight ways and adds the copies, with a launch and a temporary "
           "for each operation. It pays for 16 launches and 40 bytes of traffic a cell."),
-      row("row-per-thread", WARPLIFE_STEP_ENGINE(row_per_thread_kernel),
+      row("row-per-thread", built<row_per_thread_kernel>(),
           {"row_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks along a row, as a CPU's loop would. A warp's loads are a row apart, so "
           "each one is 32 transactions."),
-      row("column-per-thread", WARPLIFE_STEP_ENGINE(column_per_thread_kernel),
+      row("column-per-thread", built<column_per_thread_kernel>(),
           {"column_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks down a column, so a warp's loads coalesce into one transaction. A thread "
           "for each column is still too few to hide memory's delay."),
-      row("per-cell", WARPLIFE_STEP_ENGINE(per_cell_kernel), {"per_cell.cu", "neighbours.cuh"},
+      row("per-cell", built<per_cell_kernel>(), {"per_cell.cu", "neighbours.cuh"},
           "One launch, with a thread for each cell that reads its neighbours and looks the rule "
           "up. It spends dozens of instructions on every cell."),
-      row("tiled", WARPLIFE_STEP_ENGINE(tiled_kernel), {"tiled.cu", "neighbours.cuh"},
+      row("tiled", built<tiled_kernel>(), {"tiled.cu", "neighbours.cuh"},
           "A block stages a tile and its halo in shared memory with 16-byte loads, and sums four "
           "cells at once. It is limited by moving a byte for each cell."),
-      row("packed", WARPLIFE_STEP_ENGINE(packed_kernel),
-          {"packed.cu", "fused/layout", "fused/circuit"},
+      row("packed", built<packed_kernel>(), {"packed.cu", "fused/layout", "fused/circuit"},
           "One bit for each cell, bitwise adders, and neighbours by warp shuffle. It is limited by "
           "reading and writing the board every generation."),
-      row("fused", WARPLIFE_ENGINE(fused_engine),
+      row("fused", built<fused_engine>(),
           {"fused/strips", "fused/pipeline", "fused/circuit", "fused/layout", "fused/tiles",
            "fused/beyond", "fused/other_rules", "fused/plan.cpp"},
           "Packed bits stay in registers for many generations of one launch. It is limited by the "

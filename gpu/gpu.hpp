@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "core/engine_info.hpp"
-#include "core/hardware.hpp"
-#include "core/view.hpp"
+#include "core/life/engine_info.hpp"
+#include "core/life/hardware.hpp"
+#include "core/life/view.hpp"
 
 namespace warplife::gpu {
 

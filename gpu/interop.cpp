@@ -2,7 +2,7 @@
 #include <cuda_gl_interop.h>
 #include <fmt/format.h>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "gpu/board/operations.hpp"
 #include "gpu/device.hpp"
 #include "gpu/device_image.hpp"

@@ -3,8 +3,8 @@
 
 #include <cuda_runtime.h>
 
-#include "core/geometry.hpp"
-#include "core/workload.hpp"
+#include "core/base/geometry.hpp"
+#include "core/life/workload.hpp"
 #include "gpu/check.hpp"
 
 namespace warplife::gpu {

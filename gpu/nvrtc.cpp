@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/embedded.hpp"
+#include "gpu/files.hpp"
 #include "gpu/shared_library.hpp"
 
 namespace warplife::gpu {
@@ -70,7 +70,7 @@ class Program {
   explicit Program(const SourceFile& source) {
     std::vector<const char*> names{"cstdint", "stdint.h"};
     std::vector<const char*> texts{cstdint, "#include <cstdint>"};
-    for (const EmbeddedFile& file : embedded_files()) {
+    for (const EmbeddedFile& file : gpu_files()) {
       if (!file.path.ends_with(".hpp") && !file.path.ends_with(".cuh")) continue;
       names.push_back(file.path.data());
       texts.push_back(file.contents.data());

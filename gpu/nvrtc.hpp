@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "gpu/gpu.hpp"
 #include "gpu/kernel.hpp"
 

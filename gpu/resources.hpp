@@ -7,7 +7,7 @@
 #include <memory>
 #include <type_traits>
 
-#include "core/engine.hpp"
+#include "core/life/engine.hpp"
 #include "gpu/check.hpp"
 
 namespace warplife::gpu {

@@ -1,7 +1,7 @@
 // The engine around a kernel that does one generation at a time.
 #pragma once
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "gpu/kernels/step.hpp"
 
 namespace warplife::gpu {

@@ -1,6 +1,6 @@
 include(Glad)
 find_package(glm REQUIRED)
 
-warplife_layer(render)
-target_precompile_headers(warplife_render REUSE_FROM warplife_core)
-target_link_libraries(warplife_render PUBLIC warplife_core glm::glm PRIVATE glad::glad)
+warplife_layer(render warplife_life)
+warplife_embed(warplife_render shader_files "shaders/*")
+target_link_libraries(warplife_render PUBLIC glm::glm PRIVATE glad::glad)

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 #include "render/gl_objects.hpp"
 #include "render/palette.hpp"
 

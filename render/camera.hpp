@@ -3,7 +3,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 
 namespace warplife::render {
 

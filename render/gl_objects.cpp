@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "core/embedded.hpp"
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "render/files.hpp"
 #include "render/gl.hpp"
 
 namespace warplife::render {
@@ -22,7 +22,7 @@ float channel(Colour colour, int shift) { return static_cast<float>(colour >> sh
 
 void attach_shader(GLuint program, GLenum stage, std::string_view path) {
   const GlName shader(glCreateShader(stage), glDeleteShader);
-  const char* source = embedded_file(path).data();
+  const char* source = embedded_file(shader_files(), path).data();
   glShaderSource(shader.get(), 1, &source, nullptr);
   glCompileShader(shader.get());
   GLint compiled = GL_FALSE;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 #include "render/palette.hpp"
 
 namespace warplife::render {

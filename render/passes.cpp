@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
-#include "core/bits.hpp"
-#include "core/view.hpp"
+#include "core/base/bits.hpp"
+#include "core/life/view.hpp"
 
 namespace warplife::render {
 namespace {

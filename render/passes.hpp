@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/bitmap.hpp"
+#include "core/life/bitmap.hpp"
 #include "render/board_texture.hpp"
 #include "render/camera.hpp"
 #include "render/gl_objects.hpp"

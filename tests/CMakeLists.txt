@@ -3,10 +3,10 @@ include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-warplife_expose_folder(test_support tests)
-target_precompile_headers(test_support REUSE_FROM warplife_core)
+warplife_expose_folder(test_support)
+target_precompile_headers(test_support REUSE_FROM warplife_base)
 target_compile_definitions(test_support PUBLIC WARPLIFE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC warplife_core GTest::gmock)
+target_link_libraries(test_support PUBLIC warplife_simulation GTest::gmock)
 
 # Test bodies run for less time than optimising them takes, and all share one precompiled header.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

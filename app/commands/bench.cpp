@@ -9,7 +9,7 @@
 #include "app/machine.hpp"
 #include "app/terminal.hpp"
 #include "app/user_kernels/loading.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
 #include "cpu/simd/targets.hpp"

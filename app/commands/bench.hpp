@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options.hpp"
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 
 namespace warplife {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <span>
 
+#include "core/base/text.hpp"
+#include "core/base/units.hpp"
+#include "core/life/rules/text.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
-#include "core/units.hpp"
 
 namespace warplife {
 namespace {

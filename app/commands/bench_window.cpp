@@ -5,7 +5,7 @@
 #include "app/commands/window_report.hpp"
 #include "app/user_kernels/loading.hpp"
 #include "app/window/window.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 #include "core/measure/scratch.hpp"
 #include "core/measure/wording.hpp"
 #include "cpu/simd/targets.hpp"

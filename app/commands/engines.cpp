@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 
 namespace warplife {
 namespace {

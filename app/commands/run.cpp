@@ -9,11 +9,11 @@
 #include "app/interruption.hpp"
 #include "app/starting_board.hpp"
 #include "app/terminal.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/units.hpp"
 #include "core/formats/formats.hpp"
+#include "core/life/world_growth.hpp"
 #include "core/measure/wording.hpp"
-#include "core/units.hpp"
-#include "core/world_growth.hpp"
 
 namespace warplife {
 namespace {

@@ -8,8 +8,8 @@
 #include "app/starting_board.hpp"
 #include "app/window/kernel_watcher.hpp"
 #include "app/window/window.hpp"
-#include "core/error.hpp"
-#include "core/xdg.hpp"
+#include "core/base/error.hpp"
+#include "core/base/xdg.hpp"
 
 namespace warplife {
 

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "app/machine.hpp"
+#include "core/base/units.hpp"
 #include "core/measure/csv.hpp"
 #include "core/measure/wording.hpp"
-#include "core/units.hpp"
 
 namespace warplife {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/world.hpp"
+#include "core/life/world.hpp"
 
 namespace warplife {
 namespace {

@@ -3,17 +3,22 @@
 #include <array>
 #include <string>
 
-#include "core/error.hpp"
-#include "core/table_row.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 
+Tool pencil_tool();
+Tool eraser_tool();
+Tool line_tool();
+Tool rectangle_tool();
+Tool spray_tool();
+Tool select_tool();
+Tool pan_tool();
+
 std::span<const Tool> tools() {
   static const std::array table = {
-      WARPLIFE_ROW(Tool, pencil_tool), WARPLIFE_ROW(Tool, eraser_tool),
-      WARPLIFE_ROW(Tool, line_tool),   WARPLIFE_ROW(Tool, rectangle_tool),
-      WARPLIFE_ROW(Tool, spray_tool),  WARPLIFE_ROW(Tool, select_tool),
-      WARPLIFE_ROW(Tool, pan_tool),
+      pencil_tool(), eraser_tool(), line_tool(), rectangle_tool(),
+      spray_tool(),  select_tool(), pan_tool(),
   };
   return table;
 }

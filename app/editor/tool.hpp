@@ -9,7 +9,7 @@
 
 #include "app/editor/brush.hpp"
 #include "app/ui/icons.hpp"
-#include "core/simulation/edit.hpp"
+#include "core/history/edit.hpp"
 #include "render/camera.hpp"
 
 namespace warplife {

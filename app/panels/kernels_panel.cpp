@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "app/files.hpp"
 #include "app/session/documents.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/user_kernels/loading.hpp"
-#include "core/embedded.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -16,7 +16,7 @@ namespace colour = ui::colour;
 void copy_example(Session& session, const std::string& name) {
   choose_file(session,
               {"Save the example kernel", name, [name](Session& later, const std::string& path) {
-                 write_atomically(path, embedded_file("assets/kernels/" + name));
+                 write_atomically(path, embedded_file(app_files(), "assets/kernels/" + name));
                  watch_kernel(later, path);
                }});
 }

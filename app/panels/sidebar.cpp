@@ -5,7 +5,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/ui/fonts.hpp"
-#include "core/units.hpp"
+#include "core/base/units.hpp"
 
 namespace warplife::panels {
 namespace {

@@ -4,7 +4,7 @@
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/speed.hpp"
-#include "core/units.hpp"
+#include "core/base/units.hpp"
 
 namespace warplife::panels {
 namespace {

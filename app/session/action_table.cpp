@@ -6,8 +6,8 @@
 #include "app/session/documents.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/speed.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "render/palette.hpp"
 
 namespace warplife {

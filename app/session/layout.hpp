@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 
 namespace warplife {
 

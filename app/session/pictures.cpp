@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "app/session/documents.hpp"
-#include "core/error.hpp"
-#include "core/formats/atomic_file.hpp"
-#include "core/text.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace warplife {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/error.hpp"
-#include "core/rules/text.hpp"
-#include "core/units.hpp"
+#include "core/base/error.hpp"
+#include "core/base/units.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife {
 

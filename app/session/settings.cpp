@@ -3,9 +3,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "core/error.hpp"
-#include "core/formats/atomic_file.hpp"
-#include "core/xdg.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/error.hpp"
+#include "core/base/xdg.hpp"
 #include "render/palette.hpp"
 
 namespace warplife {

@@ -8,10 +8,10 @@
 #include <set>
 #include <vector>
 
+#include "app/files.hpp"
 #include "app/ui/system_fonts.hpp"
 #include "app/ui/theme.hpp"
 #include "app/ui/unicode.hpp"
-#include "core/embedded.hpp"
 
 namespace warplife::ui {
 namespace {
@@ -62,7 +62,7 @@ void add_face(const FontFace& face, const std::set<ImWchar>& asked) {
       borrowed[font].insert(borrowed[font].end(), 2, character);
     }
   }
-  const std::string_view file = embedded_file(face.file);
+  const std::string_view file = embedded_file(app_files(), face.file);
   add_font(file, px(face.size), {}, std::move(all));
   for (auto& [font, ranges] : borrowed) {
     ImFontConfig config;

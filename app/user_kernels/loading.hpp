@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/user_kernels/trial.hpp"
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 
 namespace warplife {
 

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {

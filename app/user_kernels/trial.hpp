@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "app/child_process.hpp"
-#include "core/engine.hpp"
+#include "core/life/engine.hpp"
 #include "gpu/gpu.hpp"
 
 namespace warplife {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/session/session.hpp"
-#include "core/world.hpp"
+#include "core/life/world.hpp"
 #include "gpu/gpu.hpp"
 #include "render/passes.hpp"
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/clock.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/clock.hpp"
 
 namespace warplife {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "app/session/session.hpp"
 #include "app/window/scene.hpp"
-#include "core/formats/gif.hpp"
+#include "core/images/gif.hpp"
 
 namespace warplife {
 

@@ -10,7 +10,7 @@
 
 #include "app/child_process.hpp"
 #include "app/session/session.hpp"
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
 
 namespace warplife {
 

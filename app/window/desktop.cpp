@@ -8,8 +8,8 @@
 #include <csignal>
 
 #include "app/window/keys.hpp"
-#include "core/clock.hpp"
-#include "core/error.hpp"
+#include "core/base/clock.hpp"
+#include "core/base/error.hpp"
 #include "render/gl_objects.hpp"
 
 namespace warplife {

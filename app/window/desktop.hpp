@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/window/events.hpp"
-#include "core/engine.hpp"
+#include "core/life/engine.hpp"
 
 struct GLFWwindow;
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/ui/unicode.hpp"
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {

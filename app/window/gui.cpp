@@ -12,7 +12,7 @@
 #include "app/ui/theme.hpp"
 #include "app/ui/unicode.hpp"
 #include "app/window/keys.hpp"
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {

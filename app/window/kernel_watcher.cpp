@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/panels/kernels_panel.hpp"
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "app/session/session.hpp"
 #include "app/window/board_view.hpp"
-#include "core/formats/image.hpp"
+#include "core/images/image.hpp"
 #include "render/passes.hpp"
 
 namespace warplife {

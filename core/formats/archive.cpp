@@ -7,7 +7,7 @@
 #include <clocale>
 #include <memory>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "core/formats/limits.hpp"
 
 namespace warplife::formats {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <deque>
 
-#include "core/bitmap.hpp"
+#include "core/life/bitmap.hpp"
 
 namespace warplife::formats {
 

@@ -1,6 +1,6 @@
 #include "core/formats/format.hpp"
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace warplife::formats {
 

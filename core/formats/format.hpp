@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 #include "core/formats/reading.hpp"
 
 namespace warplife::formats {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/gzip.hpp"
 #include "core/formats/source.hpp"
-#include "core/text.hpp"
 
 namespace warplife {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/pattern.hpp"
+#include "core/life/pattern.hpp"
 
 namespace warplife {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
 #include "core/formats/lines.hpp"
 
 namespace warplife::formats {

@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/embedded.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife {
 namespace {
@@ -18,7 +17,7 @@ std::vector<LibraryEntry> read_library() {
   for (const LibraryCategory& category : library_categories) {
     const std::string folder = fmt::format("assets/patterns/{}/", category.folder);
     const auto first = std::ssize(entries);
-    for (const EmbeddedFile& file : embedded_files()) {
+    for (const EmbeddedFile& file : library_files()) {
       if (!file.path.starts_with(folder)) continue;
       Pattern pattern = parse_pattern(file.contents).pattern;
       std::string rule = to_string(pattern.rule.value_or(Rule()));

@@ -8,9 +8,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/pattern.hpp"
+#include "core/base/embedded.hpp"
+#include "core/life/pattern.hpp"
 
 namespace warplife {
+
+EmbeddedFiles library_files();  // assets/patterns/
 
 struct LibraryCategory {
   std::string_view folder;

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
-#include "core/host_memory.hpp"
-#include "core/units.hpp"
+#include "core/base/error.hpp"
+#include "core/base/host_memory.hpp"
+#include "core/base/units.hpp"
 
 namespace warplife::formats {
 namespace {

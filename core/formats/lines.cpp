@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/base/units.hpp"
 #include "core/formats/limits.hpp"
-#include "core/text.hpp"
-#include "core/units.hpp"
 
 namespace warplife::formats {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 
 namespace warplife::formats {
 

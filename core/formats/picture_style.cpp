@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
+#include "core/base/text.hpp"
 #include "core/formats/lines.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

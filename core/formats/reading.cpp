@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/base/units.hpp"
 #include "core/formats/limits.hpp"
 #include "core/formats/posts.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
-#include "core/units.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife::formats {
 

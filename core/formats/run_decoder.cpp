@@ -5,9 +5,9 @@
 #include <array>
 #include <utility>
 
-#include "core/bits.hpp"
+#include "core/base/bits.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/limits.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bitmap.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/life/bitmap.hpp"
 
 namespace warplife::formats {
 

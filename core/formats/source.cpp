@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/archive.hpp"
 #include "core/formats/gzip.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

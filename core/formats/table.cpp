@@ -1,17 +1,23 @@
 #include <array>
 
 #include "core/formats/format.hpp"
-#include "core/table_row.hpp"
 
 namespace warplife::formats {
+
+Format macrocell_format();
+Format mcell_format();
+Format life_106_format();
+Format life_105_format();
+Format apgcode_format();
+Format rle_format();
+Format plaintext_format();
+Format png_format();
 
 std::span<const Format> format_table() {
   // Those with a signature come first.
   static const std::array table = {
-      WARPLIFE_ROW(Format, macrocell_format), WARPLIFE_ROW(Format, mcell_format),
-      WARPLIFE_ROW(Format, life_106_format),  WARPLIFE_ROW(Format, life_105_format),
-      WARPLIFE_ROW(Format, apgcode_format),   WARPLIFE_ROW(Format, rle_format),
-      WARPLIFE_ROW(Format, plaintext_format), WARPLIFE_ROW(Format, png_format),
+      macrocell_format(), mcell_format(), life_106_format(),  life_105_format(),
+      apgcode_format(),   rle_format(),   plaintext_format(), png_format(),
   };
   return table;
 }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/hardware.hpp"
+#include "core/life/hardware.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/units.hpp"
 #include "core/measure/scratch.hpp"
-#include "core/units.hpp"
 
 namespace warplife::measure {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {

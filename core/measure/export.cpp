@@ -3,10 +3,10 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "core/life/rules/text.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/csv.hpp"
 #include "core/measure/wording.hpp"
-#include "core/rules/text.hpp"
 
 namespace warplife::measure {
 namespace {

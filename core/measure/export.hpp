@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/hardware.hpp"
+#include "core/life/hardware.hpp"
 #include "core/measure/contest.hpp"
 
 namespace warplife::measure {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 
 namespace warplife::measure {
 

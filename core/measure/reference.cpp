@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/bits.hpp"
+#include "core/base/bits.hpp"
 
 namespace warplife::measure {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/bitmap.hpp"
-#include "core/edges.hpp"
-#include "core/rule.hpp"
+#include "core/life/bitmap.hpp"
+#include "core/life/edges.hpp"
+#include "core/life/rule.hpp"
 
 namespace warplife::measure {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/engine.hpp"
+#include "core/life/engine.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {

@@ -9,8 +9,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/simulation/edit.hpp"
-#include "core/world.hpp"
+#include "core/history/edit.hpp"
+#include "core/life/world.hpp"
 
 namespace warplife {
 

@@ -4,8 +4,8 @@
 
 #include <new>
 
-#include "core/error.hpp"
-#include "core/host_memory.hpp"
+#include "core/base/error.hpp"
+#include "core/base/host_memory.hpp"
 
 namespace warplife {
 namespace {
@@ -24,7 +24,7 @@ Controller::Controller(SimulationSetup setup, Start start, Mailbox& mailbox)
       mailbox_(mailbox),
       roster_(std::move(setup_.engines)),
       timeline_(roster_.table(), setup_.engine, std::make_shared<const Start>(std::move(start)),
-                setup_.history_budget.value_or(default_history_budget()), outbox_),
+                setup_.history_budget.value_or(default_history_budget()), outbox_.voice()),
       timings_(setup_, roster_, [&mailbox] { mailbox.poke(); }),
       runner_(setup_, timeline_, timings_, mailbox),
       document_(setup_, timeline_, outbox_,

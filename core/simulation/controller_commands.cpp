@@ -1,6 +1,6 @@
 // What each command does.
-#include "core/error.hpp"
-#include "core/overloaded.hpp"
+#include "core/base/error.hpp"
+#include "core/base/overloaded.hpp"
 #include "core/simulation/controller.hpp"
 
 namespace warplife {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
-#include "core/simulation/frozen_board.hpp"
-#include "core/units.hpp"
+#include "core/base/error.hpp"
+#include "core/base/units.hpp"
+#include "core/history/frozen_board.hpp"
 
 namespace warplife {
 namespace {
@@ -19,7 +19,7 @@ Document::Document(const SimulationSetup& setup, Timeline& timeline, Outbox& out
     : timeline_(timeline),
       outbox_(outbox),
       hooks_(std::move(hooks)),
-      autosave_(setup.recovery_directory, outbox, hooks_.poke) {
+      autosave_(setup.recovery_directory, outbox.voice(), hooks_.poke) {
   timeline.lineage().file->path = setup.file;
   if (!setup.recovery_directory) return;
   searching_.emplace(hooks_.poke, [directory = *setup.recovery_directory](const std::stop_token&) {

@@ -6,11 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "core/base/job.hpp"
 #include "core/formats/formats.hpp"
-#include "core/simulation/autosave.hpp"
-#include "core/simulation/job.hpp"
+#include "core/history/autosave.hpp"
+#include "core/history/timeline.hpp"
+#include "core/simulation/outbox.hpp"
 #include "core/simulation/simulation.hpp"
-#include "core/simulation/timeline.hpp"
 
 namespace warplife {
 

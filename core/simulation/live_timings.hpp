@@ -10,9 +10,9 @@
 #include <string>
 #include <vector>
 
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
+#include "core/base/job.hpp"
 #include "core/measure/scratch.hpp"
-#include "core/simulation/job.hpp"
 #include "core/simulation/roster.hpp"
 #include "core/simulation/simulation.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
 #include "core/simulation/status.hpp"
 
 namespace warplife {

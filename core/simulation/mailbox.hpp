@@ -9,7 +9,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
 #include "core/simulation/command.hpp"
 #include "core/simulation/notice.hpp"
 #include "core/simulation/status.hpp"

@@ -4,11 +4,10 @@
 #include <string>
 #include <variant>
 
-#include "core/pattern.hpp"
+#include "core/base/say.hpp"
+#include "core/life/pattern.hpp"
 
 namespace warplife {
-
-enum class Severity { info, warning, error };
 
 struct Toast {
   Severity severity = Severity::info;

@@ -21,6 +21,9 @@ class Outbox {
   }
 
   void say(Severity severity, std::string text) { send(Toast{severity, std::move(text)}); }
+  Say voice() {
+    return [this](Severity severity, std::string text) { say(severity, std::move(text)); };
+  }
 
   void ask(Question question, Reaction reaction) {
     question.id = ++asked_;

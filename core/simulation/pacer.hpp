@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
 #include "core/simulation/command.hpp"
 
 namespace warplife {

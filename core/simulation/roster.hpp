@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/clock.hpp"
+#include "core/base/clock.hpp"
 #include "core/simulation/status.hpp"
 
 namespace warplife {

@@ -3,11 +3,11 @@
 
 #include <optional>
 
-#include "core/simulation/checkpointer.hpp"
+#include "core/history/checkpointer.hpp"
+#include "core/history/timeline.hpp"
 #include "core/simulation/live_timings.hpp"
 #include "core/simulation/mailbox.hpp"
 #include "core/simulation/pacer.hpp"
-#include "core/simulation/timeline.hpp"
 
 namespace warplife {
 

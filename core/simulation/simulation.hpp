@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/hardware.hpp"
+#include "core/life/hardware.hpp"
 #include "core/simulation/command.hpp"
 #include "core/simulation/notice.hpp"
 #include "core/simulation/status.hpp"

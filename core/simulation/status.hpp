@@ -6,10 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/hardware.hpp"
+#include "core/history/history_status.hpp"
+#include "core/life/hardware.hpp"
+#include "core/life/world.hpp"
 #include "core/measure/contest.hpp"
 #include "core/simulation/command.hpp"
-#include "core/world.hpp"
 
 namespace warplife {
 
@@ -33,36 +34,12 @@ struct PopulationSample {
   int64_t population = 0;
 };
 
-struct HistoryStatus {
-  int64_t first = 0;     // The board's first generation.
-  int64_t earliest = 0;  // How far back it can go: later than `first` if the budget forces that.
-  int64_t latest = 0;    // The furthest it has been.
-  bool keeps_checkpoints = true;  // If not, going back replays from `earliest`.
-  std::string undo;               // What Undo would take back, such as "drawing"; empty if nothing.
-  std::string redo;
-  uint64_t bytes = 0;
-  uint64_t budget = 0;
-  Seconds checkpoint_time{};  // All that checkpoints have held a running board up for.
-};
-
-enum class AutosaveState { off, too_large, nothing_unsaved, pending, written, failed };
-
-// Autosave is off while the live cells' bounding box has more cells than this.
-inline constexpr int64_t autosave_cell_limit = int64_t{8192} * 8192;
-
 enum class Activity { travelling, opening, saving, racing, sweeping };
 
 struct Busy {
   Activity activity = Activity::travelling;
   std::string text;                // Such as "Going to generation 1000".
   std::optional<double> fraction;  // None if it is not known.
-};
-
-// The file that a board was opened from, or last saved to.
-struct BoardFile {
-  std::string path;  // Empty if there is none.
-  // It holds what was last saved from this board, so it may be overwritten unasked.
-  bool owned = false;
 };
 
 // A board with edits that the history holds and no file does.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/bits.hpp"
+#include "core/base/bits.hpp"
 
 namespace warplife::cpu::simd {
 

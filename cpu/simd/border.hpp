@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "core/bitmap.hpp"
-#include "core/edges.hpp"
+#include "core/life/bitmap.hpp"
+#include "core/life/edges.hpp"
 #include "cpu/simd/layout.hpp"
 
 namespace warplife::cpu::simd {

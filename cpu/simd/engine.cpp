@@ -5,8 +5,9 @@
 // number of vector logic instructions that a core can issue.
 #include <algorithm>
 
-#include "core/engine_info.hpp"
-#include "core/partial_advance.hpp"
+#include "core/life/engine_info.hpp"
+#include "core/life/partial_advance.hpp"
+#include "cpu/files.hpp"
 #include "cpu/simd/pipeline.hpp"
 #include "cpu/simd/survey.hpp"
 #include "cpu/simd/tiling.hpp"
@@ -83,7 +84,7 @@ class SimdEngine final : public Engine {
 };
 
 std::vector<SourceFile> sources_in_reading_order() {
-  std::vector<SourceFile> files = sources_at("cpu/simd/");
+  std::vector<SourceFile> files = sources_at(cpu_files(), "cpu/simd/");
   std::ranges::stable_partition(
       files, [](const SourceFile& file) { return file.path.ends_with("engine.cpp"); });
   return files;

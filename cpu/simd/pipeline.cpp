@@ -12,7 +12,7 @@
 #include <array>
 #include <iterator>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "cpu/simd/targets.hpp"
 
 // Vectors whose size is unknown when compiling cannot be members of a struct.

@@ -3,8 +3,8 @@
 #include <span>
 #include <stop_token>
 
-#include "core/bitmap.hpp"
-#include "core/edges.hpp"
+#include "core/life/bitmap.hpp"
+#include "core/life/edges.hpp"
 #include "cpu/simd/rule_program.hpp"
 
 namespace warplife::cpu::simd {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/rule.hpp"
+#include "core/life/rule.hpp"
 
 namespace warplife::cpu::simd {
 

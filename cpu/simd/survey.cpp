@@ -6,7 +6,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "core/bits.hpp"
+#include "core/base/bits.hpp"
 #include "cpu/coordinates.hpp"
 
 namespace warplife::cpu::simd {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/bitmap.hpp"
-#include "core/view.hpp"
+#include "core/life/bitmap.hpp"
+#include "core/life/view.hpp"
 #include "cpu/workers.hpp"
 
 namespace warplife::cpu::simd {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 
 namespace warplife::cpu::simd {
 

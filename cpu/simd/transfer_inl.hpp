@@ -11,7 +11,7 @@
 #include <cstring>
 #include <span>
 
-#include "core/bits.hpp"
+#include "core/base/bits.hpp"
 #include "cpu/coordinates.hpp"
 #include "cpu/simd/border.hpp"
 #include "cpu/simd/layout.hpp"

@@ -3,8 +3,8 @@
 
 #include <cuda_runtime.h>
 
-#include "core/soup.hpp"
-#include "core/view.hpp"
+#include "core/life/soup.hpp"
+#include "core/life/view.hpp"
 #include "gpu/kernels/board.hpp"
 
 namespace warplife::gpu {

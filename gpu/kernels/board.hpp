@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/edges.hpp"
+#include "core/life/edges.hpp"
 
 namespace warplife::gpu {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "core/rule.hpp"
+#include "core/life/rule.hpp"
 #include "gpu/kernels/board.hpp"
 #include "gpu/launch.hpp"
 

@@ -1,9 +1,9 @@
 // Agreement with Golly itself, where its bgolly and its patterns are installed.
 #include <gtest/gtest.h>
 
+#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
 

@@ -6,10 +6,10 @@
 #include <thread>
 
 #include "app/option_values.hpp"
-#include "core/engine_info.hpp"
-#include "core/error.hpp"
-#include "core/host_memory.hpp"
-#include "core/kernel_figures.hpp"
+#include "core/base/error.hpp"
+#include "core/base/host_memory.hpp"
+#include "core/base/kernel_figures.hpp"
+#include "core/life/engine_info.hpp"
 #include "tests/commands/invoke.hpp"
 
 namespace warplife {

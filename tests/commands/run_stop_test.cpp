@@ -8,8 +8,8 @@
 
 #include "app/commands/run.hpp"
 #include "app/interruption.hpp"
-#include "core/error.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/error.hpp"
 #include "core/formats/formats.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/simulation/fixtures.hpp"

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "core/engine_info.hpp"
-#include "core/rules/text.hpp"
-#include "core/units.hpp"
+#include "core/base/units.hpp"
+#include "core/life/engine_info.hpp"
+#include "core/life/rules/text.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/support/oracle.hpp"
 

@@ -4,8 +4,9 @@
 #include <fstream>
 #include <iterator>
 
-#include "core/embedded.hpp"
-#include "core/error.hpp"
+#include <fstream>
+
+#include "core/base/error.hpp"
 #include "gpu/kernels/fused/compiled.hpp"
 #include "tests/conformance/conformance.hpp"
 
@@ -82,7 +83,8 @@ TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
 }
 
 SourceFile example(const char* name) {
-  return {name, std::string(embedded_file(std::string("assets/kernels/") + name))};
+  std::ifstream file(std::string(WARPLIFE_SOURCE_DIR "/assets/kernels/") + name);
+  return {name, {std::istreambuf_iterator<char>(file), {}}};
 }
 
 std::string compiler_messages(const std::string& text) {

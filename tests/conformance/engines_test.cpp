@@ -1,5 +1,5 @@
 // Every engine against the oracle.
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "tests/conformance/conformance.hpp"
 
 namespace warplife {

@@ -1,5 +1,5 @@
 // What only the shim can test: circuits called from the host, and CUDA calls made to fail.
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "cpu/engines.hpp"
 #include "gpu/kernels/fused/engine.hpp"
 #include "gpu/kernels/fused/other_rules.cuh"

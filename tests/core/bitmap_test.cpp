@@ -1,4 +1,4 @@
-#include "core/bitmap.hpp"
+#include "core/life/bitmap.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "cpu/engines.hpp"
 #include "cpu/simd/rule_program.hpp"
 #include "cpu/simd/targets.hpp"

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "core/formats/formats.hpp"
-#include "core/formats/image.hpp"
 #include "core/formats/lines.hpp"
-#include "core/rules/text.hpp"
+#include "core/images/image.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 

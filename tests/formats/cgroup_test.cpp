@@ -1,5 +1,5 @@
 // On made-up folders, laid out as the kernel's are.
-#include "core/cgroup.hpp"
+#include "core/base/cgroup.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <set>
 
-#include "core/world.hpp"
+#include "core/life/world.hpp"
 #include "cpu/engines.hpp"
 
 namespace warplife {
@@ -147,7 +147,7 @@ TEST(Library, HoldsEveryFileUnderItsOwnName) {
     categories.insert(entry.category);
     EXPECT_TRUE(entry.summary().ends_with('.')) << entry.name();
   }
-  EXPECT_EQ(names.size(), sources_at("assets/patterns/").size());
+  EXPECT_EQ(names.size(), library_files().size());
   EXPECT_GE(names.size(), 40);
   EXPECT_EQ(categories.size(), library_categories.size());
 }

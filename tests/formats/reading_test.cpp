@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/formats/formats.hpp"
-#include "core/rules/text.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 

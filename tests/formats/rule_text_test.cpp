@@ -1,4 +1,4 @@
-#include "core/rules/text.hpp"
+#include "core/life/rules/text.hpp"
 
 #include <gtest/gtest.h>
 

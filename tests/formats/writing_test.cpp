@@ -7,11 +7,11 @@
 #include <random>
 #include <sstream>
 
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
-#include "core/formats/gif.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
+#include "core/images/gif.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/scratch_folder.hpp"

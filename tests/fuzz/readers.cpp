@@ -3,10 +3,10 @@
 #include <cstdlib>
 #include <optional>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/formats.hpp"
-#include "core/rules/text.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "core/measure/measurement.hpp"
 #include "cpu/engines.hpp"
 

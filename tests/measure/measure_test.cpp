@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/contest.hpp"
 #include "core/measure/reference.hpp"

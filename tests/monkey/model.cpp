@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/overloaded.hpp"
+#include "core/base/overloaded.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/oracle.hpp"
 

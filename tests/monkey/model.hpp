@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/simulation/edit.hpp"
+#include "core/history/edit.hpp"
 
 namespace warplife {
 

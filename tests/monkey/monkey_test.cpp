@@ -11,9 +11,9 @@
 #include <fstream>
 #include <set>
 
-#include "core/clock.hpp"
-#include "core/rules/text.hpp"
-#include "core/units.hpp"
+#include "core/base/clock.hpp"
+#include "core/base/units.hpp"
+#include "core/life/rules/text.hpp"
 #include "cpu/engines.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/monkey/model.hpp"

@@ -4,7 +4,7 @@
 
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "core/formats/formats.hpp"
 #include "cpu/engines.hpp"
 #include "tests/support/driver.hpp"

@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "core/error.hpp"
-#include "core/partial_advance.hpp"
+#include "core/base/error.hpp"
+#include "core/life/partial_advance.hpp"
 #include "cpu/engines.hpp"
 
 namespace warplife {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/oracle.hpp"
 

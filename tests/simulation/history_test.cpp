@@ -1,7 +1,7 @@
 // Undo, redo and rewind. The monkey checks long random sequences against a model as well.
-#include "core/simulation/history.hpp"
+#include "core/history/history.hpp"
 
-#include "core/rules/text.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/simulation/fixtures.hpp"
 #include "tests/support/random_edits.hpp"
 

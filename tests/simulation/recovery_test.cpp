@@ -5,8 +5,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "core/base/xdg.hpp"
 #include "core/formats/formats.hpp"
-#include "core/xdg.hpp"
 #include "tests/simulation/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 

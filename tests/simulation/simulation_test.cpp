@@ -1,7 +1,7 @@
 // The thread: commands, views, pacing and timings.
 #include <thread>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "core/simulation/pacer.hpp"
 #include "tests/simulation/fixtures.hpp"
 

@@ -1,8 +1,8 @@
 // World, and its open edges against the oracle.
-#include "core/world.hpp"
+#include "core/life/world.hpp"
 
-#include "core/error.hpp"
-#include "core/rules/text.hpp"
+#include "core/base/error.hpp"
+#include "core/life/rules/text.hpp"
 #include "cpu/engines.hpp"
 #include "tests/simulation/fixtures.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "core/overloaded.hpp"
+#include "core/base/overloaded.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace warplife {

@@ -4,9 +4,9 @@
 #include <ostream>
 #include <string_view>
 
-#include "core/bitmap.hpp"
-#include "core/edges.hpp"
-#include "core/rule.hpp"
+#include "core/life/bitmap.hpp"
+#include "core/life/edges.hpp"
+#include "core/life/rule.hpp"
 
 namespace warplife {
 

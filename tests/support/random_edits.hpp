@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "core/simulation/edit.hpp"
+#include "core/history/edit.hpp"
 
 namespace warplife {
 

@@ -9,9 +9,9 @@
 #include <filesystem>
 #include <thread>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
-#include "core/text.hpp"
 #include "render/camera.hpp"
 
 namespace warplife {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "app/session/layout.hpp"
-#include "core/pattern.hpp"
+#include "core/life/pattern.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/scratch_folder.hpp"
 

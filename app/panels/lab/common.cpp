@@ -6,11 +6,11 @@
 #include <cmath>
 
 #include "app/machine.hpp"
-#include "core/formats/atomic_file.hpp"
+#include "core/base/atomic_file.hpp"
+#include "core/base/text.hpp"
+#include "core/life/rules/text.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/export.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
 
 namespace warplife::panels {
 namespace {

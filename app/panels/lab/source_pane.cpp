@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/panels/lab/common.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace warplife::panels {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 
 namespace warplife::panels {
 

@@ -7,9 +7,9 @@
 #include "app/panels/lab/common.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/lab/source_pane.hpp"
+#include "core/base/units.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
-#include "core/units.hpp"
 
 namespace warplife::panels {
 namespace {

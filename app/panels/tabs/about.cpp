@@ -5,7 +5,7 @@
 #include "app/panels/parts.hpp"
 #include "app/session/documents.hpp"
 #include "app/ui/unicode.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace warplife::panels {
 namespace {

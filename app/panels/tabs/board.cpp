@@ -7,7 +7,7 @@
 #include "app/panels/tabs/parsed_field.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
-#include "core/units.hpp"
+#include "core/base/units.hpp"
 
 namespace warplife::panels {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/ui/fonts.hpp"
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife::panels {
 

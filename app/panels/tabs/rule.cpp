@@ -4,7 +4,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/panels/tabs/parsed_field.hpp"
-#include "core/rules/text.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife::panels {
 namespace {

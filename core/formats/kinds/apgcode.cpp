@@ -1,8 +1,8 @@
 // Catagolue's names for objects, such as xq4_153: strips five rows high, a character a column.
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

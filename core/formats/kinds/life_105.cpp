@@ -1,7 +1,7 @@
 // Life 1.05: pictures, each at the position of the #P line before it.
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/picture.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

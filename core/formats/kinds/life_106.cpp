@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/limits.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

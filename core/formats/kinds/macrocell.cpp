@@ -6,11 +6,11 @@
 #include <deque>
 #include <unordered_map>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/limits.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife::formats {
 namespace {

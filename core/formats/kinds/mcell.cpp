@@ -3,9 +3,9 @@
 
 #include <utility>
 
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/run_decoder.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

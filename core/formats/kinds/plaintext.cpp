@@ -1,8 +1,8 @@
 // Plaintext (.cells) and dblife (.l): a picture, with comments behind '!'.
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/picture.hpp"
-#include "core/text.hpp"
 
 namespace warplife::formats {
 namespace {

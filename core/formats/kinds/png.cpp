@@ -5,11 +5,11 @@
 #include <bit>
 #include <memory>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/units.hpp"
 #include "core/formats/format.hpp"
-#include "core/formats/image.hpp"
 #include "core/formats/limits.hpp"
-#include "core/units.hpp"
+#include "core/images/image.hpp"
 
 namespace warplife::formats {
 namespace {

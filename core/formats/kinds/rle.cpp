@@ -5,14 +5,14 @@
 #include <limits>
 #include <utility>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/picture.hpp"
 #include "core/formats/posts.hpp"
 #include "core/formats/run_decoder.hpp"
 #include "core/formats/run_encoder.hpp"
-#include "core/rules/text.hpp"
-#include "core/text.hpp"
+#include "core/life/rules/text.hpp"
 
 namespace warplife::formats {
 namespace {

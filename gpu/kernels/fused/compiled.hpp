@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/rule.hpp"
+#include "core/life/rule.hpp"
 #include "gpu/gpu.hpp"
 
 namespace warplife::gpu {

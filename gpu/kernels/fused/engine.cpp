@@ -1,6 +1,6 @@
 #include "gpu/kernels/fused/engine.hpp"
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "gpu/device.hpp"
 #include "gpu/device_engine.hpp"
 #include "gpu/kernels/fused/jobs.hpp"

@@ -12,7 +12,7 @@
 
 #include <memory>
 
-#include "core/engine_info.hpp"
+#include "core/life/engine_info.hpp"
 
 namespace warplife::gpu {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/rule.hpp"
+#include "core/life/rule.hpp"
 #include "gpu/kernel.hpp"
 #include "gpu/kernels/board.hpp"
 

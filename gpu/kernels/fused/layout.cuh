@@ -6,7 +6,7 @@
 // neighbours up; here only the first and the last word of the four need one.
 #pragma once
 
-#include "core/bits.hpp"
+#include "core/base/bits.hpp"
 #include "gpu/kernels/board.hpp"
 
 namespace warplife::gpu {

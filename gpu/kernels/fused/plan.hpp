@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "core/geometry.hpp"
+#include "core/base/geometry.hpp"
 
 namespace warplife::gpu {
 

@@ -1,0 +1,1 @@
+warplife_layer(history warplife_formats)

@@ -1,0 +1,71 @@
+// Keeps a recovery file for each board with unsaved edits, writing them on another thread.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "core/base/clock.hpp"
+#include "core/base/job.hpp"
+#include "core/base/say.hpp"
+#include "core/history/recovery_file.hpp"
+#include "core/history/saved_files.hpp"
+#include "core/history/timeline.hpp"
+
+namespace warplife {
+
+class Autosave {
+ public:
+  Autosave(std::optional<std::filesystem::path> directory, Say say, Poke poke);
+  ~Autosave();  // Removes the files, unless an exception is what ends the program.
+  Autosave(const Autosave&) = delete;
+  Autosave& operator=(const Autosave&) = delete;
+
+  // `live` is from the latest census, which may lag. True if the state changed.
+  bool tend(const Timeline& timeline, const SavedFiles& saved, Rect live);
+  Instant next_due() const { return next_due_; }
+  AutosaveState state() const { return state_; }
+
+  // Call before the world leaves an edited board, or goes back on it. Its file is then written from
+  // the checkpoint that this puts in the history.
+  void keep_edits_at_hand(Timeline& timeline) const;
+
+  // Takes over the folder that this board was just recovered from.
+  void adopt(const Lineage& board, std::shared_ptr<RecoveryFolder> folder);
+
+ private:
+  struct Version {
+    uint64_t serial = 0;
+    int64_t generation = 0;
+
+    bool operator==(const Version&) const = default;
+  };
+
+  struct File {
+    // While it is being written, only the job touches this.
+    std::shared_ptr<RecoveryFolder> folder;
+    std::optional<Version> tried;
+    std::optional<uint64_t> written_serial;
+    bool needed = true;
+  };
+
+  void collect();
+  void release_files(const std::vector<BoardTip>& tips, const SavedFiles& saved);
+  void write_if_due(const Timeline& timeline, const BoardTip& tip, Rect live);
+  AutosaveState next_state(const Timeline& timeline, const SavedFiles& saved, Rect live);
+
+  std::optional<std::filesystem::path> directory_;
+  Say say_;
+  Poke poke_;
+  AutosaveState state_ = AutosaveState::off;
+  std::map<uint64_t, File> files_;  // By Lineage::board.
+  File* being_written_ = nullptr;
+  bool failed_ = false;
+  Instant began_;
+  Instant rested_;
+  Instant next_due_ = never;
+  std::optional<Job<uint64_t>> writing_;  // Gives the serial that it wrote.
+};
+
+}  // namespace warplife

@@ -1,0 +1,66 @@
+// Changes to a world's cells. They are values, so that the history can log and replay them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/life/bitmap.hpp"
+#include "core/life/world.hpp"
+
+namespace warplife {
+
+struct Patch {
+  Point corner;
+  Bitmap cells;
+
+  bool operator==(const Patch&) const = default;
+};
+
+// Patches land in order. Each costs a round trip to the engine, so a long stroke is best cut into
+// patches of a few hundred cells a side.
+struct Paint {
+  std::vector<Patch> patches;
+  Blend blend = Blend::add;
+};
+
+struct FillArea {
+  Rect area;
+  Soup soup = no_cells;
+};
+
+struct InvertArea {
+  Rect area;
+};
+
+// Lifts the cells, leaving the area dead, and lands them `by` further on.
+struct MoveArea {
+  Rect area;
+  Point by;
+  Blend blend = Blend::add;
+};
+
+// Lifts the cells, and adds them at turned_in_place(area, turn).
+struct TurnArea {
+  Rect area;
+  Turn turn = Turn::clockwise;
+};
+
+struct TurnBoard {
+  Turn turn = Turn::clockwise;
+};
+
+using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard>;
+
+// If it throws Error, other than DeviceLost, no cell has changed.
+void apply_edit(World& world, const Edit& edit);
+
+// What would take the edit back if it were applied now. None if that is too large to be worth
+// keeping.
+std::optional<Paint> inverse_of(const World& world, const Edit& edit);
+
+std::string_view edit_name(const Edit& edit);  // As in "Undo drawing".
+uint64_t bytes_of(const Paint& paint);
+
+}  // namespace warplife

@@ -1,0 +1,92 @@
+// A world and its place in its history. Undo, redo, reset, stepping and rewinding are all one
+// thing: a journey to a moment, which starts from here or from a checkpoint and replays the log.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/base/say.hpp"
+#include "core/history/history.hpp"
+#include "core/history/history_status.hpp"
+
+namespace warplife {
+
+// A board with all the changes that the user has not taken back with Undo.
+struct BoardTip {
+  Lineage lineage;
+  Moment moment;
+  int64_t boards_back = 0;  // From the current one.
+  bool undone = false;      // Even the change that began it was taken back.
+};
+
+class Timeline {
+ public:
+  Timeline(const EngineTable& table, EngineChoice choice, const Snapshot& start, uint64_t budget,
+           Say say);
+
+  const World& world() const { return world_; }
+  const History& history() const { return history_; }
+  Moment now() const { return {applied_, world_.generation()}; }
+  Lineage lineage() const { return history_.lineage(active_); }
+  HistoryStatus status() const;
+  // Of each board that a journey can still reach, the latest first.
+  std::vector<BoardTip> tips() const;
+
+  // Changes the world and logs that. Whatever lay ahead, rewound or undone, is dropped.
+  void perform(Change change, std::string_view name, uint64_t stroke = 0);
+  void switch_engine(EngineChoice choice) { world_.switch_engine(std::move(choice)); }
+
+  // These start a journey, which advance carries on.
+  void undo();
+  void redo();
+  void reset();
+  void go_to(int64_t generation);  // Or as near as the history allows.
+  void go_to(const BoardTip& tip) { set_out(tip.moment, tip.moment.changes); }
+  const std::optional<Moment>& destination() const { return destination_; }
+  void end_journey();
+
+  // Runs up to that many generations, stopping short at a logged change or the destination.
+  Advanced advance(int64_t generations, const std::stop_token& stop);
+
+  // About how long it took to get here from the last checkpoint.
+  Seconds replay_time() const { return replay_time_; }
+  void checkpoint_started() { replay_time_ = {}; }
+  void keep(const Checkpoint& checkpoint, uint64_t serial) {
+    history_.keep(checkpoint, serial, now());
+  }
+
+  // After DeviceLost: makes a new world from the last checkpoint, and says so. If the board is
+  // lost, an empty one stands in for it.
+  void recover(std::string_view cause);
+
+ private:
+  int64_t step_before(int64_t changes) const;
+  int64_t step_after(int64_t changes) const;
+  bool has_inverses(int64_t from) const;
+  int64_t earliest() const;
+  Moment moment_at(int64_t generation) const;
+  Moment moment_after(int64_t changes) const;
+
+  template <typename Step>
+  void with_any_engine(Step step);
+  void return_engine();
+  void apply(const Change& change);
+  void restore(const Checkpoint& checkpoint);
+  void repair();
+  void set_out(Moment destination, int64_t active);
+  void apply_due_changes();
+
+  const EngineTable& table_;
+  Say say_;
+  World world_;
+  History history_;
+  int64_t applied_ = 0;  // Entries in the world. Those from here to active_ were rewound past.
+  int64_t active_ = 0;   // Entries from here on were undone.
+  int64_t wanted_ = 0;   // From here on it was Undo that did so, and not a reset or a visit.
+  int64_t latest_ = 0;
+  std::optional<Moment> destination_;
+  std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.
+  Seconds replay_time_{};
+};
+
+}  // namespace warplife

@@ -1,0 +1,1 @@
+warplife_layer(life warplife_base)

@@ -1,0 +1,87 @@
+// What every engine does. Cells are counted from the board's top-left, and every rectangle given
+// to an engine lies within the board. One thread uses an engine at a time.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "core/base/clock.hpp"
+#include "core/base/geometry.hpp"
+#include "core/life/bitmap.hpp"
+#include "core/life/edges.hpp"
+#include "core/life/rule.hpp"
+#include "core/life/soup.hpp"
+#include "core/life/view.hpp"
+#include "core/life/workload.hpp"
+
+namespace warplife {
+
+struct BoardSpec {
+  Size size;
+  Edges edges = Edges::torus;
+  Rule rule;
+
+  bool operator==(const BoardSpec&) const = default;
+};
+
+struct Advanced {
+  int64_t generations = 0;
+  Seconds elapsed{};  // By the engine's own clock: CUDA events, or a steady clock.
+};
+
+class Engine {
+ public:
+  explicit Engine(const BoardSpec& spec) : spec_(spec) {}
+  virtual ~Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  const BoardSpec& spec() const { return spec_; }
+
+  // Returns once the work is done. After a stop request it may do fewer generations, or none, but
+  // the board is always at the whole generation it reports.
+  virtual Advanced advance(int64_t generations, const std::stop_token& stop) = 0;
+
+  // advance takes any count, and is fastest on multiples of this.
+  virtual int generations_per_pass() const { return 1; }
+
+  virtual Bitmap read(Rect area) const = 0;
+  virtual void write(Point corner, const Bitmap& cells) = 0;
+
+  // The same cells as Bitmap::fill gives.
+  virtual void fill(Rect area, Soup soup) = 0;
+
+  // Writes another engine's `area` at `corner`, without holding all of it on the host.
+  virtual void copy_from(const Engine& source, Rect area, Point corner);
+
+  // Turns the board and its spec's size, if this engine has a faster way than Bitmap::turned.
+  virtual bool try_turn(Turn /*turn*/) { return false; }
+
+  virtual Census census() const = 0;
+  virtual std::shared_ptr<const ViewImage> reduce(ViewRegion region) const = 0;
+  virtual Workload workload() const = 0;
+
+ protected:
+  void set_size(Size size) { spec_.size = size; }
+
+ private:
+  BoardSpec spec_;
+};
+
+// Calls visit(band) for bands of whole rows that cover `area`, each a few megabytes as a Bitmap.
+template <typename Visit>
+void for_each_band(Rect area, Visit visit) {
+  if (area.empty()) return;
+  const int64_t rows = divide_up(int64_t{1} << 27, round_up(area.width, 64));
+  for (int64_t y = area.y; y < area.bottom(); y += rows) {
+    visit(Rect{area.x, y, area.width, std::min(rows, area.bottom() - y)});
+  }
+}
+
+inline void Engine::copy_from(const Engine& source, Rect area, Point corner) {
+  for_each_band(
+      area, [&](Rect band) { write(corner + (band.corner() - area.corner()), source.read(band)); });
+}
+
+}  // namespace warplife

@@ -1,0 +1,69 @@
+// A row of the engine table: what is known of an engine before one exists.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/embedded.hpp"
+#include "core/life/engine.hpp"
+
+namespace warplife {
+
+// Where engines run and keep their boards.
+struct Processor {
+  bool is_gpu = false;
+  std::function<std::optional<std::string>()> unavailable;  // The reason, if it cannot be used.
+  std::function<uint64_t()> free_bytes;
+};
+
+Processor host_processor();
+
+struct EngineOptions {
+  int threads = 0;                  // For the CPU; 0 is every core.
+  std::optional<BlockShape> block;  // Ignored by an engine whose block_shapes do not list it.
+
+  int thread_count() const;  // With 0 resolved.
+  bool operator==(const EngineOptions&) const = default;
+};
+
+struct SourceFile {
+  std::string path;
+  std::string text;
+};
+
+struct EngineInfo {
+  using Factory = std::function<std::unique_ptr<Engine>(const BoardSpec&, const EngineOptions&)>;
+
+  std::string name;
+  std::string idea;  // Two sentences: what it does, and what limits it.
+  Processor processor;
+  RuleSupport rules = RuleSupport::life_like;
+  std::function<uint64_t(Size)> bytes_needed;
+  std::vector<BlockShape> block_shapes;  // The shapes a user may pick; the default is first.
+  std::vector<SourceFile> sources;
+  Factory factory;  // Makes an empty board. Call it through make_engine, which checks first.
+};
+
+using EngineTable = std::vector<EngineInfo>;
+
+// Those whose paths start with `prefix`.
+std::vector<SourceFile> sources_at(EmbeddedFiles files, std::string_view prefix);
+
+// Throws Error, with the names there are, if the table has no such engine.
+const EngineInfo& find_engine(const EngineTable& table, std::string_view name);
+
+// Why the engine cannot run this board now: its processor, the rule, or free memory.
+std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec);
+
+// The last row with no obstacle. If there is none, the row whose obstacle is most worth hearing.
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
+
+// Throws the obstacle, if there is one, before anything is allocated.
+std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,
+                                    const EngineOptions& options = {});
+
+}  // namespace warplife

@@ -1,0 +1,75 @@
+// The notations that list a rule's table outright: MAP and Wolfram's numbers.
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "core/base/error.hpp"
+#include "core/base/geometry.hpp"
+#include "core/base/text.hpp"
+#include "core/life/rules/notations.hpp"
+
+namespace warplife::rules {
+namespace {
+
+constexpr std::string_view base64 =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr unsigned digit_bits = 6;
+
+// The bits of `cells` that are in `mask`, closed up.
+unsigned gathered(unsigned cells, unsigned mask) {
+  unsigned index = 0;
+  for (unsigned bit = Rule::neighbourhoods / 2; bit != 0; bit /= 2) {
+    if ((mask & bit) != 0) index = 2 * index + ((cells & bit) != 0 ? 1 : 0);
+  }
+  return index;
+}
+
+Rule wolfram(unsigned number) {
+  return Rule::from_function([number](unsigned cells) {
+    return (cells & Rule::centre) != 0 || (number >> (cells >> 6) & 1) != 0;
+  });
+}
+
+}  // namespace
+
+Rule parse_map(std::string_view digits) {
+  if (digits.ends_with("==")) digits.remove_suffix(2);
+  if (const size_t bad = digits.find_first_not_of(base64); bad != digits.npos) {
+    throw Error(fmt::format("{} is not a base64 digit", excerpt(digits.substr(bad, 1))));
+  }
+  for (const unsigned neighbours : {moore, hexagonal, von_neumann}) {
+    if (std::ssize(digits) != divide_up(2 << std::popcount(neighbours), digit_bits)) continue;
+    return Rule::from_function([&](unsigned cells) {
+      const unsigned entry = gathered(cells, neighbours | Rule::centre);
+      return (base64.find(digits[entry / digit_bits]) & 32U >> entry % digit_bits) != 0;
+    });
+  }
+  throw Error(fmt::format("MAP takes 86, 22 or 6 base64 digits, not {}", digits.size()));
+}
+
+std::string spell_map(const Rule& rule) {
+  std::string text = "MAP";
+  for (unsigned first = 0; first < Rule::neighbourhoods; first += digit_bits) {
+    unsigned digit = 0;
+    for (unsigned cells = first; cells < first + digit_bits; ++cells) {
+      digit = 2 * digit + (cells < Rule::neighbourhoods && rule.next(cells) ? 1 : 0);
+    }
+    text += base64[digit];
+  }
+  return text;
+}
+
+Rule parse_wolfram(std::string_view number) {
+  const std::optional<uint8_t> value = parse_integer<uint8_t>(number);
+  if (!value) throw Error("W takes an even number from 0 to 254");
+  return wolfram(*value);
+}
+
+std::optional<std::string> spell_wolfram(const Rule& rule) {
+  unsigned number = 0;
+  for (unsigned above = 0; above < 8; ++above) number |= (rule.next(above << 6) ? 1U : 0U) << above;
+  if (rule != wolfram(number)) return std::nullopt;
+  return fmt::format("W{}", number);
+}
+
+}  // namespace warplife::rules

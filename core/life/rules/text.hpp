@@ -1,0 +1,47 @@
+// Rules as people and files spell them. docs/rules.md has the notations.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/life/pattern.hpp"
+#include "core/life/rule.hpp"
+
+namespace warplife {
+
+// Takes a name, B/S in any spelling, V, H, Hensel, MAP or W. Throws Error, which explains the
+// mistake or names the kind of rule that is not supported.
+Rule parse_rule(std::string_view text);
+
+// The simplest spelling that Golly reads.
+std::string to_string(const Rule& rule);
+
+struct NamedRule {
+  std::string_view name;
+  std::string_view text;  // As to_string spells it.
+  std::string_view character;
+};
+
+// The presets, Life first.
+std::span<const NamedRule> named_rules();
+
+// A rule may end in Golly's suffix for a bounded grid, as B3/S23:T100,80 does.
+struct RuleAndGrid {
+  Rule rule;
+  std::optional<Grid> grid;
+};
+
+RuleAndGrid parse_rule_and_grid(std::string_view text);
+
+// Takes the text after the colon. None for the infinite plane.
+std::optional<Grid> parse_grid(std::string_view text);
+
+// Golly has no clamped edges, so those are spelled as dead ones.
+std::string to_string(const Rule& rule, const std::optional<Grid>& grid);
+
+// Whether files under this rule, such as LifeHistory, mark cells with further states.
+bool has_marker_states(std::string_view rule_text);
+
+}  // namespace warplife

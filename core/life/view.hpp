@@ -1,0 +1,51 @@
+// A board reduced to something of the window's size: one byte for each square of cells.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "core/base/geometry.hpp"
+
+namespace warplife {
+
+// Texel (x, y) stands for the square of side 2^level whose corner is cell (x, y) * 2^level.
+struct ViewRegion {
+  Rect texels;  // Not empty, and every texel touches the board. Cells off it count as dead.
+  int level = 0;
+
+  bool operator==(const ViewRegion&) const = default;
+};
+
+// 255 times the density, rounded up: only an empty square is 0, so a lone cell stays visible.
+constexpr uint8_t shade(uint64_t population, int level) {
+  return population == 0 ? 0 : static_cast<uint8_t>(((population * 255 - 1) >> (2 * level)) + 1);
+}
+
+// The shades of a region, wherever they are. Immutable, and safe to share between threads.
+class ViewImage {
+ public:
+  explicit ViewImage(Size size) : size_(size) {}
+  virtual ~ViewImage() = default;
+
+  Size size() const { return size_; }
+
+  // Row after row, unpadded. Copies from the GPU if the image is there.
+  virtual std::vector<uint8_t> shades() const = 0;
+
+ private:
+  Size size_;
+};
+
+class HostViewImage final : public ViewImage {
+ public:
+  HostViewImage(Size size, std::vector<uint8_t> shades)
+      : ViewImage(size), shades_(std::move(shades)) {}
+
+  std::vector<uint8_t> shades() const override { return shades_; }
+
+ private:
+  std::vector<uint8_t> shades_;
+};
+
+}  // namespace warplife

@@ -1,0 +1,1 @@
+warplife_layer(simulation warplife_history warplife_measure)
