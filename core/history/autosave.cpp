@@ -41,8 +41,8 @@ void Autosave::keep_edits_at_hand(Timeline& timeline) const {
 
 void Autosave::adopt(const Lineage& board, std::shared_ptr<RecoveryFolder> folder) {
   files_[board.board] = {.folder = std::move(folder),
-                         .tried = Version{board.serial, board.start.generation},
-                         .written_serial = board.serial};
+                         .tried = Version{work_of(board), board.start.generation},
+                         .written = work_of(board)};
 }
 
 void Autosave::collect() {
@@ -50,7 +50,7 @@ void Autosave::collect() {
   rested_ = began_ + (clock_now() - began_) / share_of_one_core;
   File& file = *std::exchange(being_written_, nullptr);
   try {
-    file.written_serial = finish(writing_);
+    file.written = finish(writing_);
     failed_ = false;
   } catch (const std::exception& error) {
     if (std::exchange(failed_, true)) return;
@@ -77,8 +77,8 @@ void Autosave::release_files(const std::vector<BoardTip>& tips, const SavedFiles
 
 void Autosave::write_if_due(const Timeline& timeline, const BoardTip& tip, Rect live) {
   File& file = files_[tip.lineage.board];
-  const Version version{tip.lineage.serial, tip.moment.generation};
-  const bool edited = !file.tried || file.tried->serial != version.serial;
+  const Version version{work_of(tip.lineage), tip.moment.generation};
+  const bool edited = !file.tried || file.tried->work != version.work;
   const bool in_view = tip.moment == timeline.now();
   if (writing_ || (in_view ? file.tried == version || too_large(live.size()) : !edited)) return;
   Snapshot board = in_view ? nullptr : timeline.history().latest_with(tip.moment.changes);
@@ -95,11 +95,14 @@ void Autosave::write_if_due(const Timeline& timeline, const BoardTip& tip, Rect 
     if (too_large(timeline.world().census().bounds.size())) return;
     board = std::make_shared<const Start>(timeline.world().pattern());
   }
-  writing_.emplace(poke_, [this, &file, board, version](const std::stop_token&) {
-    if (!file.folder) file.folder = RecoveryFolder::create(*directory_);
-    file.folder->write(std::get<Pattern>(*board));
-    return version.serial;
-  });
+  const bool renamed = version.work.path != file.written.value_or(Work{}).path;
+  writing_.emplace(poke_,
+                   [this, &file, board, renamed, work = version.work](const std::stop_token&) {
+                     if (!file.folder) file.folder = RecoveryFolder::create(*directory_);
+                     if (renamed) file.folder->write_board_path(work.path);
+                     file.folder->write(std::get<Pattern>(*board));
+                     return work;
+                   });
   being_written_ = &file;
 }
 
@@ -110,10 +113,11 @@ AutosaveState Autosave::next_state(const Timeline& timeline, const SavedFiles& s
   std::erase_if(tips, [&](const BoardTip& tip) { return !saved.lack(tip); });
 
   // The oldest first: a board that is being drawn on would otherwise take every turn.
+  std::ranges::reverse(tips);
   bool all_written = true;
-  for (auto tip = tips.rbegin(); tip != tips.rend(); ++tip) {
-    write_if_due(timeline, *tip, live);
-    all_written &= files_[tip->lineage.board].written_serial == tip->lineage.serial;
+  for (const BoardTip& tip : tips) {
+    write_if_due(timeline, tip, live);
+    all_written &= files_[tip.lineage.board].written == work_of(tip.lineage);
   }
   if (too_large(live.size())) return AutosaveState::too_large;
   if (tips.empty()) return files_.empty() ? AutosaveState::nothing_unsaved : AutosaveState::pending;

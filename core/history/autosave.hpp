@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/base/clock.hpp"
 #include "core/base/job.hpp"
@@ -35,8 +36,16 @@ class Autosave {
   void adopt(const Lineage& board, std::shared_ptr<RecoveryFolder> folder);
 
  private:
-  struct Version {
+  // What running alone does not change.
+  struct Work {
     uint64_t serial = 0;
+    std::string path;
+
+    bool operator==(const Work&) const = default;
+  };
+
+  struct Version {
+    Work work;
     int64_t generation = 0;
 
     bool operator==(const Version&) const = default;
@@ -46,9 +55,11 @@ class Autosave {
     // While it is being written, only the job touches this.
     std::shared_ptr<RecoveryFolder> folder;
     std::optional<Version> tried;
-    std::optional<uint64_t> written_serial;
+    std::optional<Work> written;
     bool needed = true;
   };
+
+  static Work work_of(const Lineage& board) { return {board.serial, board.file->path}; }
 
   void collect();
   void release_files(const std::vector<BoardTip>& tips, const SavedFiles& saved);
@@ -65,7 +76,7 @@ class Autosave {
   Instant began_;
   Instant rested_;
   Instant next_due_ = never;
-  std::optional<Job<uint64_t>> writing_;  // Gives the serial that it wrote.
+  std::optional<Job<Work>> writing_;
 };
 
 }  // namespace warplife

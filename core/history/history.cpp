@@ -42,6 +42,8 @@ int64_t generation_of(const Start& start) {
   return pattern != nullptr ? pattern->generation : 0;
 }
 
+Moment end_of(int64_t changes) { return {changes, std::numeric_limits<int64_t>::max()}; }
+
 }  // namespace
 
 History::History(Snapshot start, uint64_t budget)
@@ -59,7 +61,9 @@ void History::record(int64_t changes, Entry entry) {
   const Moment before{changes, entry.generation};
   entry.before = last_ = lineage(changes);
   for (; end() > changes; entries_.pop_back()) bytes_ -= bytes_of(entries_.back());
-  while (checkpoints_.upper_bound(before) != checkpoints_.end()) {
+  // A board that is left keeps its later generations: its recovery file is written from one.
+  const Moment last_kept = std::holds_alternative<Restart>(entry.change) ? end_of(changes) : before;
+  while (checkpoints_.upper_bound(last_kept) != checkpoints_.end()) {
     erase(std::prev(checkpoints_.end()));
   }
 
@@ -107,8 +111,7 @@ std::optional<Checkpoint> History::latest_before(Moment moment) const {
 }
 
 Snapshot History::latest_with(int64_t changes) const {
-  const auto kept = std::make_reverse_iterator(
-      checkpoints_.upper_bound({changes, std::numeric_limits<int64_t>::max()}));
+  const auto kept = std::make_reverse_iterator(checkpoints_.upper_bound(end_of(changes)));
   return kept != checkpoints_.rend() && kept->first.changes == changes ? kept->second.start
                                                                        : nullptr;
 }

@@ -5,9 +5,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
+#include <fstream>
 
+#include "core/base/atomic_file.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/xdg.hpp"
@@ -25,6 +29,10 @@ constexpr int64_t format_version = 1;
 
 constexpr std::string_view folder_prefix = "recovery-";
 
+// The board's path is in a file of its own, so that a release which knows nothing of it still
+// restores the board with exactly its own comments.
+constexpr std::string_view path_file = "path";
+
 int64_t take_version(Description& description) {
   std::vector<std::string>& comments = description.comments;
   if (comments.empty() || !comments[0].starts_with(signature)) throw Error("it has no version");
@@ -34,13 +42,17 @@ int64_t take_version(Description& description) {
   return *version;
 }
 
-void examine(std::shared_ptr<RecoveryFolder> folder, Leftovers& found) {
+void examine(const std::shared_ptr<RecoveryFolder>& folder, Leftovers& found) {
   const fs::path file = folder->file();
   if (!fs::exists(file)) return folder->discard();
   try {
     Pattern pattern = load_pattern(file).pattern;
     if (take_version(pattern.description) <= format_version) {
-      found.work.push_back({std::move(folder), std::move(pattern)});
+      found.work.push_back({.folder = folder,
+                            .pattern = std::move(pattern),
+                            .path = folder->board_path(),
+                            .written = std::chrono::time_point_cast<std::chrono::microseconds>(
+                                std::chrono::file_clock::to_sys(fs::last_write_time(file)))});
       return;
     }
     found.warnings.push_back(
@@ -91,6 +103,19 @@ void RecoveryFolder::write(Pattern pattern) const {
   save_pattern(pattern, file());
 }
 
+std::string RecoveryFolder::board_path() const {
+  std::error_code none;  // The work is worth offering without its name.
+  if (fs::file_size(path_ / path_file, none) > PATH_MAX) return "";
+  std::ifstream file(path_ / path_file);
+  std::string path;
+  std::getline(file, path, '\0');
+  return path;
+}
+
+void RecoveryFolder::write_board_path(const std::string& path) const {
+  write_atomically(path_ / path_file, fs::absolute(path).string());
+}
+
 void RecoveryFolder::discard() const {
   std::error_code ignored;  // At worst the work is offered once more.
   fs::remove_all(path_, ignored);
@@ -102,11 +127,12 @@ Leftovers find_leftovers(const fs::path& directory) {
   for (const fs::directory_entry& entry : fs::directory_iterator(directory, none_yet)) {
     if (!entry.path().filename().string().starts_with(folder_prefix)) continue;
     try {
-      if (auto folder = RecoveryFolder::claim(entry.path())) examine(std::move(folder), found);
+      if (auto folder = RecoveryFolder::claim(entry.path())) examine(folder, found);
     } catch (const std::exception& error) {
       found.warnings.push_back(fmt::format("Unsaved work could not be read: {}.", error.what()));
     }
   }
+  std::ranges::sort(found.work, std::greater{}, &AbandonedWork::written);
   return found;
 }
 

@@ -2,6 +2,7 @@
 // drops the lock however a process ends, so a folder that can be locked was left by a crash.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -24,6 +25,9 @@ class RecoveryFolder {
 
   std::filesystem::path file() const { return path_ / "board.rle.gz"; }
   void write(Pattern pattern) const;
+  // The file that the board was opened from or saved to. Empty if none is known.
+  std::string board_path() const;
+  void write_board_path(const std::string& path) const;
   void discard() const;
 
  private:
@@ -36,10 +40,12 @@ class RecoveryFolder {
 struct AbandonedWork {
   std::shared_ptr<RecoveryFolder> folder;
   Pattern pattern;
+  std::string path;  // See RecoveryFolder::board_path.
+  std::chrono::system_clock::time_point written;
 };
 
 struct Leftovers {
-  std::vector<AbandonedWork> work;
+  std::vector<AbandonedWork> work;  // The latest first.
   std::vector<std::string> warnings;
 };
 

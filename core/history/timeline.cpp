@@ -170,15 +170,25 @@ void Timeline::restore(const Checkpoint& checkpoint) {
   replay_time_ = {};
 }
 
+Moment Timeline::place_for(const Change& change) const {
+  return std::holds_alternative<Restart>(change) ? moment_after(wanted_) : now();
+}
+
+void Timeline::record(Moment place, Entry entry) {
+  entry.generation = place.generation;
+  history_.record(place.changes, std::move(entry));
+  wanted_ = active_ = applied_ = place.changes + 1;
+  latest_ = world_.generation();
+}
+
 void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
-  Entry entry{.name = name, .stroke = stroke, .generation = world_.generation()};
+  const Moment place = place_for(change);
+  Entry entry{.name = name, .stroke = stroke};
   if (const auto* edit = std::get_if<Edit>(&change)) entry.inverse = inverse_of(world_, *edit);
   apply(change);
   if (std::holds_alternative<Restart>(change)) replay_time_ = {};
   entry.change = std::move(change);
-  history_.record(applied_, std::move(entry));
-  wanted_ = active_ = ++applied_;
-  latest_ = world_.generation();
+  record(place, std::move(entry));
 }
 
 void Timeline::set_out(Moment destination, int64_t active) {
@@ -267,11 +277,9 @@ void Timeline::recover(std::string_view cause) {
     world_ = World(table_, any, *checkpoint->start);
   } catch (const std::exception& error) {
     const auto empty = std::make_shared<const Start>(SoupBoard{{last_resort_board}, no_cells});
+    const Moment place = place_for(Restart{empty});
     world_ = World(table_, any, *empty);
-    history_.record(
-        applied_, {.change = Restart{empty}, .name = "new board", .generation = fault.generation});
-    wanted_ = active_ = ++applied_;
-    latest_ = 0;
+    record(place, {.change = Restart{empty}, .name = "new board"});
     say_(Severity::error,
          fmt::format("The GPU failed ({}), and the board is lost: {}.", cause, error.what()));
     return;

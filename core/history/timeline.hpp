@@ -32,7 +32,10 @@ class Timeline {
   // Of each board that a journey can still reach, the latest first.
   std::vector<BoardTip> tips() const;
 
-  // Changes the world and logs that. Whatever lay ahead, rewound or undone, is dropped.
+  // Where a change would join the log, and so where undoing it would lead. That is now, except
+  // that a Restart goes after the changes which a rewind or a reset has passed.
+  Moment place_for(const Change& change) const;
+  // Changes the world and logs that. Whatever the log held beyond that place is dropped.
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
   void switch_engine(EngineChoice choice) { world_.switch_engine(std::move(choice)); }
 
@@ -71,6 +74,7 @@ class Timeline {
   void with_any_engine(Step step);
   void return_engine();
   void apply(const Change& change);
+  void record(Moment place, Entry entry);
   void restore(const Checkpoint& checkpoint);
   void repair();
   void set_out(Moment destination, int64_t active);

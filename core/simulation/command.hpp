@@ -63,14 +63,14 @@ struct Apply {
   uint64_t stroke = 0;  // Successive edits with the same number, if not 0, are one undo step.
 };
 
-// Files. Neither stalls the views. OpenFile pauses.
+// Files. While one is read, later commands act on the old board, and any other new board ends the
+// reading. The pattern arrives, paused, once those are done: Status::commands_done waits for that.
 struct OpenFile {
   std::string path;
 };
 struct SaveFile {
   std::string path;
-  // The Status::board that is meant. The save then overtakes an open, and is refused if another
-  // board has taken that one's place.
+  // A Status::board. The save is refused if another board has taken that one's place.
   std::optional<uint64_t> board;
 };
 

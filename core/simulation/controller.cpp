@@ -64,8 +64,11 @@ void Controller::device_lost(std::string_view cause) {
   roster_.survey(world, true);
 }
 
-bool Controller::occupied() const {
-  return runner_.travelling() || document_.opening() || contest_;
+bool Controller::occupied() const { return runner_.travelling() || contest_; }
+
+// The commands so far were given to the old board, so it stays until they are done.
+bool Controller::may_finish_opening() const {
+  return document_.file_is_read() && waiting_.empty() && !occupied();
 }
 
 bool Controller::may_start(const Command& command, bool first_in_line) const {
@@ -74,8 +77,6 @@ bool Controller::may_start(const Command& command, bool first_in_line) const {
   if (!first_in_line) return false;
   if (is_any<GoTo>(command) && dragging_ && runner_.travelling()) return true;
   if (is_any<OpenFile, SaveFile>(command) && document_.saving()) return false;
-  const auto* save = std::get_if<SaveFile>(&command);
-  if (save != nullptr && save->board && document_.opening()) return true;
   return !occupied();
 }
 
@@ -100,6 +101,7 @@ void Controller::take_commands() {
     }
     waiting_.erase(next);
     if (!occupied()) occupied_by_ = posted.number;
+    if (is_any<command::OpenFile>(posted.command)) opened_by_ = posted.number;
     if (!document_.saving()) saved_by_ = posted.number;
     guarded([&] { execute(std::move(posted.command)); });
     urgent_ = true;
@@ -110,6 +112,7 @@ void Controller::take_commands() {
 uint64_t Controller::commands_done() const {
   uint64_t first_undone = waiting_.empty() ? received_ + 1 : waiting_.front().number;
   if (occupied()) first_undone = std::min(first_undone, occupied_by_);
+  if (document_.opening()) first_undone = std::min(first_undone, opened_by_);
   if (document_.saving()) first_undone = std::min(first_undone, saved_by_);
   return std::max<uint64_t>(first_undone, 1) - 1;
 }
@@ -218,14 +221,20 @@ void Controller::publish() {
 
 void Controller::run() {
   while (!mailbox_.closed()) {
+    // In this order, so that no command posted during the reading is missed.
+    const bool file_was_read = document_.file_is_read();
     take_commands();
+    if (file_was_read && may_finish_opening()) {
+      guarded([&] { document_.finish_opening(); });
+      urgent_ = true;
+    }
     if (contest_) hold_contest();
     // Before the slice too, which may take seconds.
     if (clock_now() >= next_publication()) publish();
     tend();
     if (clock_now() >= next_publication()) publish();
     const bool commands_ready = !waiting_.empty() && may_start(waiting_.front().command, true);
-    if (commands_ready) continue;
+    if (commands_ready || may_finish_opening()) continue;
     mailbox_.wait_until(std::min(
         {runner_.next_due(), timings_.next_due(), document_.next_due(), next_publication()}));
   }

@@ -29,6 +29,7 @@ class Controller {
   void take_commands();
   bool may_start(const Command& command, bool first_in_line) const;
   bool occupied() const;
+  bool may_finish_opening() const;
   uint64_t commands_done() const;
 
   void tend();
@@ -57,6 +58,7 @@ class Controller {
   std::list<Posted> waiting_;
   uint64_t received_ = 0;
   uint64_t occupied_by_ = 0;  // The commands behind the long work under way.
+  uint64_t opened_by_ = 0;
   uint64_t saved_by_ = 0;
   bool dragging_ = false;  // The journey under way is a GoTo.
 

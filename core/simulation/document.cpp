@@ -1,10 +1,12 @@
 #include "core/simulation/document.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
 #include "core/history/frozen_board.hpp"
+#include "core/simulation/recovery_offer.hpp"
 
 namespace warplife {
 namespace {
@@ -27,12 +29,28 @@ Document::Document(const SimulationSetup& setup, Timeline& timeline, Outbox& out
   });
 }
 
-void Document::perform(Change change, std::string_view name) {
+// The unsaved edits that a change made now would drop, in words.
+std::optional<std::string> Document::unsaved_ahead() const {
+  for (const BoardTip& tip : timeline_.tips()) {
+    if (tip.moment.changes <= timeline_.now().changes || !saved_.lack(tip)) continue;
+    if (tip.boards_back < 0) return "a later board with unsaved edits";
+    return fmt::format("the unsaved edits made further on, up to generation {}",
+                       timeline_.history().entry(tip.moment.changes - 1).generation);
+  }
+  return std::nullopt;
+}
+
+void Document::perform(Change change, std::string_view name, uint64_t stroke) {
   const auto* edit = std::get_if<Edit>(&change);
   if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
+  if (std::holds_alternative<Restart>(change)) cancel_opening();
+  const std::optional<std::string> dropped = edit != nullptr ? unsaved_ahead() : std::nullopt;
   const World& world = timeline_.world();
   const EngineInfo& before = world.engine_info();
-  timeline_.perform(std::move(change), name);
+  timeline_.perform(std::move(change), name, stroke);
+  if (dropped) {
+    outbox_.say(Severity::warning, fmt::format("Editing the past has dropped {}.", *dropped));
+  }
   // Each board gets the last row that can run it, and a step down should not go unexplained.
   if (&world.engine_info() >= &before) return;
   outbox_.say(
@@ -43,28 +61,43 @@ void Document::perform(Change change, std::string_view name) {
           world.engine_info().name));
 }
 
+std::optional<Question> Document::question_before(const Change& change,
+                                                  std::string_view name) const {
+  std::vector<std::string> risks;
+  if (std::holds_alternative<BoardSpec>(change)) {
+    if (const std::optional<std::string> edits = unsaved_ahead()) {
+      risks.push_back(
+          fmt::format("A {} here drops {}. Undo cannot bring that back.", name, *edits));
+    }
+  }
+  const History& history = timeline_.history();
+  if (!history.could_undo(timeline_.place_for(change), change)) {
+    risks.push_back(fmt::format("This may be impossible to undo: the history has a budget of {}.",
+                                format_bytes(history.budget())));
+  }
+  if (risks.empty()) return std::nullopt;
+  return Question{.text = fmt::format("{}", fmt::join(risks, " ")),
+                  .yes = "Go on",
+                  .no = "Cancel",
+                  .title = "Make this change?"};
+}
+
 void Document::change(Change change, std::string_view name, const std::function<void()>& then) {
   if (std::holds_alternative<Restart>(change)) before_leaving();
-  const History& history = timeline_.history();
-  const bool undoable = history.could_undo(timeline_.now(), change);
+  std::optional<Question> question = question_before(change, name);
   auto go_on = [this, pending = std::move(change), name, then](bool yes) mutable {
     if (!yes) return;
     perform(std::move(pending), name);
     then();
   };
-  if (undoable) return go_on(true);
-  outbox_.ask(
-      {.text = fmt::format("This may be impossible to undo: the history has a budget of {}. Go on?",
-                           format_bytes(history.budget())),
-       .yes = "Go on",
-       .no = "Cancel"},
-      std::move(go_on));
+  if (!question) return go_on(true);
+  outbox_.ask(std::move(*question), std::move(go_on));
 }
 
 void Document::edit(Edit&& edit, uint64_t stroke) {
   const std::string_view name = edit_name(edit);
   // A question cannot be put in the middle of a stroke.
-  if (stroke != 0) return timeline_.perform(std::move(edit), name, stroke);
+  if (stroke != 0) return perform(std::move(edit), name, stroke);
   change(std::move(edit), name);
 }
 
@@ -91,6 +124,7 @@ void Document::open(Pattern pattern, const std::string& path) {
 }
 
 void Document::open_file(const std::string& path) {
+  cancel_opening();
   opening_path_ = path;
   opening_.emplace(hooks_.poke, [path](const std::stop_token&) { return load_pattern(path); });
 }
@@ -111,7 +145,9 @@ void Document::save_file(const command::SaveFile& save) {
   const std::string& path = save.path;
   if (save.board && save.board != timeline_.lineage().board) {
     throw Error(
-        fmt::format("{} was not saved: another board had replaced the one that was meant", path));
+        fmt::format("{} was not saved: the board was replaced before the save could start. "
+                    "Go back to it with Undo or Redo, and save again",
+                    path));
   }
   check_save_path(path);
   const World& world = timeline_.world();
@@ -132,32 +168,27 @@ void Document::finish_saving() {
   outbox_.send(Saved{saving_path_});
 }
 
-void Document::offer(AbandonedWork work) {
-  const Pattern& pattern = work.pattern;
-  const std::string& name = pattern.description.name;
-  const std::string text = fmt::format(
-      "warplife ended with unsaved work{}: {} live cells at generation {}. Restore it?",
-      name.empty() ? "" : " on " + name, pattern.cells.census().population, pattern.generation);
-  Restart restart = restart_from(std::move(work.pattern));
+void Document::offer(AbandonedWork work, size_t number, size_t offers) {
+  Question question = recovery_offer(work, number, offers);
+  Restart restart = restart_from(std::move(work.pattern), work.path);
   restart.unsaved = true;
-  outbox_.ask({.text = text, .yes = "Restore", .no = "Discard"},
-              [this, restart, folder = work.folder](bool yes) {
-                if (!yes) return folder->discard();
-                change(restart, "recovery", [this, folder] {
-                  autosave_.adopt(timeline_.lineage(), folder);
-                  hooks_.after_opening();
-                  outbox_.send(Opened{});
-                });
-              });
+  outbox_.ask(std::move(question), [this, restart, folder = work.folder](bool yes) {
+    if (!yes) return folder->discard();
+    change(restart, "recovery", [this, folder] {
+      autosave_.adopt(timeline_.lineage(), folder);
+      hooks_.after_opening();
+      outbox_.send(Opened{});
+    });
+  });
 }
 
 bool Document::tend(Rect live) {
   if (searching_ && searching_->done()) {
     Leftovers found = finish(searching_);
     for (std::string& warning : found.warnings) outbox_.say(Severity::warning, std::move(warning));
-    for (AbandonedWork& work : found.work) offer(std::move(work));
+    size_t number = 0;
+    for (AbandonedWork& work : found.work) offer(std::move(work), ++number, found.work.size());
   }
-  if (opening_ && opening_->done()) finish_opening();
   if (saving_ && saving_->done()) finish_saving();
   return autosave_.tend(timeline_, saved_, live);
 }

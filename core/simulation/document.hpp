@@ -28,21 +28,26 @@ class Document {
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
-  // Each asks first if the history could not take it back.
+  // Each asks first if the history could not take it back. Unsaved edits that lie ahead outlast a
+  // new board. An edit says that it has dropped them, and a reshape asks first.
   void edit(Edit&& edit, uint64_t stroke);
   void reshape(const command::Reshape& change);
   void restart(const SoupBoard& board, std::string_view name);
   void open(Pattern pattern, const std::string& path);
 
+  // The board stays in use while the file is read, and until finish_opening.
   void open_file(const std::string& path);
-  void save_file(const command::SaveFile& save);
+  bool file_is_read() const { return opening_ && opening_->done(); }
+  void finish_opening();
   void cancel_opening() { abandon(opening_); }
+
+  void save_file(const command::SaveFile& save);
 
   // Call before a journey that may lead away from the board's latest edits.
   void before_leaving() { autosave_.keep_edits_at_hand(timeline_); }
   void go_to_unsaved();
 
-  // Collects finished reading and writing, and autosaves. True if there is something new to report.
+  // Offers recoveries, collects a save, and autosaves. True if there is something new to report.
   bool tend(Rect live);
   Instant next_due() const { return autosave_.next_due(); }
 
@@ -52,9 +57,10 @@ class Document {
 
  private:
   void change(Change change, std::string_view name, const std::function<void()>& then = [] {});
-  void perform(Change change, std::string_view name);
-  void offer(AbandonedWork work);
-  void finish_opening();
+  void perform(Change change, std::string_view name, uint64_t stroke = 0);
+  std::optional<std::string> unsaved_ahead() const;
+  std::optional<Question> question_before(const Change& change, std::string_view name) const;
+  void offer(AbandonedWork work, size_t number, size_t offers);
   void finish_saving();
 
   Timeline& timeline_;

@@ -20,6 +20,8 @@ struct Question {
   std::string text;
   std::string yes;  // The buttons' labels.
   std::string no;
+  std::string title;  // Optional.
+  std::string later;  // The label of an optional third button, which sends no answer.
 };
 
 struct AreaRead {

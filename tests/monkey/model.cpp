@@ -150,7 +150,17 @@ std::vector<int64_t> Model::unsaved_boards() const {
   return boards;
 }
 
+bool Model::unsaved_ahead() const {
+  return rewound() && std::ranges::count(unsaved_boards(), 0) > 0;
+}
+
 void Model::restart(const Board& board, const std::string& path) {
+  // The old board keeps what a rewind or a reset has passed.
+  if (rewound()) {
+    const bool left_before = wanted_ < log_.size() && log_[wanted_].restart;
+    now_ = left_before ? log_[wanted_].before : after(wanted_);
+    applied_ = wanted_;
+  }
   change(board);
   log_.back().restart = true;
   log_.back().edited = false;

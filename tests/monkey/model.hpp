@@ -26,12 +26,14 @@ class Model {
 
   const Board& now() const { return now_; }
   int64_t first_generation() const { return after(first_change()).generation; }
+  bool rewound() const { return applied_ < wanted_; }
   bool can_undo() const { return active_ > 0; }
 
   // How far back each board is that has edits which no file holds, the latest first. The model
   // forgets old boards sooner than the history does, and knows only this many.
   std::vector<int64_t> unsaved_boards() const;
   int64_t earlier_boards() const;
+  bool unsaved_ahead() const;  // An edit or a reshape would drop them.
   const std::string& file() const { return names_.at(board_at(active_)); }
 
   void save(const std::string& path);

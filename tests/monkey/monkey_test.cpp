@@ -4,12 +4,14 @@
 //   WARPLIFE_MONKEY_SEED     another seed than 1
 #include <fmt/format.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
 #include <fstream>
 #include <set>
+#include <sstream>
 
 #include "core/base/clock.hpp"
 #include "core/base/units.hpp"
@@ -37,7 +39,7 @@ constexpr int64_t most_live_cells = 200 * 200;
 
 int64_t from_environment(const char* variable, int64_t otherwise) {
   const char* value = std::getenv(variable);
-  return value != nullptr ? std::atoll(value) : otherwise;
+  return value != nullptr ? std::stoll(value) : otherwise;
 }
 
 EngineTable every_engine() {
@@ -66,8 +68,13 @@ class Monkey {
     const Status status = sim_.settle();
     const Board& expected = model_.now();
     for (const Toast& toast : std::exchange(sim_.toasts, {})) {
-      ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
+      if (toast.text.find("has dropped") != std::string::npos) {
+        --drops_untold_;
+      } else {
+        ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
+      }
     }
+    ASSERT_EQ(drops_untold_, 0);
     ASSERT_TRUE(sim_.questions.empty());
     ASSERT_EQ(status.generation, expected.generation);
     ASSERT_EQ(status.spec.edges, expected.spec.edges);
@@ -143,6 +150,8 @@ class Monkey {
     }
     const int64_t roll = dice_.between(0, 99);
     if (dice_.one_in(10)) save();
+    // Whether the edits ahead are unsaved depends on whether a save has ended.
+    if (model_.rewound() && std::exchange(may_be_saving_, false)) sim_.settle();
     if (roll < 25) return edit();
     if (roll < 50) return travel();
     if (roll < 66) return undo_or_redo();
@@ -159,6 +168,7 @@ class Monkey {
       Edit edit = dice_.edit();
       if (dice_.one_in(25)) edit = Paint{{{{dice_.between(-400, 400), 0}, picture("ooo")}}};
       sim_.post(Apply{edit, stroke});
+      if (model_.unsaved_ahead()) ++drops_untold_;
       model_.edit(edited(model_.now(), edit), stroke);
       if (left > 1 && dice_.one_in(2)) step(1);
     }
@@ -202,19 +212,49 @@ class Monkey {
     if (dice_.one_in(2)) spec = {old.size, old.edges, spec.rule};
     sim_.post(Reshape{spec.size, spec.edges, spec.rule});
     if (spec.edges == Edges::open) spec.size = old.size;
-    if (spec != old) model_.change(reshaped(model_.now(), spec));
+    if (spec == old || (model_.unsaved_ahead() && !answer_at_random())) return;
+    model_.change(reshaped(model_.now(), spec));
+  }
+
+  bool answer_at_random() {
+    const bool yes = dice_.one_in(2);
+    sim_.settle();
+    sim_.post(Answer{std::exchange(sim_.questions, {}).at(0).id, yes});
+    return yes;
   }
 
   std::string save() {
     std::string path = folder_ / (dice_.one_in(2) ? "board.rle" : "board.rle.gz");
     sim_.post(SaveFile{path});
     model_.save(path);
+    may_be_saving_ = true;
     return path;
+  }
+
+  // Opens a copy of the board through a pipe, and works on the old one while that stalls.
+  void open_slowly() {
+    const Board copy = model_.now();
+    const std::string saved = save();
+    sim_.settle();
+    std::stringstream bytes;
+    bytes << std::ifstream(saved).rdbuf();
+    const std::string pipe = folder_ / "pipe";
+    std::filesystem::remove(pipe);
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    sim_.post(OpenFile{pipe});
+    if (dice_.one_in(2)) edit();
+    if (dice_.one_in(2)) travel();
+    if (dice_.one_in(4)) undo_or_redo();
+    if (dice_.one_in(2)) save();
+    sim_.post(SelectEngine{});
+    std::ofstream(pipe) << bytes.str();
+    sim_.settle();
+    model_.restart(copy, pipe);
   }
 
   void restart() {
     const Board now = model_.now();
-    const int64_t kind = dice_.between(0, 4);
+    const int64_t kind = dice_.between(0, 5);
     if (kind == 0) {
       sim_.post(Clear{});
       model_.restart({.spec = now.spec});
@@ -224,8 +264,10 @@ class Monkey {
       model_.restart(board_of({now.spec, soup}));
     } else if (kind == 2) {
       const std::string path = save();
-      sim_.post(OpenFile{path});
+      sim_(OpenFile{path});
       model_.restart(now, path);
+    } else if (kind == 4) {
+      open_slowly();
     } else if (kind == 3) {
       const Patch cells = dice_.patch();
       const BoardSpec spec{.edges = Edges::open, .rule = any_spec().rule};
@@ -281,6 +323,8 @@ class Monkey {
   Driver sim_;
   Model model_;
   uint64_t strokes_ = 0;
+  int drops_untold_ = 0;
+  bool may_be_saving_ = false;
 };
 
 // Buffers come and go, so a leak shows in the least that is held over a stretch of time.

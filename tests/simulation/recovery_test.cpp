@@ -1,9 +1,14 @@
 // Opening, saving, autosave, and what is left after a crash.
+#include <fcntl.h>
+#include <gmock/gmock.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 
 #include "core/base/xdg.hpp"
 #include "core/formats/formats.hpp"
@@ -15,6 +20,7 @@ namespace {
 
 using namespace command;
 namespace fs = std::filesystem;
+using testing::HasSubstr;
 
 class RecoveryTest : public testing::Test {
  protected:
@@ -37,7 +43,8 @@ class RecoveryTest : public testing::Test {
   }
 
   // Another process draws a glider on a clamped board at generation 7, and gets kill -9.
-  void crash() {
+  // `then` comes before the kill, once the glider is autosaved.
+  void crash(const std::vector<Command>& then = {}) {
     const pid_t child = fork();
     if (child == 0) {
       alarm(60);
@@ -45,6 +52,8 @@ class RecoveryTest : public testing::Test {
       Driver sim(setup, SoupBoard{{{40, 30}, Edges::clamp}, no_cells});
       sim(Step{7});
       sim(stamp({3, -4}, glider));
+      wait_for_autosave(sim, AutosaveState::written);
+      for (const Command& command : then) sim.post(command);
       wait_for_autosave(sim, AutosaveState::written);
       raise(SIGKILL);
     }
@@ -126,6 +135,52 @@ TEST_F(RecoveryTest, WorkIsOfferedBackAfterAKill) {
     EXPECT_EQ(recovery_files().size(), 1);
   }
   EXPECT_TRUE(fs::is_empty(folder / "state"));
+}
+
+TEST_F(RecoveryTest, RestoredWorkKnowsItsFileButDoesNotOwnIt) {
+  const std::string path = folder / "my\n{} é.rle";
+  // The name comes with a new edit, or alone.
+  for (const std::vector<Command>& then :
+       {std::vector<Command>{SaveFile{path}, stamp({-9, 0}, block)},
+        std::vector<Command>{Reset{}, SaveFile{path}}}) {
+    crash(then);
+    Driver sim(setup, small_soup);
+    const Question offer = next_question(sim);
+    EXPECT_EQ(offer.title, "Restore unsaved work?");
+    EXPECT_THAT(offer.text, HasSubstr("to my\n{} é.rle."));
+    const Status status = sim(Answer{offer.id, true});
+    EXPECT_EQ(status.file.path, path);
+    EXPECT_FALSE(status.file.owned);
+    EXPECT_TRUE(status.unsaved && status.description->comments.empty());
+  }
+}
+
+TEST_F(RecoveryTest, OffersAreNumberedDatedAndShort) {
+  const auto leave_behind = [&](const std::string& name, int day) {
+    const std::string place = "state/recovery-" + std::to_string(day);
+    fs::create_directories(folder / place);
+    const std::string file = folder.write(
+        place + "/board.rle.gz", "#N " + name + "\n#C warplife recovery file, version 1\no!");
+    std::tm local{.tm_min = 5, .tm_hour = 9, .tm_mday = day, .tm_year = 120, .tm_isdst = -1};
+    const timespec time{.tv_sec = std::mktime(&local)};
+    ASSERT_EQ(utimensat(AT_FDCWD, file.c_str(), std::array{time, time}.data(), 0), 0);
+  };
+  std::string long_name;
+  for (int character = 0; character < 3000; ++character) long_name += "é";
+  leave_behind("Gun", 2);
+  leave_behind(long_name, 3);
+  leave_behind("", 1);
+  fs::create_directory(folder / "state/recovery-1/path");  // A name that cannot be read.
+
+  Driver sim(setup, small_soup);
+  sim.wait_for([&](const Status&) { return sim.questions.size() == 3; });
+  EXPECT_THAT(sim.questions[0].text, HasSubstr("to " + long_name.substr(0, 120) + "…."));
+  EXPECT_EQ(sim.questions[1].title, "Restore unsaved work? (2 of 3)");
+  EXPECT_EQ(sim.questions[1].text,
+            "warplife ended with unsaved edits to Gun. A copy from 2020-01-02 at 09:05 has 1 live "
+            "cell at generation 0.");
+  EXPECT_EQ(sim.questions[1].later, "Later");
+  EXPECT_THAT(sim.questions[2].text, HasSubstr("an untitled board"));
 }
 
 TEST_F(RecoveryTest, WorkThatIsDeclinedIsDiscarded) {

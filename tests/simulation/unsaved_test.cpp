@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/formats/formats.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/simulation/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 using namespace command;
 namespace fs = std::filesystem;
 using testing::ElementsAre;
+using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
@@ -74,6 +76,88 @@ TEST_F(Unsaved, EditsThatARewindOrAResetPassedStillCount) {
     EXPECT_EQ(sim(GoToUnsaved{}).generation, 2);
     sim(SaveFile{folder / "a.rle"});
     EXPECT_THAT(recoverable(sim), IsEmpty());
+  }
+}
+
+TEST_F(Unsaved, ANewBoardLeavesTheOldOneItsLaterEdits) {
+  const std::vector<Command> ways_to_a_new_board = {Clear{}, RandomFill{}, NewBoard{empty},
+                                                    OpenPattern{{.cells = glider}},
+                                                    OpenFile{folder.write("other.rle", "3o!")}};
+  for (const Command& back : std::vector<Command>{GoTo{1}, Reset{}}) {
+    for (const Command& new_board : ways_to_a_new_board) {
+      Driver sim(setup, empty);
+      for (const Command& command :
+           std::vector<Command>{Step{2}, stamp({}, block), Step{3}, back}) {
+        sim.post(command);
+      }
+      const Status left = sim(new_board);
+      ASSERT_EQ(left.unsaved_boards.size(), 1);
+      EXPECT_EQ(left.unsaved_boards[0].boards_back, 1);
+      EXPECT_THAT(recoverable(sim), ElementsAre(block));
+      EXPECT_EQ(sim(Undo{}).generation, 2);
+      EXPECT_EQ(sim.live_cells(), (Patch{{}, block}));
+      EXPECT_EQ(sim(Redo{}).board, left.board);
+      EXPECT_TRUE(sim.toasts.empty() && sim.questions.empty());
+    }
+  }
+}
+
+TEST_F(Unsaved, SavingOverLaterEditsAndLeavingDoesNotLoseThem) {
+  const SaveFile save{folder / "a.rle"};
+  Driver sim(setup, empty);
+  for (const Command& command : std::vector<Command>{stamp({}, block), Step{}, stamp({3, 0}, block),
+                                                     save, Reset{}, save, NewBoard{empty}}) {
+    sim.post(command);
+  }
+  EXPECT_THAT(recoverable(sim), ElementsAre(picture("oo.oo/oo.oo")));
+  EXPECT_EQ(sim(GoToUnsaved{}).file.path, save.path);
+  EXPECT_EQ(sim.status().census.population, 8);
+}
+
+TEST_F(Unsaved, ANewBoardDuringAVisitKeepsTheBoardsBetween) {
+  const SaveFile save{folder / "a.rle"};
+  Driver sim(setup, empty);
+  for (const Command& command : std::vector<Command>{stamp({}, block), Clear{}, stamp({}, glider),
+                                                     save, GoToUnsaved{}, save, Clear{}}) {
+    sim(command);
+  }
+  EXPECT_THAT(recoverable(sim), ElementsAre(glider));
+  sim(Undo{});
+  EXPECT_EQ(sim.live_cells().cells, glider);
+}
+
+TEST_F(Unsaved, AnEditInThePastSaysOnceWhatItDropped) {
+  Driver sim(setup, empty);
+  for (const Command& command : std::vector<Command>{
+           Step{2}, stamp({}, glider), Reset{}, stamp({}, block, 1), stamp({5, 5}, block, 1)}) {
+    sim(command);
+  }
+  EXPECT_TRUE(said(sim, "dropped the unsaved edits made further on, up to generation 2"));
+
+  // What was undone, or is in a file, is no loss.
+  for (const Command& command :
+       std::vector<Command>{Undo{}, Step{}, stamp({}, glider), SaveFile{folder / "a.rle"}, Reset{},
+                            stamp({}, block)}) {
+    sim(command);
+  }
+  EXPECT_THAT(sim.toasts, IsEmpty());
+}
+
+TEST_F(Unsaved, AReshapeInThePastAsksFirst) {
+  for (const Reshape& reshape : {Reshape{.size = Size{20, 20}}, Reshape{.edges = Edges::dead},
+                                 Reshape{.rule = parse_rule("B36/S23")}}) {
+    Driver sim(setup, empty);
+    for (const Command& command : std::vector<Command>{Step{2}, stamp({}, glider), Reset{}}) {
+      sim.post(command);
+    }
+    for (const bool yes : {false, true}) {
+      EXPECT_EQ(sim(reshape).spec, empty.spec);
+      const Question question = std::exchange(sim.questions, {}).at(0);
+      EXPECT_THAT(question.text, HasSubstr("up to generation 2"));
+      const Status answered = sim(Answer{question.id, yes});
+      EXPECT_EQ(answered.spec != empty.spec, yes);
+      EXPECT_EQ(answered.unsaved, !yes);
+    }
   }
 }
 
