@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/gzip.hpp"
+#include "core/formats/kinds/rle.hpp"
 #include "core/formats/source.hpp"
 
 namespace warplife {
@@ -28,14 +29,18 @@ LoadedPattern read_text(ByteSource source, const ReadOptions& options) {
   Reading reading(std::move(source), options);
   const std::string_view head = reading.lines.head();
   if (first_line(head).empty()) throw Error("there is no pattern: the text is empty");
+  const auto refuse_zeros_in = [](std::string_view text) {
+    if (!is_one_of('\0', text)) return;
+    throw Error("this is not a pattern: it is binary, or text in UTF-16 and not UTF-8");
+  };
+  // Further down, they may be an old file's padding.
+  refuse_zeros_in(head.substr(0, std::min<size_t>(16, head.find('!'))));
   for (const Format& format : format_table()) {
     if (format.recognises == nullptr || !format.recognises(head)) continue;
     format.read(reading);
     return std::move(reading).finish();
   }
-  if (is_one_of('\0', head.substr(0, 16))) {
-    throw Error("this is not a pattern: it is binary, or text in UTF-16 and not UTF-8");
-  }
+  refuse_zeros_in(head);
   while (const std::optional<std::string_view> next = reading.lines.next()) {
     if (const std::string_view line = first_line(*next, "#"); !line.empty()) {
       reading.lines.fail(line, fmt::format("{} starts no known pattern format", excerpt(line)));
@@ -64,6 +69,7 @@ LoadedPattern read(const ByteSource& source, const ReadOptions& options) {
 bool is_gzipped(const fs::path& path) { return lowered(path.extension().string()) == ".gz"; }
 
 const Format& format_for(const fs::path& path) {
+  if (path == "-") return format_for("any.rle");
   const std::string name = lowered((is_gzipped(path) ? path.stem() : path.filename()).string());
   for (const Format& format : format_table()) {
     if (format.write != nullptr && name.ends_with(format.extension)) return format;
@@ -78,8 +84,10 @@ bool is_own_name(std::string_view name) {
   });
 }
 
-Losses write_rle(const Pattern& pattern, const ByteSink& sink) {
-  return format_for("any.rle").write(pattern, sink);
+void write_to(const fs::path& path, const ByteProducer& plain) {
+  if (path == "-") return plain(write_standard_output);
+  const ByteProducer gzipped = [&](const ByteSink& sink) { write_gzipped(plain, sink); };
+  write_atomically(path, is_gzipped(path) ? gzipped : plain);
 }
 
 }  // namespace
@@ -106,17 +114,14 @@ LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
 
 std::string to_rle(const Pattern& pattern) {
   std::string text;
-  write_rle(pattern, [&text](std::string_view bytes) { text += bytes; });
+  format_for("any.rle").write(pattern, [&text](std::string_view bytes) { text += bytes; });
   return text;
 }
 
 std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& path) {
-  if (path == "-") return write_rle(pattern, write_standard_output);
   const Format& format = format_for(path);
   Losses losses;
-  const ByteProducer plain = [&](const ByteSink& sink) { losses = format.write(pattern, sink); };
-  const ByteProducer gzipped = [&](const ByteSink& sink) { write_gzipped(plain, sink); };
-  write_atomically(path, is_gzipped(path) ? gzipped : plain);
+  write_to(path, [&](const ByteSink& sink) { losses = format.write(pattern, sink); });
   if (losses.empty()) return {};
   std::string list = losses[0];
   for (size_t i = 1; i < losses.size(); ++i) {
@@ -125,7 +130,13 @@ std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& pa
   return {fmt::format("a {} file cannot hold {}; .rle keeps everything", format.extension, list)};
 }
 
-bool saves_a_pattern(const fs::path& path) { return path == "-" || !format_for(path).is_picture; }
+bool saves_rle(const fs::path& path) { return format_for(path).extension == ".rle"; }
+
+void save_rle(const Pattern& outline, const CellBands& cells, const fs::path& path) {
+  write_to(path, [&](const ByteSink& sink) { write_rle(outline, cells, sink); });
+}
+
+bool saves_a_pattern(const fs::path& path) { return !format_for(path).is_picture; }
 
 std::string saved_extensions() {
   std::string list;

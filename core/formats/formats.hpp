@@ -29,7 +29,7 @@ struct ReadOptions {
 // OutOfMemory for a pattern that is too large.
 LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options = {});
 
-// The same for a file, which may be gzipped; for "-", the standard input; or for an apgcode.
+// The same for a file, which may be compressed; for "-", the standard input; or for an apgcode.
 LoadedPattern load_pattern(const std::filesystem::path& source, const ReadOptions& options = {});
 
 std::string to_rle(const Pattern& pattern);
@@ -37,6 +37,18 @@ std::string to_rle(const Pattern& pattern);
 // Writes atomically, in the format of the extension; "-" is RLE on the standard output. Returns a
 // warning if the format could not hold all of the pattern.
 std::vector<std::string> save_pattern(const Pattern& pattern, const std::filesystem::path& path);
+
+// Cells that stay where they are, and are read a band of rows at a time.
+struct CellBands {
+  Size size;
+  std::function<Bitmap(Rect)> read;
+};
+
+// Whether save_pattern writes RLE under this name.
+bool saves_rle(const std::filesystem::path& path);
+
+// For such a name, saves in little memory. `cells` stand in for the outline's own.
+void save_rle(const Pattern& outline, const CellBands& cells, const std::filesystem::path& path);
 
 // Whether what save_pattern writes under this name can be opened again, as a picture cannot.
 bool saves_a_pattern(const std::filesystem::path& path);

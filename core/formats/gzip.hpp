@@ -1,3 +1,4 @@
+// Gzip goes through zlib, since libarchive does not verify its checksum.
 #pragma once
 
 #include <filesystem>

@@ -35,7 +35,7 @@ void check_working_memory(uint64_t items, uint64_t bytes) {
   if (items % items_between_checks != 0) return;
   if (const uint64_t free = free_host_bytes(); bytes > free) {
     throw OutOfMemory(
-        fmt::format("the pattern is too large: a part of it already takes {}, and {} is free",
+        fmt::format("the pattern is too large: a part of it already takes {}, with {} free",
                     format_bytes(bytes), format_bytes(free)));
   }
 }
@@ -43,8 +43,8 @@ void check_working_memory(uint64_t items, uint64_t bytes) {
 void check_buffer_fits(std::string_view what, uint64_t bytes) {
   if (bytes <= small_bytes) return;
   if (const uint64_t free = free_host_bytes(); bytes > free) {
-    throw OutOfMemory(fmt::format("{} needs {} of memory, and {} is free", what,
-                                  format_bytes(bytes), format_bytes(free)));
+    throw OutOfMemory(fmt::format("{} needs {} of memory, with {} free", what, format_bytes(bytes),
+                                  format_bytes(free)));
   }
 }
 

@@ -10,7 +10,7 @@
 
 namespace warplife::formats {
 
-inline constexpr uint64_t max_text_bytes = uint64_t{1} << 38;  // After gzip is undone.
+inline constexpr uint64_t max_text_bytes = uint64_t{1} << 38;  // Once decompressed.
 inline constexpr size_t max_line_bytes = size_t{1} << 31;
 inline constexpr size_t max_comment_bytes = size_t{1} << 24;
 inline constexpr int64_t max_macrocell_nodes = (int64_t{1} << 32) - 1;

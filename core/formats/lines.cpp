@@ -82,14 +82,21 @@ void Lines::tidy_from(size_t start) {
   buffer_.resize(kept);
 }
 
-std::optional<std::string_view> Lines::next() {
+std::optional<std::string_view> Lines::next(const CommentFinder& find_comment) {
+  // Enough of a comment is held for the reader to see that it is over the limit.
+  constexpr size_t held = max_comment_bytes + chunk_bytes;
+  size_t comment = std::string::npos;
+  size_t next_look = held;  // It doubles, to keep the reading of a long line linear.
   size_t end = buffer_.find('\n', next_start_);
   while (end == std::string::npos) {
     buffer_.erase(0, next_start_);
     next_start_ = 0;
-    // Enough of a comment is held for the reader to see that it is over the limit.
-    constexpr size_t held = max_comment_bytes + chunk_bytes;
-    if (buffer_.size() > held && is_comment(buffer_)) buffer_.resize(held);
+    if (comment == std::string::npos && buffer_.size() > next_look) {
+      next_look *= 2;
+      if (find_comment) comment = find_comment(buffer_);
+      if (is_comment(buffer_)) comment = 0;
+    }
+    if (comment < buffer_.size()) buffer_.resize(std::min(buffer_.size(), comment + held));
     const size_t searched = buffer_.size();
     if (searched > max_line_bytes) {
       formats::fail({line_number_ + 1},

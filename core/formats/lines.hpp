@@ -37,8 +37,13 @@ class Lines {
   // Before the first next(): the start of the text, enough to tell its format.
   std::string_view head() const { return buffer_; }
 
-  // The line without its end, valid until the next call.
-  std::optional<std::string_view> next();
+  // Given the start of a very long line, tells where a comment starts that runs to its end, or
+  // npos.
+  using CommentFinder = std::function<size_t(std::string_view)>;
+
+  // The line without its end, valid until the next call. A comment, which is a line of '#' or '!'
+  // or what the finder finds, is cut a little beyond the limit on comments.
+  std::optional<std::string_view> next(const CommentFinder& find_comment = {});
 
   // `part` is a view into the current line.
   Place place(std::string_view part) const;

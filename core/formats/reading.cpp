@@ -97,8 +97,21 @@ void Reading::warn_of_further_patterns() {
 void Reading::skip_further_patterns() {
   warn_of_further_patterns();
   // Damage to a compressed file shows only at its end.
-  while (lines.next()) {
+  while (lines.next([](std::string_view) { return size_t{0}; })) {
   }
+}
+
+Reading::Described Reading::described() const {
+  const auto& [name, author, comments] = pattern.description;
+  return {!name.empty(), !author.empty(), clamped_, comments.size()};
+}
+
+void Reading::forget_since(Described earlier) {
+  auto& [name, author, comments] = pattern.description;
+  if (!earlier.name) name.clear();
+  if (!earlier.author) author.clear();
+  clamped_ = earlier.clamped;
+  comments.resize(earlier.comments);
 }
 
 void Reading::add_hash_line(std::string_view line) {

@@ -41,6 +41,16 @@ class Reading {
   void warn_of_further_patterns();
   void skip_further_patterns();  // Warns, and takes all the lines that are left.
 
+  // How much has been said of the pattern, for when what follows proves to be about another.
+  struct Described {
+    bool name = false;
+    bool author = false;
+    bool clamped = false;
+    size_t comments = 0;
+  };
+  Described described() const;
+  void forget_since(Described earlier);
+
   // Takes a line that starts with '#': #N is the name, #O the author, and the rest are comments.
   void add_hash_line(std::string_view line);
 

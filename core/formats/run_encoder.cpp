@@ -1,5 +1,6 @@
 #include "core/formats/run_encoder.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstring>
@@ -59,11 +60,16 @@ class ItemWriter {
 
 }  // namespace
 
-void encode_runs(const Bitmap& cells, const ByteSink& sink) {
+void encode_runs(const CellBands& cells, const ByteSink& sink) {
+  constexpr int64_t band_cells = int64_t{1} << 22;
+  const auto [width, height] = cells.size;
+  const int64_t band_rows = divide_up(band_cells, std::max<int64_t>(width, 64));
   ItemWriter items(sink);
+  Bitmap band;
   int64_t written_row = 0;
-  for (int64_t y = 0; y < cells.size().height; ++y) {
-    std::span<const uint64_t> row = cells.row(y);
+  for (int64_t y = 0; y < height; ++y) {
+    if (y % band_rows == 0) band = cells.read({0, y, width, std::min(band_rows, height - y)});
+    std::span<const uint64_t> row = band.row(y % band_rows);
     while (!row.empty() && row.back() == 0) row = row.first(row.size() - 1);
     if (row.empty()) continue;
     if (y > written_row) items.add(y - written_row, '$');

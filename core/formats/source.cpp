@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -23,17 +24,23 @@ using Names = std::vector<std::string>;
 constexpr auto pattern_kinds =
     std::to_array<std::string_view>({" .rle .mc .cells .lif .life .l .mcl ", " .txt  ", " .png "});
 constexpr std::string_view script_kind = " .lua .py .pl ";
+constexpr std::string_view compressed_kind = " .gz .xz .bz2 .zst .lzma .lz .lz4 .z ";
+
+bool has_extension(const fs::path& file, std::string_view extensions) {
+  return extensions.find(" " + lowered(file.extension().string()) + " ") != extensions.npos;
+}
 
 bool is_gzipped(const std::string& name) { return lowered(name).ends_with(".gz"); }
 
 bool is_of_kind(const std::string& name, std::string_view extensions) {
-  const fs::path file = is_gzipped(name) ? fs::path(name).stem() : fs::path(name).filename();
+  const fs::path file =
+      has_extension(name, compressed_kind) ? fs::path(name).stem() : fs::path(name).filename();
   const std::string lower = lowered(file.string());
   // macOS adds a hidden twin of each file.
   if (lower.starts_with('.') || lower.starts_with("readme") || lower.starts_with("license")) {
     return false;
   }
-  return extensions.find(" " + fs::path(lower).extension().string() + " ") != extensions.npos;
+  return has_extension(file, extensions);
 }
 
 Names of_kind(Names names, std::string_view extensions) {
@@ -48,40 +55,78 @@ Names patterns_among(const Names& names) {
   return {};
 }
 
-// With nothing that a terminal would act on.
-std::string printable(std::string name) {
-  std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-  return name;
-}
-
 std::string listed(std::span<const std::string> names) {
   constexpr size_t most = 30;
   if (names.empty()) return "no files";
   const size_t shown = std::min(names.size(), most);
-  const std::string list = printable(fmt::format("{}", fmt::join(names.first(shown), ", ")));
+  const std::string list = fmt::format("{}", fmt::join(names.first(shown), ", "));
   return shown < names.size() ? fmt::format("{} and {} more", list, names.size() - shown) : list;
 }
 
-// A tar file that was added to holds its newest version of a name last.
-ByteSource open_member(const fs::path& archive, const Names& names, const std::string& name) {
-  const auto found = std::find(names.rbegin(), names.rend(), name);
-  if (found == names.rend()) {
-    throw Error(fmt::format("the archive has no such file; it holds {}", listed(names)));
-  }
-  ByteSource bytes = open_archived(archive, names.rend() - found - 1);
-  return is_gzipped(name) ? inflated(std::move(bytes)) : bytes;
+// guns/a.rle.gz becomes guns/a~2.rle.gz.
+std::string numbered(std::string name, int number) {
+  const size_t extension = std::min(name.find('.', name.rfind('/') + 1), name.size());
+  return name.insert(extension, fmt::format("~{}", number));
 }
 
-Source open_only_pattern(const fs::path& archive, const Names& names) {
+// Names that can be typed, and are all different. Of files with one name the last keeps it, as a
+// tar file that was added to holds its newest version last.
+Names distinct_names(const Names& stored) {
+  Names names;
+  std::map<std::string, int> next_number;
+  for (const std::string& name : stored) next_number[names.emplace_back(legible(name))] = 0;
+  for (size_t index = names.size(); index-- > 0;) {
+    std::string& name = names[index];
+    int& number = next_number[name];
+    if (number == 0) {
+      number = 1;
+      continue;
+    }
+    while (next_number.contains(numbered(name, number))) ++number;
+    name = numbered(name, number++);
+  }
+  return names;
+}
+
+[[noreturn]] void refuse_missing(const Names& names, const std::string& wanted) {
+  for (const std::string& name : names) {
+    if (!wanted.starts_with(name + "/")) continue;
+    throw Error(fmt::format(
+        "a path cannot go on through {}, inside the archive: extract that first", name));
+  }
+  throw Error(fmt::format("the archive has no such file; it holds {}", listed(names)));
+}
+
+Source open_member(const fs::path& archive, const Names& stored, const Names& names,
+                   const std::string& name) {
+  const size_t index = std::ranges::find(names, name) - names.begin();
+  if (index == names.size()) refuse_missing(names, name);
+  const ByteSource bytes = open_archived(archive, index);
+  Source source{decompressed(is_gzipped(name) ? inflated(bytes) : bytes)};
+  Names namesakes;
+  for (size_t other = 0; other < index; ++other) {
+    if (legible(stored[other]) == name) namesakes.push_back(names[other]);
+  }
+  if (!namesakes.empty()) {
+    source.warnings.push_back(fmt::format(
+        "the archive holds {} files of this name, and the last was opened; the rest open as {}",
+        namesakes.size() + 1, listed(namesakes)));
+  }
+  return source;
+}
+
+Source open_only_pattern(const fs::path& archive, const Names& stored, const Names& names) {
   const Names patterns = patterns_among(names);
   if (patterns.empty()) {
     throw Error(fmt::format("the archive has no pattern file; it holds {}", listed(names)));
   }
   if (patterns.size() > 1) {
     throw Error(fmt::format("the archive holds {} patterns; open one as in {}. They are {}",
-                            patterns.size(), printable(archive / patterns[0]), listed(patterns)));
+                            patterns.size(), legible((archive / patterns[0]).string()),
+                            listed(patterns)));
   }
-  Source source{open_member(archive, names, patterns[0]), printable(patterns[0])};
+  Source source = open_member(archive, stored, names, patterns[0]);
+  source.member = patterns[0];
   if (const Names scripts = of_kind(names, script_kind); !scripts.empty()) {
     source.warnings.push_back(
         fmt::format("the archive's scripts were not run: {}", listed(scripts)));
@@ -92,14 +137,16 @@ Source open_only_pattern(const fs::path& archive, const Names& names) {
 }  // namespace
 
 Source open_source(const fs::path& path) {
-  if (path == "-") return {open_inflated(path)};
+  if (path == "-") return {decompressed(open_inflated(path))};
   fs::path file = path;
   std::error_code ignored;
   while (file.has_relative_path() && !fs::exists(file, ignored)) file = file.parent_path();
-  const std::optional<Names> names = list_archive(file);
-  if (!names) return {open_inflated(path)};
-  if (file == path) return open_only_pattern(file, *names);
-  return {open_member(file, *names, path.lexically_relative(file).lexically_normal())};
+  const std::optional<Names> stored = list_archive(file);
+  if (!stored) return {decompressed(open_inflated(path))};
+  const Names names = distinct_names(*stored);
+  if (file == path) return open_only_pattern(file, *stored, names);
+  return open_member(file, *stored, names,
+                     legible(path.lexically_relative(file).lexically_normal().string()));
 }
 
 }  // namespace warplife::formats

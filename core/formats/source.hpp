@@ -10,7 +10,7 @@
 namespace warplife::formats {
 
 struct Source {
-  ByteSource bytes;    // With gzip undone.
+  ByteSource bytes;    // Decompressed.
   std::string member;  // The file that was picked from an archive, if the name left that open.
   std::vector<std::string> warnings;
 };

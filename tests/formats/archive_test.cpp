@@ -40,6 +40,22 @@ class Archives : public testing::Test {
     return path;
   }
 
+  static std::string compressed(const char* filter, std::string_view text) {
+    std::string bytes(text.size() + 1000, '\0');
+    size_t used = 0;
+    const std::unique_ptr<archive, int (*)(archive*)> out(archive_write_new(), archive_write_free);
+    archive_write_set_format_raw(out.get());
+    EXPECT_EQ(archive_write_add_filter_by_name(out.get(), filter), ARCHIVE_OK);
+    archive_write_open_memory(out.get(), bytes.data(), bytes.size(), &used);
+    archive_entry* entry = archive_entry_new();
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_write_header(out.get(), entry);
+    archive_write_data(out.get(), text.data(), text.size());
+    archive_entry_free(entry);
+    archive_write_close(out.get());
+    return bytes.substr(0, used);
+  }
+
   ScratchFolder folder;
 };
 
@@ -81,6 +97,67 @@ TEST_F(Archives, RefusalsNameTheCause) {
   std::string bytes = contents_of(pack("c.zip", {{"c.rle", blinker}}, "compression=store"));
   bytes.at(bytes.find("3o!")) = '4';
   EXPECT_TRUE(refuses([&] { load_pattern(folder.write("c.zip", bytes)); }, "cannot be read"));
+}
+
+TEST_F(Archives, AFileOrAMemberMayBeCompressedInOtherWays) {
+  const std::string large = to_rle({.cells = soup_bitmap({900, 900}, {})});
+  for (const char* filter : {"xz", "bzip2", "zstd", "lzma", "lzip", "lz4", "compress"}) {
+    for (const std::string& text : {"#N Small\n" + std::string(block), large}) {
+      const fs::path file = folder.write("a", compressed(filter, text));
+      EXPECT_TRUE(load_pattern(file).pattern == parse_pattern(text).pattern) << filter;
+    }
+  }
+  const fs::path zip = pack("a.zip", {{"b.rle.xz", compressed("xz", block)}});
+  EXPECT_EQ(load_pattern(zip).pattern.cells, picture("oo/oo"));
+}
+
+TEST_F(Archives, DamageToCompressedDataIsRefused) {
+  const std::string text = to_rle({.cells = soup_bitmap({900, 900}, {})});
+  for (const char* filter : {"xz", "bzip2", "zstd"}) {
+    const std::string bytes = compressed(filter, text);
+    std::string flipped = bytes;
+    flipped[bytes.size() - 2] ^= 1;
+    for (const std::string& file :
+         {bytes.substr(0, 40), bytes.substr(0, bytes.size() - 3), flipped}) {
+      EXPECT_TRUE(refuses([&] { load_pattern(folder.write("a", file)); }, "damaged or cut short"))
+          << filter << " " << file.size();
+    }
+  }
+}
+
+TEST_F(Archives, AnEmptyFileIsNotTakenForADamagedOne) {
+  for (const fs::path& file : {folder.write("a", ""), folder.write("b", compressed("xz", "")),
+                               pack("a.zip", {{"a.rle", ""}})}) {
+    EXPECT_TRUE(refuses([&] { load_pattern(file); }, "the text is empty")) << file;
+  }
+}
+
+TEST_F(Archives, OneInsideAnotherIsRefusedAsSuch) {
+  for (const std::string name : {"in.zip", "in.tar", "in.tar.xz", "in.7z"}) {
+    const fs::path outer = pack("out.zip", {{name, contents_of(pack(name, {{"b.rle", block}}))}});
+    EXPECT_TRUE(refuses([&] { load_pattern(outer / name); }, "from inside another")) << name;
+    EXPECT_TRUE(refuses([&] { load_pattern(outer / name / "b.rle"); }, "extract that first"));
+  }
+}
+
+TEST_F(Archives, FilesOfOneNameAreToldApart) {
+  for (const char* name : {"a.zip", "a.tar"}) {
+    const fs::path file = pack(name, {{"a.rle", blinker}, {"a~1.rle", "o!"}, {"a.rle", block}});
+    EXPECT_TRUE(refuses([&] { load_pattern(file); }, "They are a~2.rle, a~1.rle, a.rle"));
+    const LoadedPattern last = load_pattern(file / "a.rle");
+    EXPECT_EQ(last.pattern.cells, picture("oo/oo"));
+    EXPECT_THAT(last.warnings, testing::ElementsAre(testing::HasSubstr("open as a~2.rle")));
+    EXPECT_EQ(load_pattern(file / "a~2.rle").pattern.cells, picture("ooo"));
+    EXPECT_EQ(load_pattern(file / "a~1.rle").pattern.cells, picture("o"));
+  }
+}
+
+TEST_F(Archives, EveryNameThatIsListedOpens) {
+  const fs::path zip = pack("a.zip", {{"\xE0\xE3é.rle", blinker}, {"a\x1B.rle", block}});
+  EXPECT_TRUE(refuses([&] { load_pattern(zip); }, "They are %E0%E3é.rle, a?.rle"));
+  EXPECT_EQ(load_pattern(zip / "%E0%E3é.rle").pattern.cells, picture("ooo"));
+  EXPECT_EQ(load_pattern(zip / "\xE0\xE3é.rle").pattern.cells, picture("ooo"));
+  EXPECT_EQ(load_pattern(zip / "a?.rle").pattern.cells, picture("oo/oo"));
 }
 
 }  // namespace

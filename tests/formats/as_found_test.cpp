@@ -115,6 +115,44 @@ TEST(Posts, OfSeveralPatternsTheFirstIsReadWithAWarning) {
   }
 }
 
+TEST(Posts, ACodeBlockMayOpenInMidLine) {
+  const std::string rle = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
+  expect_gliders({"look: [code]" + rle + "[/code] nice", "<p>See <PRE><code>" + rle + "</code>",
+                  "so ```" + rle + "```", "try `x = 3, y = 3, rule = B3/S23 bo$2bo$3o!` now",
+                  "Write `x = 1, y = 1` first:\n" + rle + "\nnot [code]x = 2, y = 2[/code]",
+                  "!See [code]x = 1, y = 1\n.O\n..O\nOOO"});
+  EXPECT_EQ(read("Hi: [code]#N Ship\n" + rle).description, (Description{"Ship", "", {"Hi:"}}));
+}
+
+TEST(Posts, APatternTakesNothingFromItsNeighbours) {
+  const std::string first = "x = 1, y = 1, rule = B3/S23:P9,9\no!\n#C mine\n";
+  const std::string notes = "#O her\n#C warplife format 1: edges = clamp\n#C [[ PASTE o! ]]\n";
+  const std::string second = "x = 3, y = 1\n3o!\n#N late\n[[ ZOOM 2\nPASTE 2o$2o! 10 10 ]]\nBye";
+  for (const std::string& between : {std::string(), std::string("\n") + notes,
+                                     "#N second\n\n" + notes, "Code: Select all\n" + notes,
+                                     "[/code]\n[code]" + notes, "#CXRLE Pos=1,1\n#N b\n" + notes}) {
+    const LoadedPattern loaded = parse_pattern((first + between).append(second));
+    Pattern expected = read(first);
+    // Directly above a header, with nothing to part them, a comment is that header's.
+    if (between.empty()) expected.description = {};
+    for (const char* line : {"x = 3, y = 1", "3o!", "Bye"}) {
+      expected.description.comments.emplace_back(line);
+    }
+    EXPECT_TRUE(loaded.pattern == expected) << between << to_rle(loaded.pattern);
+    EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("several patterns"))) << between;
+  }
+  EXPECT_EQ(read(first + "And: [code]#N b\n" + second).description,
+            (Description{"", "", {"mine", "And:", "x = 3, y = 1", "3o!", "Bye"}}));
+  EXPECT_EQ(read("o!\n#N Dot").description.name, "Dot");
+  EXPECT_EQ(read("Hi\n#N A\n2o$2o!\n#N B\nx = 1, y = 1\no!").description.name, "B");
+}
+
+TEST(Posts, ABinaryFileThatHoldsAPatternIsNotOne) {
+  for (const std::string& start : {std::string("ab"), std::string(99, 'k')}) {
+    EXPECT_TRUE(refuses([&] { read(start + '\0' + "\nx = 1, y = 1\no!"); }, "it is binary"));
+  }
+}
+
 TEST(Posts, OnlyAScriptThatAddsCellsBringsAWarning) {
   for (const char* text : {"o!\n[[ PASTE 2o$2o! 5 5 ]]", "#C [[ ZOOM 4\n#C paste a 1 1 ]]\no!",
                            "o! [[ RANDOMIZE ]]"}) {

@@ -215,5 +215,24 @@ TEST(Gif, FramesComeBackWithTheirColoursAndDelays) {
   EXPECT_THROW(GifEncoder({70'000, 1}), Error);
 }
 
+TEST(Writing, AScaledPngIsBlackWhereAnyCellLives) {
+  const ScratchFolder folder;
+  Pattern pattern{.cells = Bitmap({1'000'003, 5})};
+  Bitmap expected({500'002, 3});
+  for (const Point cell : {Point{0, 1}, {7, 2}, {129, 3}, {1'000'002, 4}}) {
+    pattern.cells.set(cell);
+    expected.set({cell.x / 2, cell.y / 2});
+  }
+  save_pattern(pattern, folder / "a.png");
+  EXPECT_TRUE(load_pattern(folder / "a.png").pattern.cells == expected);
+}
+
+TEST(Writing, RleCarriesOnFromBandToBand) {
+  Bitmap cells({1 << 20, 30});
+  for (const int64_t y : {0, 3, 4, 5, 19, 29}) cells.set({y * 1000, y});
+  cells.set({(1 << 20) - 1, 7});
+  EXPECT_TRUE(parse_pattern(to_rle({.cells = cells})).pattern.cells == cells);
+}
+
 }  // namespace
 }  // namespace warplife

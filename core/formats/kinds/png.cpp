@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <png.h>
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 
@@ -14,7 +15,8 @@
 namespace warplife::formats {
 namespace {
 
-// The picture is held at a byte a pixel, and libpng by default refuses a longer side.
+// A viewer holds the picture at a byte a pixel or more, and libpng by default refuses a longer
+// side.
 constexpr int64_t most_pixels = int64_t{1} << 28;
 constexpr int64_t longest_side = 1'000'000;
 
@@ -75,16 +77,21 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
     scale *= 2;
     size = {divide_up(cells.width, scale), divide_up(cells.height, scale)};
   }
-  Image image{.size = size, .channels = 1, .pixels = std::vector<uint8_t>(size.cells(), 255)};
   const int shift = std::countr_zero(static_cast<uint64_t>(scale));
-  for (int64_t y = 0; y < pattern.cells.size().height; ++y) {
-    for (int64_t x = 0; x < cells.width; x += 64) {
-      for (uint64_t live = pattern.cells.cells(x, y); live != 0; live &= live - 1) {
-        image.pixels[(y >> shift) * size.width + ((x + std::countr_zero(live)) >> shift)] = 0;
+  std::vector<uint8_t> pixels(size.width);
+  const auto draw_row = [&](int64_t row) {
+    std::ranges::fill(pixels, 255);
+    const int64_t bottom = std::min((row + 1) * scale, pattern.cells.size().height);
+    for (int64_t y = row * scale; y < bottom; ++y) {
+      for (int64_t x = 0; x < cells.width; x += 64) {
+        for (uint64_t live = pattern.cells.cells(x, y); live != 0; live &= live - 1) {
+          pixels[(x + std::countr_zero(live)) >> shift] = 0;
+        }
       }
     }
-  }
-  sink(encode_png(image));
+    return std::span(pixels);
+  };
+  write_png(size, 1, draw_row, sink);
 
   Losses losses = board_losses(pattern);
   if (pattern.description != Description{}) losses.emplace_back("the comments");

@@ -1,4 +1,6 @@
 // Run-length encoding: the format of Golly, LifeWiki and the clipboard.
+#include "core/formats/kinds/rle.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -32,13 +34,30 @@ bool is_header_among_prose(std::string_view line) {
   return take_word(line, "y") && line.starts_with('=');
 }
 
+bool ends_data(std::string_view line) {
+  return is_data(line) && line.ends_with('!') && is_one_of('$', line);
+}
+
+bool starts_pattern(std::string_view text) {
+  return text.starts_with('#') || is_header_among_prose(text);
+}
+
+PostLine split_post_line(std::string_view text) {
+  const std::string_view line = without_markup(text);
+  if (starts_pattern(line)) return {.code = line};
+  if (line.starts_with('!')) return {.prose = text};  // A comment of plaintext's.
+  return split_at_code(text, starts_pattern);
+}
+
 // Whether prose or markup comes first, and a header further down.
 bool is_post(std::string_view head) {
   const std::string_view first = first_line(head, "#");
   if (is_header(first) || (is_data(first) && first.find_first_of("bo$") != first.npos))
     return false;
   while (!head.empty()) {
-    if (is_header_among_prose(without_markup(take_line(head)))) return true;
+    const std::string_view line = take_line(head);
+    if (is_header_among_prose(split_post_line(line).code)) return true;
+    if (is_one_of('\0', line)) return false;  // A binary file may hold a pattern's text.
   }
   return false;
 }
@@ -58,18 +77,16 @@ class RleReader {
         in_prose_(is_post(lines_.head())) {}
 
   void read() {
-    while (const std::optional<std::string_view> next = lines_.next()) {
-      const std::string_view line = without_markup(*next);
-      if (line.empty()) continue;
-      in_prose_ = in_prose_ && !is_header_among_prose(line);
-      if (line[0] == '#') {
-        read_hash_line(line);
-      } else if (in_prose_ || ended_) {
-        read_prose(*next);
-      } else if (!started_ && is_header(line)) {
-        read_data(read_header(line));
+    const Lines::CommentFinder finder = [this](std::string_view text) { return comment_in(text); };
+    while (const std::optional<std::string_view> next = lines_.next(finder)) {
+      if (among_others_) {
+        read_among_others(*next);
+      } else if (ended_) {
+        read_below(*next);
+      } else if (in_prose_) {
+        read_above(*next);
       } else {
-        read_data(line);
+        read_code(without_markup(*next));
       }
     }
     if (!started_ && !has_header_) throw Error("there are comments, but no pattern");
@@ -80,14 +97,75 @@ class RleReader {
   }
 
  private:
-  void read_prose(std::string_view text) {
-    const std::string_view line = without_markup(text);
-    if (line.empty()) return;
-    const bool ends_data = is_data(line) && line.ends_with('!') && is_one_of('$', line);
-    if (ended_ && (is_header_among_prose(line) || ends_data)) reading_.warn_of_further_patterns();
-    if (!ended_ && ends_data)
+  struct Heading {
+    Reading::Described start;
+    bool titled = false;
+  };
+
+  size_t comment_in(std::string_view text) const {
+    if (ended_) return 0;
+    const std::string_view code = in_prose_ ? split_post_line(text).code : without_markup(text);
+    if (code.empty()) return text.npos;
+    const size_t start = code.data() - text.data();
+    return code[0] == '#' ? start : text.find('!', start);
+  }
+
+  void read_code(std::string_view line) {
+    if (line.starts_with('#')) {
+      read_hash_line(line);
+    } else {
+      read_data(!started_ && is_header(line) ? read_header(line) : line);
+    }
+  }
+
+  // A line of a post, down to its header.
+  void read_above(std::string_view text) {
+    const auto [prose, code] = split_post_line(text);
+    if (ends_data(without_markup(prose))) {
       reading_.warn("a pattern with no header, above this one, was skipped");
-    reading_.add_comment(text);
+      reading_.forget_since({});
+    }
+    if (!without_markup(prose).empty()) reading_.add_comment(prose);
+    in_prose_ = !is_header_among_prose(code);
+    read_code(code);
+  }
+
+  // Text after the '!'. The '#' lines that lead up to a second pattern are that one's.
+  void read_below(std::string_view text) {
+    const auto [prose, code] = split_post_line(text);
+    const std::string_view words = without_markup(prose);
+    const bool is_bare_pattern = ends_data(words);
+    if (!words.empty() && !is_bare_pattern) {
+      reading_.add_comment(prose);
+      heading_.reset();
+    }
+    if (is_bare_pattern || is_header_among_prose(code)) {
+      if (heading_) reading_.forget_since(heading_->start);
+      reading_.warn_of_further_patterns();
+      among_others_ = true;
+      read_among_others(is_bare_pattern ? prose : code);
+      return;
+    }
+    // A name starts a heading for certain. Other comments end with their paragraph or code block.
+    const bool titled = heading_ && heading_->titled;
+    if (code.empty()) {
+      if (!titled) heading_.reset();
+      return;
+    }
+    const bool is_title = has_tag(code, "#N") || has_tag(code, "#CXRLE");
+    if (!heading_ || (is_title && !titled)) heading_ = Heading{reading_.described(), is_title};
+    read_hash_line(code);
+  }
+
+  // From a second pattern on, the text is still kept, as notes may quote a pattern and go on. The
+  // '#' lines and the scripts are not, as they would be taken for the first one's.
+  void read_among_others(std::string_view text) {
+    const size_t opens = text.rfind("[[");
+    const size_t closes = text.rfind("]]");
+    const bool has_script = in_script_ || opens != text.npos;
+    if (has_script) in_script_ = closes == text.npos || (opens != text.npos && opens > closes);
+    const std::string_view line = without_markup(text);
+    if (!has_script && !line.empty() && line[0] != '#') reading_.add_comment(text);
   }
 
   void read_hash_line(std::string_view line) {
@@ -180,7 +258,8 @@ class RleReader {
     if (!std::exchange(started_, true)) use_rule();
     if (const std::optional<std::string_view> rest = decoder_.decode(data)) {
       ended_ = true;
-      read_prose(trimmed(*rest));
+      read_below(trimmed(*rest));
+      heading_.reset();
     }
   }
 
@@ -206,29 +285,37 @@ class RleReader {
   std::optional<Point> position_;
   std::optional<Field> comment_rule_;  // From #r; the header's wins.
   std::optional<Field> header_rule_;
-  std::string ignored_;  // Of the header.
+  std::optional<Heading> heading_;  // The latest '#' lines below the pattern.
+  std::string ignored_;             // Of the header.
   bool has_header_ = false;
   bool at_top_ = true;
   bool started_ = false;
   bool ended_ = false;
+  bool among_others_ = false;  // A second pattern has started.
+  bool in_script_ = false;     // Of one of those.
 };
 
 Losses write(const Pattern& pattern, const ByteSink& sink) {
-  std::string head;
-  if (pattern.positioned) head += fmt::format(" Pos={},{}", pattern.corner.x, pattern.corner.y);
-  if (pattern.generation != 0) head += fmt::format(" Gen={}", pattern.generation);
-  if (!head.empty()) head = "#CXRLE" + head + "\n";
-  head += hash_lines(pattern);
-  head += fmt::format("x = {}, y = {}", pattern.cells.size().width, pattern.cells.size().height);
-  if (pattern.rule || pattern.grid) {
-    head += ", rule = " + to_string(pattern.rule.value_or(Rule()), pattern.grid);
-  }
-  sink(head + "\n");
-  encode_runs(pattern.cells, sink);
+  write_rle(pattern, {pattern.cells.size(), [&](Rect band) { return pattern.cells.crop(band); }},
+            sink);
   return {};
 }
 
 }  // namespace
+
+void write_rle(const Pattern& outline, const CellBands& cells, const ByteSink& sink) {
+  std::string head;
+  if (outline.positioned) head += fmt::format(" Pos={},{}", outline.corner.x, outline.corner.y);
+  if (outline.generation != 0) head += fmt::format(" Gen={}", outline.generation);
+  if (!head.empty()) head = "#CXRLE" + head + "\n";
+  head += hash_lines(outline);
+  head += fmt::format("x = {}, y = {}", cells.size.width, cells.size.height);
+  if (outline.rule || outline.grid) {
+    head += ", rule = " + to_string(outline.rule.value_or(Rule()), outline.grid);
+  }
+  sink(head + "\n");
+  encode_runs(cells, sink);
+}
 
 Format rle_format() {
   return {.recognises = recognises,
