@@ -18,15 +18,16 @@ constexpr Seconds echo{0.05};
 
 // A handler may post a semaphore but not request a stop, so a thread stands between them.
 sem_t signalled;
-std::atomic<Instant> first_signal;
+std::atomic<Instant> first_ctrl_c;
 std::atomic<bool> insisted;
 static_assert(std::atomic<Instant>::is_always_lock_free);
 
 void on_signal(int signal) {
-  const Instant now = clock_now();
-  Instant first = never;
-  first_signal.compare_exchange_strong(first, now);
-  if (signal == SIGINT && first != never && now - first > echo) insisted = true;
+  if (signal == SIGINT) {
+    const Instant now = clock_now();
+    Instant first = never;
+    if (!first_ctrl_c.compare_exchange_strong(first, now) && now - first > echo) insisted = true;
+  }
   sem_post(&signalled);
 }
 
@@ -52,7 +53,7 @@ void handle_signals(void (*handler)(int)) {
 
 Interruption::Interruption() {
   sem_init(&signalled, 0, 0);
-  first_signal = never;
+  first_ctrl_c = never;
   insisted = false;
   watcher_ = std::jthread([this](const std::stop_token& ending) {
     while (!ending.stop_requested()) {

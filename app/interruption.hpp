@@ -6,7 +6,7 @@
 namespace warplife {
 
 // While one lives, Ctrl+C, SIGTERM and SIGHUP request a stop instead of ending the process. Only a
-// further Ctrl+C ends it, and leaves a file that is being saved as it was. One may live at a time.
+// second Ctrl+C ends it, and leaves a file that is being saved as it was. One may live at a time.
 class Interruption {
  public:
   Interruption();

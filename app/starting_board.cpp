@@ -21,7 +21,7 @@ void require_an_engine_for(Size size, const std::optional<Grid>& grid, const Eng
     const uint64_t needed = board + (info.processor.is_gpu ? 0 : bitmap);
     const uint64_t free = info.processor.free_bytes();
     if (needed <= free) return;
-    shortage = fmt::format("the pattern is too large: it is {} and needs {} on {}, and {} is free",
+    shortage = fmt::format("the pattern is too large: it is {} and needs {} on {}, with {} free",
                            format_size(size), format_bytes(needed), info.name, format_bytes(free));
   }
   if (shortage) throw OutOfMemory(*shortage);

@@ -20,6 +20,12 @@ std::string as_json(const EngineTable& engines) {
   return list.dump(2) + "\n";
 }
 
+std::string_view rules_of(const EngineInfo& info) {
+  // An engine states its own rules, so those of one that the build left out are not known.
+  if (!info.factory) return "unknown";
+  return info.rules == RuleSupport::any ? "any" : "Life-like";
+}
+
 std::string as_table(const EngineTable& engines) {
   const auto row = [](std::string_view name, std::string_view rules, std::string_view status) {
     return fmt::format("{:<19}{:<11}{}\n", name, rules, status);
@@ -27,8 +33,7 @@ std::string as_table(const EngineTable& engines) {
   std::string text = row("engine", "rules", "status");
   for (const EngineInfo& info : engines) {
     const std::optional<std::string> reason = info.processor.unavailable();
-    text += row(info.name, info.rules == RuleSupport::any ? "any" : "Life-like",
-                reason ? "unavailable: " + *reason : "available");
+    text += row(info.name, rules_of(info), reason ? "unavailable: " + *reason : "available");
   }
   return text;
 }

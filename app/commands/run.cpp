@@ -1,11 +1,14 @@
 #include "app/commands/run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <csignal>
 #include <new>
 #include <nlohmann/json.hpp>
 #include <system_error>
 
+#include "app/commands/run_output.hpp"
 #include "app/interruption.hpp"
 #include "app/starting_board.hpp"
 #include "app/terminal.hpp"
@@ -109,24 +112,38 @@ std::string as_text(const World& world, const Outcome& outcome) {
   return text;
 }
 
+std::string whereabouts(const SaveOutcome& saved) {
+  if (!saved.path) return "";
+  if (saved.path == "-") return ", and wrote it to the standard output";
+  return fmt::format(", and saved it to {}{}", saved.path->string(),
+                     saved.failure ? " instead" : "");
+}
+
 void run_and_report(const RunOptions& options, const EngineTable& engines) {
   if (options.output) check_save_path(*options.output);
   World world = make_world(options, engines);
+  if (options.output) check_room_to_save(world, options.generations, *options.output);
   const Interruption interruption;
   const Outcome outcome = advance(world, options.generations, interruption.token());
-  if (options.output) {
-    for (const std::string& warning : save_pattern(world.pattern(), *options.output)) {
-      print_warning(warning);
+  const SaveOutcome saved = options.output ? save_or_rescue(world, *options.output) : SaveOutcome{};
+
+  std::vector<std::string> failures;
+  if (outcome.cut_short) failures.push_back(*outcome.cut_short);
+  if (saved.failure) failures.push_back(*saved.failure);
+  if (options.output != "-") {
+    const std::string report = options.json ? as_json(world, outcome) : as_text(world, outcome);
+    // A hang-up takes the terminal or the pipe with it, and there is still something to say.
+    if (!failures.empty()) std::signal(SIGPIPE, SIG_IGN);
+    try {
+      write_standard_output(report);
+    } catch (const Error& failure) {
+      failures.emplace_back(failure.what());
     }
   }
-  if (options.output != "-") {
-    write_standard_output(options.json ? as_json(world, outcome) : as_text(world, outcome));
-  }
-  if (outcome.cut_short) {
-    throw Error(fmt::format("{}; stopped at generation {}{}", *outcome.cut_short,
-                            world.generation(),
-                            options.output ? ", and saved it to " + options.output->string() : ""));
-  }
+  if (failures.empty()) return;
+  throw Error(fmt::format("{}; {} generation {}{}", fmt::join(failures, "; "),
+                          outcome.cut_short ? "stopped at" : "reached", world.generation(),
+                          whereabouts(saved)));
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ std::optional<std::string> too_large(const EngineInfo& info, Size size) {
   const uint64_t needed = info.bytes_needed(size);
   const uint64_t free = info.processor.free_bytes();
   if (needed <= free) return std::nullopt;
-  return fmt::format("a {} board needs {} of {}memory, and {} is free", format_size(size),
+  return fmt::format("a {} board needs {} of {}memory, with {} free", format_size(size),
                      format_bytes(needed), info.processor.is_gpu ? "GPU " : "", format_bytes(free));
 }
 

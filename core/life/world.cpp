@@ -53,7 +53,7 @@ void require_host_memory(Size size) {
   const uint64_t needed = Bitmap::bytes_for(size);
   if (needed <= not_worth_asking) return;
   if (const uint64_t free = free_host_bytes(); needed > free) {
-    throw OutOfMemory(fmt::format("a copy of {} cells needs {} of memory, and {} is free",
+    throw OutOfMemory(fmt::format("a copy of {} cells needs {} of memory, with {} free",
                                   format_size(size), format_bytes(needed), format_bytes(free)));
   }
 }

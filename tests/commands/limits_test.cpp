@@ -55,7 +55,7 @@ TEST(Limits, RefusalsQuoteWhatTheCapLeaves) {
   const Finished board = invoke(
       {"run", "--memory", "300M", "--engine", "cpu-simd", "--size", "65536", "--generations", "1"});
   EXPECT_EQ(board.status, 1);
-  EXPECT_THAT(board.err, ContainsRegex(R"(and [12][0-9][0-9]\.[0-9] MiB is free)"));
+  EXPECT_THAT(board.err, ContainsRegex(R"(with [12][0-9][0-9]\.[0-9] MiB free)"));
   const Finished file =
       invoke({"--memory", "200M", "run", "-", "--generations", "1"}, "o40000$40000bo!");
   EXPECT_EQ(file.status, 1);
@@ -78,6 +78,16 @@ TEST(Limits, ThreadsFollowTheAffinityMask) {
     EXPECT_EQ(EngineOptions().thread_count(), 1);
     EXPECT_EQ(EngineOptions{.threads = 3}.thread_count(), 3);
   }).join();
+}
+
+TEST(Limits, AHugeCommentIsNotHeldWhereverItStands) {
+  const std::string script = R"({ printf "$1"; head -c 300M /dev/zero | tr '\0' a; } |
+                                "$0" run - --memory 500M --engine cpu-simd --generations 0)";
+  for (const char* start : {"3o!", "x = 3, y = 1 3o! ", "Hi! [code]x = 3, y = 1 3o!", "3o!\n",
+                            "3o!\nx = 1, y = 1\n", "x = 3, y = 1\n3o\n> #C "}) {
+    const Finished finished = Process({"sh", "-c", script, WARPLIFE_PROGRAM, start}).wait();
+    EXPECT_THAT(finished.out, ContainsRegex("population +3\n")) << start << finished.err;
+  }
 }
 
 }  // namespace

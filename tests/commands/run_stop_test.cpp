@@ -113,7 +113,33 @@ TEST(RunStop, TheLastGenerationIsSaved) {
   const Finished finished = invoke({"run", "-", "--generations", "2000", "--output", "-"},
                                    to_rle({.cells = block, .generation = last - 100}));
   EXPECT_THAT(finished.err, HasSubstr("2^63"));
+  EXPECT_THAT(finished.err, HasSubstr("wrote it to the standard output"));
   EXPECT_EQ(parse_pattern(finished.out).pattern.generation, last);
+}
+
+TEST(RunStop, AFirstCtrlCAfterAnotherSignalDoesNotEndASave) {
+  const auto signal_twice = [] {
+    {
+      std::signal(SIGHUP, SIG_DFL);
+      const Interruption interruption;
+      for (const int signal : {SIGHUP, SIGTERM, SIGINT}) {
+        raise(signal);
+        std::this_thread::sleep_for(100ms);
+      }
+    }
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(signal_twice(), testing::ExitedWithCode(0), "");
+}
+
+TEST(RunStop, ItSaysThatItSavedThoughTheReportHasNowhereToGo) {
+  const ScratchFolder folder;
+  Process process({"env", "--default-signal", "sh", "-c", R"(exec "$@" >/dev/full)", "sh",
+                   WARPLIFE_PROGRAM, "run", "xs4_33", "--generations", "1000000000000000",
+                   "--output", folder / "a.rle"});
+  wait_until_it_handles(process, SIGHUP);
+  kill(process.id(), SIGHUP);
+  EXPECT_THAT(process.wait().err, testing::ContainsRegex("interrupted.*and saved it to .*a.rle"));
 }
 
 }  // namespace

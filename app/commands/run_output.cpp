@@ -1,0 +1,111 @@
+#include "app/commands/run_output.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <new>
+#include <system_error>
+
+#include "app/terminal.hpp"
+#include "core/base/error.hpp"
+#include "core/base/host_memory.hpp"
+#include "core/base/units.hpp"
+#include "core/formats/formats.hpp"
+
+namespace warplife {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Life spreads by at most a cell a generation, and across a torus's seam it spans the whole side.
+Size largest_bounds(const World& world, int64_t generations) {
+  const Rect live = world.census().bounds;
+  if (live.empty()) return {};
+  const Rect board = world.area();
+  const Rect spread = live.grown(std::min(generations, max_side));
+  const Size inside = intersection(spread, board).size();
+  if (world.spec().edges != Edges::torus) return inside;
+  return {inside.width < spread.width ? board.width : inside.width,
+          inside.height < spread.height ? board.height : inside.height};
+}
+
+void save(const World& world, const fs::path& path) {
+  if (!saves_rle(path)) {
+    for (const std::string& warning : save_pattern(world.pattern(), path)) print_warning(warning);
+    return;
+  }
+  const Rect live = world.census().bounds;
+  Pattern outline = world.outline();
+  outline.corner = live.corner();
+  const auto read = [&](Rect band) { return world.read(band.moved(live.corner())); };
+  save_rle(outline, {live.size(), read}, path);
+}
+
+template <typename Attempt>
+std::optional<std::string> failure_of(Attempt attempt) {
+  try {
+    attempt();
+    return std::nullopt;
+  } catch (const DeviceLost&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
+  } catch (const std::exception& failure) {
+    return failure.what();
+  }
+}
+
+// Makes the file, empty, so that no other run takes the same name.
+fs::path claim_name_beside(const fs::path& target) {
+  for (int number = 1;; ++number) {
+    fs::path path =
+        target.parent_path() / fmt::format("{}-rescued{}.rle", target.stem().string(),
+                                           number == 1 ? "" : fmt::format("-{}", number));
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file >= 0) {
+      close(file);
+      return path;
+    }
+    if (errno != EEXIST) throw Error(std::generic_category().message(errno));
+  }
+}
+
+fs::path rescue(const World& world, const fs::path& target) {
+  fs::path path = claim_name_beside(target);
+  try {
+    save(world, path);
+  } catch (...) {
+    unlink(path.c_str());
+    throw;
+  }
+  return path;
+}
+
+}  // namespace
+
+void check_room_to_save(const World& world, int64_t generations, const fs::path& path) {
+  if (saves_rle(path) || world.spec().edges == Edges::open) return;
+  const Size size = largest_bounds(world, generations);
+  const uint64_t needed = Bitmap::bytes_for(size);
+  if (const uint64_t free = free_host_bytes(); needed > free) {
+    throw OutOfMemory(fmt::format(
+        "saving {} takes a copy of up to {} cells, which needs {} of memory, with {} free; "
+        ".rle takes no copy",
+        path.string(), format_size(size), format_bytes(needed), format_bytes(free)));
+  }
+}
+
+SaveOutcome save_or_rescue(const World& world, const fs::path& path) {
+  const std::optional<std::string> cause = failure_of([&] { save(world, path); });
+  if (!cause) return {.path = path};
+  if (path == "-") return {.failure = cause};
+  SaveOutcome saved{.failure = fmt::format("{} was not saved: {}", path.string(), *cause)};
+  if (const auto again = failure_of([&] { saved.path = rescue(world, path); })) {
+    *saved.failure += "; nor was an .rle beside it: " + *again;
+  }
+  return saved;
+}
+
+}  // namespace warplife
