@@ -60,7 +60,7 @@ static std::vector<std::string> show_window(const WindowOptions& options,
       attempt(session, [&] { save_settings(saved, *settings_file); });
     }
   }
-  return window.finish_capture();
+  return window.lost_captures();
 }
 
 // The window closes first: an exception would keep the recovery files that the user has let go.

@@ -1,4 +1,4 @@
-// What the window says to the user: toasts, long work and the first-run hint.
+// What the window says to the user: toasts, long waits and the first-run hint.
 #include <imgui.h>
 
 #include <algorithm>
@@ -14,7 +14,9 @@ using namespace ui;
 // Cards stack upward from the bottom of the board.
 class Stack {
  public:
-  explicit Stack(Rect board) : place_(point_in(board, 0.5F, 1) - px(0, 12)) {}
+  explicit Stack(Rect board) : place_(point_in(board, 0.5F, 1) - px(0, 12)) {
+    place_.x = std::max(place_.x, px(230));  // A narrow board must not push a card off the left.
+  }
 
   void begin(const std::string& id) const {
     begin_card(id.c_str(), place_, {0.5F, 1}, px(14, 10));
@@ -44,7 +46,7 @@ void toast_card(Stack& stack, ShownToast& shown, double seconds) {
                                               : severity == Severity::warning ? colour::warning
                                                                               : colour::accent);
   ImGui::SetCursorPosX(px(30));
-  wrapped(shown.toast.text);
+  wrapped(fitted(shown.toast.text, px(400, 100)));
   if (!ImGui::IsWindowHovered()) {
     shown.seconds_left -= seconds;
   } else if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
@@ -68,6 +70,15 @@ void busy_card(Stack& stack, Session& session, const Busy& busy) {
   stack.end();
 }
 
+void paste_card(Stack& stack, Session& session) {
+  stack.begin("paste");
+  ImGui::AlignTextToFramePadding();
+  text(paste_wait_text);
+  ImGui::SameLine(0, px(14));
+  if (ImGui::Button("Cancel")) session.paste_wait = PasteWait::cancelled;
+  stack.end();
+}
+
 void recording_card(Stack& stack, Session& session) {
   stack.begin("recording");
   ImGui::AlignTextToFramePadding();
@@ -83,10 +94,10 @@ void recording_card(Stack& stack, Session& session) {
 void welcome_card(Stack& stack, Session& session) {
   stack.begin("welcome");
   heading("Welcome to warplife");
-  wrapped(
-      "Drag to draw, scroll to zoom, and press Enter to pause. Click an engine on the right to "
-      "switch to it while the board runs.",
-      colour::muted);
+  wrapped(std::string("Drag to draw, scroll to zoom, and press Enter to ") +
+              (session.status->running ? "pause" : "run") +
+              ". Click an engine on the right to switch to it while the board runs.",
+          colour::muted);
   if (primary_button("Got it")) session.settings.welcomed = true;
   ImGui::SameLine();
   if (ImGui::Button("Show all keys  (F1)")) {
@@ -108,6 +119,7 @@ void messages(Session& session, double seconds) {
   const std::optional<Busy>& busy = session.status->busy;
   session.busy_seconds = busy ? session.busy_seconds + seconds : 0;
   if (session.busy_seconds > busy_delay) busy_card(stack, session, *busy);
+  if (session.paste_wait == PasteWait::overdue) paste_card(stack, session);
   for (ShownToast& shown : session.toasts) toast_card(stack, shown, seconds);
   std::erase_if(session.toasts, [](const ShownToast& shown) { return shown.seconds_left <= 0; });
 }

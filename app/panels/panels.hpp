@@ -1,7 +1,6 @@
 // Everything drawn with ImGui. Each part is a function from the session's state to commands.
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "app/session/session.hpp"
@@ -14,7 +13,5 @@ std::vector<Panel> make_panels();
 
 // One frame of all of it, `seconds` after the last.
 void draw_panels(Session& session, double seconds);
-
-void answer_prompt_with_key(Session& session, std::string_view key);
 
 }  // namespace warplife

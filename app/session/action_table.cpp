@@ -108,6 +108,8 @@ void cancel(Session& s) {
     s.editor.gesture.reset();
   } else if (s.editor.paste) {
     s.editor.paste.reset();
+  } else if (s.paste_wait == PasteWait::overdue) {
+    s.paste_wait = PasteWait::cancelled;
   } else if (s.status->busy) {
     s.post(Cancel{});
   } else if (panel != s.panels.end()) {

@@ -6,6 +6,8 @@
 #include <filesystem>
 
 #include "app/session/clipboard.hpp"
+#include "app/session/file_requests.hpp"
+#include "app/ui/unicode.hpp"
 #include "app/user_kernels/loading.hpp"
 #include "core/formats/formats.hpp"
 
@@ -23,7 +25,8 @@ void save_to(Session& session, const std::string& path, bool then_quit) {
 void choose_and_save(Session& session, bool then_quit) {
   choose_file(session,
               {"Save pattern", suggested_name(session, ".rle"),
-               [=](Session& later, const std::string& path) { save_to(later, path, then_quit); }});
+               [=](Session& later, const std::string& path) { save_to(later, path, then_quit); },
+               check_save_path});
 }
 
 void save_and_maybe_quit(Session& session, bool then_quit) {
@@ -41,10 +44,10 @@ std::string whereabouts(const Session& session, const UnsavedBoard& board) {
                        document_name(session), board.generation);
   }
   const std::string name = std::filesystem::path(board.path).filename();
-  return fmt::format("{}{} has edits that are not in any file.",
-                     board.boards_back > 0 ? "An earlier board, which Undo leads back to,"
-                                           : "A later board, which Redo leads to,",
-                     name.empty() ? "" : " named " + name + ",");
+  const bool earlier = board.boards_back > 0;
+  return fmt::format("{} board{} has edits that are not in any file. {} to it.",
+                     earlier ? "An earlier" : "A later", name.empty() ? "" : " (" + name + ")",
+                     earlier ? "Undo leads back" : "Redo leads");
 }
 
 void ask_about_unsaved_edits(Session& session) {
@@ -52,9 +55,10 @@ void ask_about_unsaved_edits(Session& session) {
   const auto in_view = std::ranges::find(boards, true, &UnsavedBoard::in_view);
   const UnsavedBoard& board = in_view != boards.end() ? *in_view : boards.front();
   std::string text = whereabouts(session, board);
-  if (boards.size() == 2) text += " So has one other board in the history.";
+  if (boards.size() == 2) text += " One other board in the history also has unsaved edits.";
   if (boards.size() > 2) {
-    text += fmt::format(" So have {} other boards in the history.", boards.size() - 1);
+    text +=
+        fmt::format(" {} other boards in the history also have unsaved edits.", boards.size() - 1);
   }
 
   const Reply save_them = [](Session& later, const std::string&) {
@@ -74,6 +78,18 @@ void ask_about_unsaved_edits(Session& session) {
            {"Cancel"}}});
 }
 
+// The loader also takes "-", an apgcode, and a path that goes on inside an archive.
+void check_open_path(const std::string& typed) {
+  namespace fs = std::filesystem;
+  const bool may_be_apgcode = typed.starts_with('x') && typed.find('_') != typed.npos &&
+                              typed.find_first_of("./") == typed.npos;
+  if (typed == "-" || may_be_apgcode) return;
+  std::error_code ignored;
+  fs::path file = typed;
+  while (file.has_relative_path() && !fs::exists(file, ignored)) file = file.parent_path();
+  check_readable(file.empty() || fs::is_directory(file, ignored) ? fs::path(typed) : file);
+}
+
 void begin_document(Session& session) {
   session.editor.selection.reset();
   session.fit_when_done = true;
@@ -88,9 +104,13 @@ void on_notice(Session& session, const Question& question) {
   const auto answer = [id = question.id](bool yes) -> Reply {
     return [=](Session& later, const std::string&) { later.post(command::Answer{id, yes}); };
   };
-  session.prompts.push_back(
-      {.text = question.text,
-       .choices = {{question.yes, answer(true)}, {question.no, answer(false)}}});
+  Prompt prompt{.title = question.title,
+                .text = question.text,
+                .choices = {{question.yes, answer(true)}, {question.no, answer(false)}},
+                // A question that can be cancelled warns of a loss.
+                .highlighted = question.no == cancel_label ? 1U : 0U};
+  if (!question.later.empty()) prompt.choices.push_back({question.later});
+  session.prompts.push_back(std::move(prompt));
 }
 
 void on_notice(Session& session, const AreaRead& read) { take_cells(session, read); }
@@ -108,10 +128,12 @@ void on_notice(Session& session, const Saved& saved) {
 }  // namespace
 
 std::string document_name(const Session& session) {
+  // It goes in the title. Wayland ends a program for a message of 4 KiB, and X11 for one of 16 MiB.
+  constexpr size_t longest = 200;
   const std::shared_ptr<const Description>& description = session.status->description;
-  if (description && !description->name.empty()) return description->name;
+  if (description && !description->name.empty()) return ui::legible(description->name, longest);
   const std::filesystem::path file = session.status->file.path;
-  return file.empty() ? "Untitled" : file.filename();
+  return file.empty() ? "Untitled" : ui::legible(file.filename().string(), longest);
 }
 
 std::string suggested_name(const Session& session, std::string_view extension) {
@@ -139,7 +161,9 @@ void open_path(Session& session, const std::string& path) {
   session.post(command::OpenFile{path});
 }
 
-void open_with_dialog(Session& session) { choose_file(session, {"Open pattern", "", open_path}); }
+void open_with_dialog(Session& session) {
+  choose_file(session, {"Open pattern", "", open_path, check_open_path});
+}
 
 void save(Session& session) { save_and_maybe_quit(session, /*then_quit=*/false); }
 
@@ -156,6 +180,8 @@ void carry_on_quitting(Session& session, uint64_t last_command_posted) {
     if (status.busy && status.busy->activity != Activity::saving) session.post(command::Cancel{});
     return;
   }
+  session.recording.reset();
+  if (session.picture_path || session.captures_unwritten) return;
   session.quitting = false;
   if (status.unsaved_boards.empty()) {
     session.quit = true;

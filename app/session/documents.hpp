@@ -7,7 +7,7 @@
 
 namespace warplife {
 
-// The pattern's own name, else its file's, else "Untitled".
+// The pattern's own name, else its file's, else "Untitled". It is legible, and of a line or two.
 std::string document_name(const Session& session);
 
 // A name to offer when saving something of this pattern. The extension has its dot.
@@ -25,7 +25,7 @@ void save_as(Session& session);
 
 void request_quit(Session& session);
 // Call with each new status. After request_quit it ends long work, so that what waits behind that
-// is done, and then quits, or asks about unsaved edits.
+// is done, and has any recording written. Then it quits, or asks about unsaved edits.
 void carry_on_quitting(Session& session, uint64_t last_command_posted);
 
 void receive(Session& session, const Notice& notice);

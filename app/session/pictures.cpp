@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include "app/session/documents.hpp"
 #include "core/base/atomic_file.hpp"
@@ -31,21 +32,23 @@ void check_name(const std::string& path, std::string_view extension) {
 }
 
 void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
-  choose_file(session, {"Record an animation", suggested_name(session, ".gif"),
-                        [=](Session& later, const std::string& path) {
-                          check_name(path, ".gif");
-                          later.recording = Recording{path, fixed};
-                        }});
+  choose_picture_file(
+      session, "Record an animation", suggested_name(session, ".gif"),
+      [=](Session& later, const std::string& path) { later.recording = Recording{path, fixed}; });
 }
 
 }  // namespace
 
+void choose_picture_file(Session& session, std::string title, const std::string& suggestion,
+                         Reply reply) {
+  const std::string extension = lowered(std::filesystem::path(suggestion).extension().string());
+  choose_file(session, {std::move(title), suggestion, std::move(reply),
+                        [=](const std::string& path) { check_name(path, extension); }});
+}
+
 void save_picture(Session& session) {
-  choose_file(session, {"Save a picture of the view", suggested_name(session, ".png"),
-                        [](Session& later, const std::string& path) {
-                          check_name(path, ".png");
-                          later.picture_path = path;
-                        }});
+  choose_picture_file(session, "Save a picture of the view", suggested_name(session, ".png"),
+                      [](Session& later, const std::string& path) { later.picture_path = path; });
 }
 
 void record_view(Session& session) { ask_to_record(session, std::nullopt); }

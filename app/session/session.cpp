@@ -2,14 +2,42 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
+#include "app/ui/unicode.hpp"
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
 
 namespace warplife {
+namespace {
+
+bool starts_with_name(const Session& session, std::string_view message) {
+  const size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  if (end == 0 || end == message.npos || message[end] != ' ') return true;  // It is no plain word.
+  const std::string_view word = message.substr(0, end);
+  const auto is_named = [&](const EngineStatus& engine) { return engine.info->name == word; };
+  if (word == "warplife" || word == "nvcc") return true;
+  if (session.status && std::ranges::any_of(session.status->engines, is_named)) return true;
+
+  // Only the disk can tell that the word is part of a path with spaces, as in "my gun.rle: …".
+  constexpr size_t longest_name = 255;
+  std::error_code ignored;
+  for (size_t stop = end; stop <= longest_name; stop = message.find_first_of(" :/", stop + 1)) {
+    if (stop > end && std::filesystem::exists(message.substr(0, stop), ignored)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string as_sentence(const Session& session, std::string message) {
+  if (!starts_with_name(session, message)) message[0] = static_cast<char>(message[0] - 'a' + 'A');
+  return message;
+}
 
 void post_any(Session& session, std::optional<Command> command) {
   if (command) session.post(std::move(*command));
@@ -17,7 +45,10 @@ void post_any(Session& session, std::optional<Command> command) {
 
 void toast(Session& session, Severity severity, std::string text) {
   constexpr size_t most_toasts = 5;
+  constexpr size_t most_bytes = 600;
+  text = as_sentence(session, std::move(text));
   log_line(text);
+  text = ui::abridged(text, most_bytes);
   std::erase_if(session.toasts, [&](const ShownToast& shown) { return shown.toast.text == text; });
   if (session.toasts.size() == most_toasts) session.toasts.erase(session.toasts.begin());
   const double reading_time = static_cast<double>(text.size()) / 20;

@@ -21,10 +21,12 @@ namespace warplife {
 
 struct Session;
 
-// Takes a path, or the text of a prompt's field. It may throw Error, which becomes a toast.
+// Takes a path, or the text of a prompt's field. It may throw Error, which the user is shown.
 using Reply = std::function<void(Session&, const std::string&)>;
 
-// A modal question. Enter takes the first choice, and Esc the last if that has no reply.
+inline constexpr std::string_view cancel_label = "Cancel";
+
+// A modal question. Esc takes Cancel, or a choice that has no reply.
 struct Prompt {
   struct Choice {
     std::string label;
@@ -35,6 +37,8 @@ struct Prompt {
   std::string text;
   std::optional<std::string> field;
   std::vector<Choice> choices;
+  size_t highlighted = 0;  // What Enter takes: never, at first, a choice that destroys something.
+  std::string refusal;     // Of what was last entered in the field.
   int frames_shown = 0;
 };
 
@@ -42,6 +46,8 @@ struct FileRequest {
   std::string title;
   std::string suggestion;  // A name to save under, whose extension is the default. Empty to open.
   Reply reply;
+  // Throws Error for a path that will not do, before anything is asked about replacing a file.
+  std::function<void(const std::string&)> check;
 };
 
 // A window of its own, opened from a menu. `draw` fills it, and keeps any state that it needs.
@@ -84,6 +90,10 @@ struct Copied {
   Pattern pattern;
 };
 
+enum class PasteWait { none, overdue, cancelled };
+inline constexpr std::string_view paste_wait_text =
+    "The paste waits for the program that holds the clipboard…";
+
 // A text field that shows a setting of the board, until the user types over it.
 struct Field {
   std::string text;
@@ -119,9 +129,11 @@ struct Session {
   bool fit_when_done = false;  // Fits the pattern once the commands so far have run.
   std::optional<Copied> copied;
   Reply clipboard_request;  // Gets the clipboard's text, some frames later.
+  PasteWait paste_wait = PasteWait::none;
 
   std::optional<std::string> picture_path;  // Where to save the next frame.
   std::optional<Recording> recording;
+  bool captures_unwritten = false;  // Some picture or recording is in no file yet.
 
   std::vector<KernelFile> kernels;
   std::vector<Panel> panels;
@@ -141,6 +153,9 @@ struct Session {
 };
 
 void post_any(Session& session, std::optional<Command> command);
+
+// With a capital, unless it starts with a name or a path.
+std::string as_sentence(const Session& session, std::string message);
 
 void toast(Session& session, Severity severity, std::string text);
 

@@ -40,6 +40,7 @@ constexpr std::array<ImWchar, 20> usual_ranges = {
 
 std::array<std::set<ImWchar>, faces.size()> asked_of_face;
 bool outdated = false;
+int version = 0;
 std::deque<Ranges> ranges_in_use;  // ImGui keeps pointers into them.
 
 void add_font(std::string_view file, float size, ImFontConfig config, Ranges ranges) {
@@ -85,10 +86,13 @@ bool has_glyph(ImFont& font, ImWchar character) {
 void ask_for(char32_t character) {
   constexpr size_t most_in_a_face = 8192;  // Before ImGui 1.92, all must fit in one texture.
   ImFont* font = ImGui::GetFont();
-  if (character > IM_UNICODE_CODEPOINT_MAX || has_glyph(*font, character)) return;
+  if (character <= IM_UNICODE_CODEPOINT_MAX && has_glyph(*font, character)) return;
   const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
   std::set<ImWchar>& asked = asked_of_face.at(fonts.find(font) - fonts.begin());
-  if (asked.size() < most_in_a_face && asked.insert(character).second) outdated = true;
+  // ImGui draws the mark for what no font has, or "?" if it was not given that either.
+  outdated |= asked.insert(replacement_mark).second;
+  if (character > IM_UNICODE_CODEPOINT_MAX || asked.size() >= most_in_a_face) return;
+  outdated |= asked.insert(character).second;
 }
 
 }  // namespace
@@ -99,9 +103,12 @@ void load_fonts() {
   ranges_in_use.clear();
   for (size_t face = 0; face < faces.size(); ++face) add_face(faces[face], asked_of_face[face]);
   outdated = false;
+  ++version;
 }
 
 bool fonts_outdated() { return outdated; }
+
+int fonts_version() { return version; }
 
 void ask_for_glyphs(std::string_view words) {
   while (!words.empty()) {
@@ -110,7 +117,8 @@ void ask_for_glyphs(std::string_view words) {
 }
 
 std::string drawable(std::string_view words) {
-  constexpr size_t most_characters = 1 << 18;  // ImGui lays them all out on every frame.
+  // One text must stay within ImGui's 16-bit indices, at four vertices a character.
+  constexpr size_t most_characters = 8192;
   std::string text = legible(words, most_characters);
   ask_for_glyphs(text);
   return text;

@@ -6,6 +6,16 @@
 #include <array>
 
 namespace warplife::ui {
+namespace {
+
+// Where the character at `place` starts. Bad bytes do not lead further back than good ones could.
+size_t character_start(std::string_view text, size_t place) {
+  if (place >= text.size()) return text.size();
+  for (int step = 0; step < 3 && place > 0 && (text[place] & 0xC0) == 0x80; ++step) --place;
+  return place;
+}
+
+}  // namespace
 
 char32_t take_character(std::string_view& text) {
   FcChar32 character = 0;
@@ -28,6 +38,20 @@ std::string legible(std::string_view text, size_t most_characters) {
     const bool marked = take_character(text) == replacement_mark;
     result += marked ? "\uFFFD" : before.substr(0, before.size() - text.size());
   }
+  return result;
+}
+
+std::string_view first_bytes(std::string_view text, size_t most_bytes) {
+  return text.substr(0, character_start(text, most_bytes));
+}
+
+std::string abridged(std::string_view text, size_t most_bytes) {
+  const size_t half = most_bytes / 2;
+  std::string result = text.size() <= most_bytes
+                           ? legible(text)
+                           : legible(first_bytes(text, half)) + "…" +
+                                 legible(text.substr(character_start(text, text.size() - half)));
+  std::ranges::replace(result, '\n', ' ');
   return result;
 }
 

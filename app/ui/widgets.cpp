@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "app/ui/fonts.hpp"
 #include "app/ui/unicode.hpp"
@@ -81,14 +82,29 @@ void draw_text(ImVec2 place, std::string_view words, ImU32 ink, Font font, ImVec
 std::string shortened(std::string_view words, float width, Font font) {
   if (text_size(words, font).x <= width) return std::string(words);
   const float room = width - text_size("…", font).x;
-  size_t kept = 0;
-  for (std::string_view rest = words; !rest.empty();) {
-    take_character(rest);
-    const size_t end = words.size() - rest.size();
-    if (text_size(words.substr(0, end), font).x > room) break;
-    kept = end;
+  constexpr size_t most_bytes = 2048;
+  const auto lengths = std::views::iota(size_t{1}, std::min(words.size(), most_bytes) + 1);
+  const auto too_long = std::ranges::partition_point(lengths, [&](size_t length) {
+    return text_size(first_bytes(words, length), font).x <= room;
+  });
+  return std::string(first_bytes(words, too_long - lengths.begin())) + "…";
+}
+
+std::string fitted(std::string_view words, ImVec2 room, Font font) {
+  constexpr size_t most_bytes = 1000;
+  constexpr size_t least_bytes = 60;
+  const UseFont use(font);
+  for (size_t bytes = most_bytes;; bytes -= bytes / 8) {
+    std::string kept = abridged(words, bytes);
+    const float height = ImGui::CalcTextSize(kept.c_str(), nullptr, false, room.x).y;
+    if (height <= room.y || bytes <= least_bytes) return kept;
   }
-  return std::string(words.substr(0, kept)) + "…";
+}
+
+void show_caret() {
+  if (ImGuiInputTextState* field = ImGui::GetInputTextState(ImGui::GetItemID())) {
+    field->CursorFollow = true;
+  }
 }
 
 bool primary_button(const char* label, ImVec2 size) {

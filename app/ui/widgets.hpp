@@ -32,6 +32,12 @@ void draw_text(ImVec2 place, std::string_view words, ImU32 ink, Font font = Font
 // Cut to `width` with an ellipsis.
 std::string shortened(std::string_view words, float width, Font font = Font::text);
 
+// With as much of its middle left out as it takes to fit `room` when wrapped.
+std::string fitted(std::string_view words, ImVec2 room, Font font = Font::text);
+
+// Scrolls the last item, a text field, to its caret.
+void show_caret();
+
 bool primary_button(const char* label, ImVec2 size = {});
 bool toggle_button(const char* label, bool on, ImVec2 size = {});
 bool icon_button(const char* id, Icon icon, bool on = false, float side = 30);

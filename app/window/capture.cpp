@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <utility>
 
+#include "app/session/pictures.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/clock.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {
@@ -73,26 +76,62 @@ void Capture::finish_film() {
   writes_.push_back(std::async(std::launch::async, [film = std::move(*film_)]() mutable {
     if (film.encoding.valid()) film.encoding.get();
     film.encoder->add_frame(film.held, as_delay(film.last_delay));
-    write_atomically(film.path, std::move(*film.encoder).finish());
-    return film.path;
+    return written({"recording", film.path, std::move(*film.encoder).finish()});
   }));
   film_.reset();
 }
 
-std::vector<std::string> Capture::finish() {
-  if (film_) finish_film();
-  std::vector<std::string> failures;
-  for (std::future<std::string>& write : std::exchange(writes_, {})) {
-    try {
-      log_line("Saved " + write.get());
-    } catch (const std::exception& failure) {
-      failures.emplace_back(failure.what());
-    }
+Capture::Output Capture::written(Output output) {
+  output.failure.clear();
+  try {
+    write_atomically(output.path, output.bytes);
+  } catch (const Error& error) {
+    output.failure = error.what();
   }
-  return failures;
+  return output;
 }
 
-void Capture::serve(Session& session, Scene& scene) {
+void Capture::collect_writes(Session& session) {
+  for (std::future<Output>& write : writes_) {
+    if (!ready(write)) continue;
+    try {
+      Output output = write.get();
+      if (output.failure.empty()) {
+        toast(session, Severity::info, "Saved " + output.path);
+      } else {
+        refused_.push_back(std::move(output));
+      }
+    } catch (const std::exception& failure) {  // In encoding, so there is nothing to keep.
+      toast(session, Severity::error, failure.what());
+      if (session.quitting) losses_.emplace_back(failure.what());
+    }
+  }
+  std::erase_if(writes_, [](const std::future<Output>& write) { return !write.valid(); });
+}
+
+// It stays in refused_ until it has a new path, so a cancelled dialog brings the question back.
+void Capture::ask_about_refused(Session& session) {
+  const Output& output = refused_.front();
+  const Reply write_again = [this](Session&, const std::string& path) {
+    refused_.front().path = path;
+    writes_.push_back(std::async(std::launch::async, written, std::move(refused_.front())));
+    refused_.pop_front();
+  };
+  const Reply choose = [write_again, title = "Save the " + output.noun,
+                        name = std::filesystem::path(output.path).filename().string()](
+                           Session& later, const std::string&) {
+    choose_picture_file(later, title, name, write_again);
+  };
+  const Reply discard = [this](Session& later, const std::string&) {
+    if (later.quitting) losses_.push_back(refused_.front().failure);
+    refused_.pop_front();
+  };
+  session.prompts.push_back({.title = "The " + output.noun + " was not saved",
+                             .text = as_sentence(session, output.failure) + ".",
+                             .choices = {{"Save elsewhere…", choose}, {"Discard", discard}}});
+}
+
+void Capture::serve(Session& session, Scene& scene, bool dialog_open) {
   // A still board is worth the moment that a glide, and its last view, take to arrive.
   const Status& status = *session.status;
   const bool settled =
@@ -103,18 +142,16 @@ void Capture::serve(Session& session, Scene& scene) {
     writes_.push_back(
         std::async(std::launch::async,
                    [path = *path, image = scene.picture(session, main_view, std::nullopt)] {
-                     write_atomically(path, encode_png(image));
-                     return path;
+                     return written({"picture", path, encode_png(image)});
                    }));
   }
   if (session.recording) attempt(session, [&] { record(session, scene); });
   if (film_ && !session.recording) finish_film();
 
-  for (std::future<std::string>& write : writes_) {
-    if (!ready(write)) continue;
-    attempt(session, [&] { toast(session, Severity::info, "Saved " + write.get()); });
-  }
-  std::erase_if(writes_, [](const std::future<std::string>& write) { return !write.valid(); });
+  collect_writes(session);
+  const bool asking = dialog_open || session.file_request || !session.prompts.empty();
+  if (!refused_.empty() && !asking) ask_about_refused(session);
+  session.captures_unwritten = busy();
 }
 
 }  // namespace warplife

@@ -1,6 +1,8 @@
 // Pictures and animations of the board. They are encoded and written off the window's thread.
+// One that cannot be written is kept until the user names another file or discards it.
 #pragma once
 
+#include <deque>
 #include <future>
 #include <memory>
 #include <optional>
@@ -20,13 +22,13 @@ class Capture {
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
-  // Once a frame, after the scene's update.
-  void serve(Session& session, Scene& scene);
+  // Once a frame, after the scene's update. It asks nothing while the desktop's dialog is open.
+  void serve(Session& session, Scene& scene, bool dialog_open);
 
-  // Ends a recording, waits for all that is being written, and says why any of it failed.
-  std::vector<std::string> finish();
+  // Why any picture or recording was given up on the way out.
+  const std::vector<std::string>& losses() const { return losses_; }
 
-  bool busy() const { return film_ || !writes_.empty(); }
+  bool busy() const { return film_ || !writes_.empty() || !refused_.empty(); }
 
  private:
   // A frame is held back until the next one tells how long it lasted.
@@ -40,11 +42,23 @@ class Capture {
     std::shared_ptr<const ViewImage> source;
   };
 
+  struct Output {
+    std::string noun;  // "picture" or "recording".
+    std::string path;
+    std::string bytes;
+    std::string failure;  // Of the last try to write it.
+  };
+
   void record(Session& session, Scene& scene);
   void finish_film();
+  void collect_writes(Session& session);
+  void ask_about_refused(Session& session);
+  static Output written(Output output);
 
   std::optional<Film> film_;
-  std::vector<std::future<std::string>> writes_;  // Each gives the path that it wrote.
+  std::vector<std::future<Output>> writes_;
+  std::deque<Output> refused_;
+  std::vector<std::string> losses_;
 };
 
 }  // namespace warplife

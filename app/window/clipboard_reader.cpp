@@ -12,6 +12,7 @@
 namespace warplife {
 namespace {
 
+constexpr Seconds unnoticed_wait(0.4);
 constexpr Seconds usual_wait(2);
 constexpr Seconds longest_wait(10);
 
@@ -60,6 +61,11 @@ void ClipboardReader::reply(Session& session, const std::string& text) const {
 }
 
 void ClipboardReader::serve(Session& session) {
+  const PasteWait shown = std::exchange(session.paste_wait, PasteWait::none);
+  if (shown == PasteWait::cancelled) {
+    transfer_.reset();
+    log_line("The paste was cancelled.");
+  }
   if (Reply request = std::exchange(session.clipboard_request, {})) {
     reply_ = std::move(request);
     if (!answer_due()) start(session);  // A held key must not start it over and over.
@@ -73,6 +79,9 @@ void ClipboardReader::serve(Session& session) {
   } else if (clock_now() - transfer_->started > longest_wait) {
     transfer_.reset();
     throw Error("Nothing was pasted: the program that holds the clipboard does not answer.");
+  } else if (clock_now() - transfer_->started > unnoticed_wait) {
+    if (shown == PasteWait::none) log_line(paste_wait_text);
+    session.paste_wait = PasteWait::overdue;
   }
 }
 

@@ -79,9 +79,10 @@ bool is_on_wayland(GLFWwindow* window) {
   return glfwGetError(nullptr) != GLFW_NO_ERROR;
 }
 
-void shrink_to_screen(GLFWwindow* window, bool on_wayland) {
+// The size that the window must shrink to, if it is too large for the screen.
+std::optional<Size> size_to_fit(GLFWwindow* window, bool on_wayland) {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  if (monitor == nullptr) return;
+  if (monitor == nullptr) return std::nullopt;
   int width = 0;
   int height = 0;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
@@ -94,8 +95,8 @@ void shrink_to_screen(GLFWwindow* window, bool on_wayland) {
     height = static_cast<int>(height * share_clear_of_panels / scale);
   }
   const Size size = size_from(glfwGetWindowSize, window);
-  if (width <= 0 || height <= 0 || (size.width <= width && size.height <= height)) return;
-  glfwSetWindowSize(window, std::min<int>(size.width, width), std::min<int>(size.height, height));
+  const Size fitting{std::min<int64_t>(size.width, width), std::min<int64_t>(size.height, height)};
+  return width <= 0 || height <= 0 || fitting == size ? std::nullopt : std::optional(fitting);
 }
 
 GLFWwindow* create_window(const DesktopOptions& options) {
@@ -134,7 +135,14 @@ DesktopWindow::Library::~Library() {
 
 DesktopWindow::DesktopWindow(const DesktopOptions& options)
     : window_(create_window(options), glfwDestroyWindow), on_wayland_(is_on_wayland(handle())) {
-  if (!options.exact_size) shrink_to_screen(handle(), on_wayland_);
+  const std::optional<Size> smaller =
+      options.exact_size ? std::nullopt : size_to_fit(handle(), on_wayland_);
+  if (smaller && on_wayland_) {
+    // A resize would not reach the first frame's buffer, by which the desktop places the window.
+    window_.reset(create_window({.size = *smaller}));
+  } else if (smaller) {
+    glfwSetWindowSize(handle(), smaller->width, smaller->height);
+  }
   glfwMakeContextCurrent(handle());
   // Wayland never tears, and there a swap that waits may do so for as long as the window is hidden.
   glfwSwapInterval(options.vertical_sync && !on_wayland_ ? 1 : 0);

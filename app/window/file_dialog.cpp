@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "app/ui/unicode.hpp"
+#include "app/session/file_requests.hpp"
 #include "core/base/error.hpp"
 
 namespace warplife {
@@ -39,38 +39,6 @@ std::array<Arguments, 2> dialog_commands(const FileRequest& request, const std::
   return {zenity, kdialog};
 }
 
-// `confirmed` if the desktop's dialog has already asked about replacing the file.
-void deliver(Session& session, const FileRequest& request, std::string path, bool confirmed) {
-  if (path.empty()) return;
-  if (path.starts_with("~/")) path.replace(0, 1, environment("HOME"));
-  const bool saving = !request.suggestion.empty();
-  if (saving && !fs::path(path).has_extension()) {
-    path += fs::path(request.suggestion).extension().string();
-    confirmed = false;
-  }
-  std::error_code ignored;
-  if (!saving || confirmed || !fs::exists(path, ignored)) {
-    request.reply(session, path);
-    return;
-  }
-  const Reply replace = [=](Session& later, const std::string&) { request.reply(later, path); };
-  session.prompts.push_back({.title = "Replace the file?",
-                             .text = path + " already exists.",
-                             .choices = {{"Replace", replace}, {"Cancel"}}});
-}
-
-void ask_with_field(Session& session, const FileRequest& request) {
-  const std::string place = starting_place(session, request);
-  const Reply accept = [=](Session& later, const std::string& path) {
-    deliver(later, request, ui::with_original_bytes(path, place), /*confirmed=*/false);
-  };
-  session.prompts.push_back(
-      {.title = request.title,
-       .text = "Type the file's path. With zenity or kdialog installed you can browse for it.",
-       .field = ui::legible(place),
-       .choices = {{request.suggestion.empty() ? "Open" : "Save", accept}, {"Cancel"}}});
-}
-
 }  // namespace
 
 bool FileDialog::start(const std::string& place) {
@@ -92,7 +60,8 @@ void FileDialog::serve(Session& session) {
       return;
     }
     request_ = std::move(*request);
-    if (!start(starting_place(session, request_))) ask_with_field(session, request_);
+    const std::string place = starting_place(session, request_);
+    if (!start(place)) ask_for_path(session, request_, place);
   }
   const std::optional<int> status = open() ? child_->status() : std::nullopt;
   if (!status) return;
@@ -102,9 +71,10 @@ void FileDialog::serve(Session& session) {
   constexpr int cancelled = 1;
   if (status == 0) {
     if (path.ends_with('\n')) path.pop_back();
-    attempt(session, [&] { deliver(session, request_, path, /*confirmed=*/true); });
+    if (path.empty()) return;
+    attempt(session, [&] { deliver_path(session, request_, path, /*confirmed=*/true); });
   } else if (status != cancelled) {
-    ask_with_field(session, request_);
+    ask_for_path(session, request_, starting_place(session, request_));
   }
 }
 

@@ -23,6 +23,15 @@ bool is_press(const Event& event) {
   return std::holds_alternative<event::Character>(event);
 }
 
+// For the rest of this frame only.
+void pretend_control(bool down) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.KeyCtrl = down;
+#if IMGUI_VERSION_NUM < 18800
+  io.KeyMods = ImGui::GetMergedKeyModFlags();  // A field asserts that the two agree.
+#endif
+}
+
 void reload_fonts() {
   ui::load_fonts();
 #if IMGUI_VERSION_NUM < 19200
@@ -153,11 +162,12 @@ void Gui::begin_frame(Size framebuffer) {
   io.AddInputCharactersUTF8(pasted_.c_str());
   ImGui::NewFrame();
   // A field takes no characters while Ctrl is down, as it may still be from Ctrl+V.
-  control_hidden_ = !std::exchange(pasted_, {}).empty() && std::exchange(io.KeyCtrl, false);
+  control_hidden_ = !std::exchange(pasted_, {}).empty() && io.KeyCtrl;
+  if (control_hidden_) pretend_control(false);
 }
 
 void Gui::draw() {
-  if (control_hidden_) ImGui::GetIO().KeyCtrl = true;
+  if (control_hidden_) pretend_control(true);
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -3,10 +3,10 @@
 #include <cctype>
 #include <utility>
 
-#include "app/panels/panels.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/prompts.hpp"
 #include "app/window/keys.hpp"
 
 namespace warplife {
@@ -25,7 +25,9 @@ bool shown_alive(const Status& status, Point cell) {
 void on_key(Session& session, const event::Key& key, Claims claims) {
   if (key.chord.empty()) return;
   if (!session.prompts.empty()) {
-    if (!key.repeated) answer_prompt_with_key(session, key.chord);
+    // A field takes Enter itself, once it has read the characters that came with it.
+    const bool for_field = claims.keys && key.chord != "Esc";
+    if (!key.repeated && !for_field) press_key_in_prompt(session, key.chord);
   } else if (!claims.keys) {
     press_key(session, key.chord, key.repeated);
   }

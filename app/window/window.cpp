@@ -32,10 +32,8 @@ bool prompt_opening(const Session& session) {
 }
 
 std::string title(const Session& session) {
-  // Wayland ends a program for a message of 4 KiB, and X11 for one of 16 MiB.
-  constexpr size_t longest_name = 200;
   const Status& status = *session.status;
-  return (status.unsaved ? "*" : "") + ui::legible(document_name(session), longest_name) + " [" +
+  return (status.unsaved ? "*" : "") + document_name(session) + " [" +
          ui::legible(status.engine().info->name) + "] - warplife";
 }
 
@@ -58,7 +56,7 @@ std::optional<Seconds> Window::patience() const {
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
   const bool ticking = !session_.toasts.empty() || ImGui::GetIO().WantTextInput ||
                        file_dialog_.open() || clipboard_.reading() || capture_.busy() ||
-                       session_.status->busy || !caught_up();
+                       session_.status->busy || session_.quitting || !caught_up();
   return ticking ? std::optional(Seconds(0.2)) : std::nullopt;
 }
 
@@ -174,7 +172,7 @@ void Window::frame() {
   file_dialog_.serve(session_);
   // After an idle spell, a glide starts from its beginning.
   update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);
-  capture_.serve(session_, scene_);
+  capture_.serve(session_, scene_, file_dialog_.open());
   draw_panels(session_, std::min(seconds, 0.25));
   if (ui::fonts_outdated()) frames_owed_ = frames_to_settle;
   serve_clipboard();

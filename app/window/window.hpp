@@ -30,8 +30,8 @@ class Window {
   void request_frame() { frames_owed_ = std::max(frames_owed_, 1); }
   void frame();
 
-  // Waits for the pictures and recordings under way, and says why any failed.
-  std::vector<std::string> finish_capture() { return capture_.finish(); }
+  // Why any picture or recording was given up on the way out.
+  std::vector<std::string> lost_captures() const { return capture_.losses(); }
 
  private:
   std::optional<Seconds> patience() const;

@@ -4,6 +4,8 @@
 
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/file_requests.hpp"
+#include "app/session/prompts.hpp"
 #include "core/base/error.hpp"
 #include "core/formats/formats.hpp"
 #include "cpu/engines.hpp"
@@ -59,8 +61,18 @@ class Saving : public testing::Test {
   void draw(Point corner = {}) { perform(Apply{Paint{{{corner, block}}}}); }
 
   void name_the_file(const std::string& name) {
-    std::exchange(session.file_request, {}).value().reply(session, folder / name);
+    deliver_path(session, std::exchange(session.file_request, {}).value(), folder / name,
+                 /*confirmed=*/true);
     settle();
+  }
+
+  // Enters it in the path field, and returns what the field then says against it.
+  std::string type_path(const std::string& path) {
+    if (session.file_request) ask_for_path(session, *std::exchange(session.file_request, {}), "");
+    session.prompts.at(0).field = path;
+    press_key_in_prompt(session, "Enter");
+    settle();
+    return session.prompts.empty() ? "" : session.prompts.front().refusal;
   }
 
   void choose(const std::string& label) {
@@ -151,7 +163,7 @@ TEST_F(Saving, SaveQuitsOnlyOnceEveryBoardIsSaved) {
   press("Ctrl+N");
   draw();
   press("Ctrl+Q");
-  EXPECT_THAT(asked(), HasSubstr("one other board"));
+  EXPECT_THAT(asked(), HasSubstr("One other board"));
   choose("Save");
   name_the_file("second.rle");
   EXPECT_FALSE(session.quit);
@@ -245,6 +257,73 @@ TEST_F(Saving, APicturesNameMustMatchItsFormat) {
   press("G");
   name_the_file("film.gif");
   EXPECT_TRUE(session.picture_path && session.recording);
+}
+
+TEST_F(Saving, ThePathFieldStaysOpenAndSaysWhatIsWrong) {
+  press("Ctrl+P");
+  EXPECT_THAT(type_path(folder.write("there.jpg", "")), HasSubstr("end its name in .png"));
+  EXPECT_THAT(type_path(folder / "no/pic.png"), HasSubstr("No such file"));
+  EXPECT_THAT(type_path(folder / ""), HasSubstr("needs a file's name"));
+  EXPECT_EQ(type_path(folder / "pic"), "");
+  EXPECT_EQ(session.picture_path, folder / "pic.png");
+
+  press("Ctrl+S");
+  EXPECT_THAT(type_path(folder.write("there.doc", "")), HasSubstr(".rle"));
+  press_key_in_prompt(session, "Esc");
+
+  press("Ctrl+O");
+  EXPECT_THAT(type_path(folder / "missing.rle"), HasSubstr("No such file"));
+  EXPECT_THAT(type_path(folder.path()), HasSubstr("Is a directory"));
+  EXPECT_EQ(type_path("xs4_33"), "");
+  EXPECT_EQ(sim.live_cells().cells, block);
+  EXPECT_TRUE(session.prompts.empty() && session.toasts.empty());
+}
+
+TEST_F(Saving, EnterDoesNotReplaceAFileUnlessThatWasPicked) {
+  draw();
+  const std::string path = folder.write("a.rle", "3o!");
+  press("Ctrl+S");
+  type_path(path);
+  press_key_in_prompt(session, "Enter");
+  settle();
+  EXPECT_EQ(cells_in("a.rle"), picture("ooo"));
+
+  press("Ctrl+S");
+  type_path(path);
+  press_key_in_prompt(session, "Left");
+  press_key_in_prompt(session, "Enter");
+  settle();
+  EXPECT_EQ(cells_in("a.rle"), block);
+}
+
+TEST_F(Saving, EnterDeclinesARiskAndPuttingAQuestionOffSendsNoAnswer) {
+  receive(session, Question{.yes = "Go on", .no = "Cancel"});
+  press_key_in_prompt(session, "Enter");
+  EXPECT_FALSE(std::get<Answer>(std::exchange(session.commands, {}).at(0)).yes);
+
+  receive(session, Question{.yes = "Restore", .no = "Discard", .title = "Work", .later = "Later"});
+  EXPECT_EQ(session.prompts.at(0).title, "Work");
+  press_key_in_prompt(session, "Esc");
+  EXPECT_TRUE(session.prompts.empty() && session.commands.empty());
+}
+
+TEST_F(Saving, AToastStartsWithACapitalUnlessWithANameOrAPath) {
+  const auto shown = [&](const std::string& message) {
+    toast(session, Severity::error, message);
+    return session.toasts.back().toast.text;
+  };
+  EXPECT_EQ(shown("cannot write a.rle: no room"), "Cannot write a.rle: no room");
+  folder.write("my gun.rle", "");
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(folder.path());
+  for (const std::string message :
+       {"gun: line 1", "a.rle was not saved", "my gun.rle: line 1", "cpu-simd cannot run",
+        "warplife ended", "'x' is no rule", ""}) {
+    EXPECT_EQ(shown(message), message);
+  }
+  std::filesystem::current_path(before);
+  EXPECT_THAT(shown("cannot read " + std::string(9000, 'n') + ": too long"),
+              testing::AllOf(testing::SizeIs(testing::Lt(700)), testing::EndsWith(": too long")));
 }
 
 }  // namespace

@@ -58,9 +58,15 @@ TEST_F(WithClipboard, ASuspendedOwnerDoesNotStopTheWindow) {
   const Owner owner(user, "x = 3, y = 1, rule = B36/S23\n3o!\n");
   kill(owner.id(), SIGSTOP);
   user.keys({"ctrl+v"});
+  user.await("The paste waits");
   user.click({0, 0});
   EXPECT_EQ(user.saved_board().cells, picture("o"));
   user.await("does not answer");
+
+  user.keys({"ctrl+v"});
+  user.await("The paste waits");
+  user.keys({"Escape"});
+  user.await("The paste was cancelled");
 
   user.keys({"ctrl+g"});
   user.await("Go to generation");

@@ -34,6 +34,13 @@ TEST(Legible, CutsBetweenCharacters) {
   EXPECT_EQ(legible("日本語", 3), "日本語");
 }
 
+TEST(Legible, AbridgesAMessageInItsMiddleAndToOneLine) {
+  EXPECT_EQ(ui::abridged("a\nb", 3), "a b");
+  EXPECT_EQ(ui::abridged("cannot read it: gone", 10), "canno… gone");
+  EXPECT_EQ(ui::abridged("日本語日本語", 8), "日…本語");
+  EXPECT_EQ(ui::abridged(std::string(99, '\x80'), 2), "…����");
+}
+
 TEST(Legible, GivesAnEditedPathItsBytesBack) {
   EXPECT_EQ(with_original_bytes("/�t�/new.rle", "/\xE9t\xE9/old.rle"), "/\xE9t\xE9/new.rle");
   EXPECT_EQ(with_original_bytes("/�/a", "/😀/b"), "/😀/a");
@@ -71,9 +78,12 @@ TEST_F(AtWindow, DrawsABadByteAsOneMarkAndOtherScriptsFromTheSystemsFonts) {
   if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";
   User user;
   user.launch_empty();
+  const std::string first_unknown = picture_of_name(user, "a\uFDD0");  // No font has it.
   EXPECT_TRUE(picture_of_name(user, "\xE9tude") == picture_of_name(user, "�tude"));
   // Armenian, which DejaVu has.
   EXPECT_FALSE(picture_of_name(user, "կյանք") == picture_of_name(user, "սահող"));
+
+  EXPECT_TRUE(picture_of_name(user, "a�") == first_unknown);
 
   const std::string no_fonts = user.home().write("fonts.conf", "<fontconfig/>");
   user.launch({"--size", "8", "--random", "0", "--paused"}, {"FONTCONFIG_FILE=" + no_fonts});
@@ -98,6 +108,76 @@ TEST_F(AtWindow, ShortensAHugeNameForTheTitleAndMarksItsBadByte) {
   EXPECT_THAT(user.title().substr(0, 300), StartsWith("Caf� " + std::string(195, 'n') + "… ["));
 }
 
+TEST_F(AtWindow, ShowsHugeCommentsOfAnyShapeInTheAboutTab) {
+  if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";
+  const auto repeated = [](const std::string& text, size_t bytes) {
+    std::string all;
+    while (all.size() < bytes) all += text;
+    return all;
+  };
+  const std::string line = "#C " + repeated("a word ", 70) + "\n";
+  const Words comments = {repeated(line, 30'000), repeated(line, 4 << 20),
+                          "#C " + repeated("x", 4 << 20) + "\n",
+                          "#C a" + repeated("\u0301", 1 << 20) + "\n"};
+  User user;
+  for (const std::string& comment : comments) {
+    user.launch({user.home().write("a.rle", comment + "x = 1, y = 1\no!\n"), "--paused"});
+    const Rect sidebar = user.layout().sidebar;
+    const Rect tab{sidebar.x, sidebar.bottom() - 90, sidebar.width - 40, 50};
+    user.saved_board();
+    const std::string board_tab = user.pixels(tab);
+    // Where the tabs are depends on the engines above them. About is at the right end.
+    for (int64_t y = sidebar.y + 300; y < sidebar.y + 480; y += 20) {
+      user.click_pixel({sidebar.right() - 40, y});
+    }
+    wait_until("the About tab", [&] { return user.pixels(tab) != board_tab; });
+    user.xdotool({"mousemove", std::to_string(tab.x + 50), std::to_string(tab.y), "click",
+                  "--repeat", "10", "--delay", "10", "5"});
+    EXPECT_EQ(user.saved_board().cells.size(), (Size{1, 1}));
+  }
+}
+
+// Whether this part of the screen has a patch in the colour of a highlighted button.
+bool shows_a_button(const User& user, Rect area) {
+  std::string accent;
+  for (int pixel = 0; pixel < 60; ++pixel) accent += "\xB5\xD0\x35";
+  std::string colours;
+  const std::string pixels = user.pixels(area);
+  for (size_t place = 0; place < pixels.size(); place += 4) colours += pixels.substr(place, 3);
+  return colours.find(accent) != std::string::npos;
+}
+
+TEST_F(AtWindow, KeepsAQuestionsButtonsInViewWhateverItNames) {
+  if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";
+  const Rect middle{380, 300, 520, 200};
+  User user;
+  const std::string name = std::string(200, '\n') + "a.rle";
+  user.home().write(name, "#N " + std::string(3000, 'W') + "\nx = 1, y = 1\no!\n");
+  user.launch({name, "--paused"});
+  user.set_dialog_script("printf %s '" + name.substr(0, name.size() - 4) + "'");
+  user.keys({"ctrl+shift+s"});
+  user.await("already exists");
+  wait_until("the buttons", [&] { return shows_a_button(user, middle); });
+  user.keys({"Escape"});
+  wait_until("the question to go", [&] { return !shows_a_button(user, middle); });
+
+  user.keys({"F2"});
+  user.click_pixel({100, 200});
+  user.keys({"ctrl+q"});
+  user.await("Save your edits?");
+  wait_until("the buttons", [&] { return shows_a_button(user, middle); });
+}
+
+TEST_F(AtWindow, TakesAnotherPathInTheSameFieldAfterARefusal) {
+  User user;
+  user.launch_empty();
+  user.choose_file("ctrl+p", "pic.jpg");
+  user.await("Refused: Cannot write pic.jpg");
+  user.type("pic.png");
+  user.keys({"Return"});
+  user.await("Saved pic.png");
+}
+
 TEST_F(AtWindow, SavesThroughThePathFieldInAFolderWhoseNameIsNotUtf8) {
   User user;
   std::filesystem::create_directory(user.home() / "\xE9t\xE9");
@@ -107,7 +187,7 @@ TEST_F(AtWindow, SavesThroughThePathFieldInAFolderWhoseNameIsNotUtf8) {
   user.keys({"End"});
   user.type(".gz");
   user.keys({"Return"});
-  user.await("Saved a.rle.gz");
+  user.await("Saved " + (user.home() / "\xE9t\xE9/a.rle.gz").string());
   EXPECT_TRUE(std::filesystem::exists(user.home() / "\xE9t\xE9/a.rle.gz"));
 }
 

@@ -3,6 +3,7 @@
 #include <X11/XWDFile.h>
 #include <arpa/inet.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -183,18 +184,26 @@ void User::drag(std::vector<Point> cells, int button) {
   drag_pixels(cells, button);
 }
 
-void User::await(const std::string& text) {
+void User::await(const std::string& text) { await_any({text}); }
+
+size_t User::await_any(const Words& texts) {
+  const std::string what = "\"" + texts.front() + "\"";
+  auto first = texts.begin();
   try {
-    wait_until("\"" + text + "\"", [&] {
+    wait_until(what, [&] {
       const bool running = program_->running();
-      const size_t place = program_->err().find(text, log_read_);
-      if (place == std::string::npos && !running) throw Error("it ended before \"" + text + "\"");
-      if (place != std::string::npos) log_read_ = place + text.size();
+      const std::string log = program_->err();
+      const auto place_of = [&](const std::string& text) { return log.find(text, log_read_); };
+      first = std::ranges::min_element(texts, {}, place_of);
+      const size_t place = place_of(*first);
+      if (place == std::string::npos && !running) throw Error("it ended before " + what);
+      if (place != std::string::npos) log_read_ = place + first->size();
       return place != std::string::npos;
     });
   } catch (const Error& error) {
     throw Error(error.what() + (". The program said:\n" + program_->err()));
   }
+  return first - texts.begin();
 }
 
 void User::choose_file(const std::string& key, const std::string& name) {
@@ -205,13 +214,15 @@ void User::choose_file(const std::string& key, const std::string& name) {
 }
 
 Pattern User::saved_board() {
-  if (saved_as_.empty()) {
+  keys({"ctrl+s"});
+  Words outcomes = {"Type the file's path"};
+  if (!saved_as_.empty()) outcomes.push_back("Saved " + saved_as_);
+  if (await_any(outcomes) == 0) {
     saved_as_ = "b" + std::to_string(++saves_) + ".rle";
-    choose_file("ctrl+s", saved_as_);
-  } else {
-    keys({"ctrl+s"});
+    type(saved_as_);
+    keys({"Return"});
+    await("Saved " + saved_as_);
   }
-  await("Saved " + saved_as_);
   return load_pattern(home_ / saved_as_).pattern;
 }
 

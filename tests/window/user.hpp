@@ -73,11 +73,12 @@ class User {
 
   // Waits for the program to log this, later than what was last awaited.
   void await(const std::string& text);
+  size_t await_any(const Words& texts);  // Returns which came first.
 
   // Presses the key, then types the name into the path field that it opens.
   void choose_file(const std::string& key, const std::string& name);
 
-  // Saves with Ctrl+S, and so also waits for all that came before.
+  // Saves with Ctrl+S, and so also waits for all that came before. A new board gets a new name.
   Pattern saved_board();
   Bitmap cells(Rect area = board);
 

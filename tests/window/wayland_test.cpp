@@ -53,7 +53,9 @@ class WaylandUser : public User {
   void open(Words arguments) {
     arguments.emplace_back("--paused");
     start(arguments, {"XDG_RUNTIME_DIR=" + home().path().string(), "WAYLAND_DISPLAY=wayland",
-                      "XDG_SESSION_TYPE=wayland", "DISPLAY=", "WAYLAND_DEBUG=client"});
+                      "XDG_SESSION_TYPE=wayland", "DISPLAY=", "WAYLAND_DEBUG=client",
+                      // GLFW sends a theme's pointer anew 20 times a second, even a still one.
+                      "XCURSOR_PATH=" + home().path().string()});
     await(".attach(");
     await_sleep();
   }
@@ -87,9 +89,13 @@ TEST_F(OnWayland, TheWindowFitsAScreenAtDoubleScale) {
   user.open(empty_board);
   const std::string log = user.program().err();
   ASSERT_THAT(log, testing::HasSubstr("set_buffer_scale(2)"));
-  // The window's buffers are the widest: create_buffer(id, offset, width, height, ...).
+  // Of those that are shown, the window's are the widest: create_buffer(id, offset, width, height).
   Size widest;
   for (size_t at = 0; (at = log.find(".create_buffer(new id", at + 1)) != std::string::npos;) {
+    const size_t id = log.find("wl_buffer", at);
+    const std::string buffer = log.substr(id, log.find(',', id) + 1 - id);
+    const size_t id_reused = log.find("new id " + buffer, id);
+    if (log.find(".attach(" + buffer, id) >= id_reused) continue;
     std::istringstream arguments(log.substr(log.find(',', at) + 1, 40));
     int64_t offset = 0;
     char comma = 0;
