@@ -25,6 +25,7 @@ dependencies:
   - cli11
   - nlohmann_json
   - fmt
+  - gmp
   - zlib
   - libpng
   - giflib

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <gmpxx.h>
 
 #include <algorithm>
 #include <array>

@@ -14,6 +14,11 @@ struct OutOfMemory : Error {
   using Error::Error;
 };
 
+// A world has run to the end of its coordinates or generations. It is exact where it stopped.
+struct LimitReached : Error {
+  using Error::Error;
+};
+
 // A sticky CUDA error: all device memory is gone, and the GPU is unusable until the next start.
 struct DeviceLost : Error {
   using Error::Error;

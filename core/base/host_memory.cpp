@@ -1,5 +1,6 @@
 #include "core/base/host_memory.hpp"
 
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -11,6 +12,7 @@
 #include "core/base/cgroup.hpp"
 #include "core/base/error.hpp"
 #include "core/base/kernel_figures.hpp"
+#include "core/base/units.hpp"
 
 namespace warplife {
 namespace {
@@ -36,14 +38,29 @@ uint64_t soft_limit(int resource) {
 
 }  // namespace
 
-uint64_t free_host_bytes() {
+uint64_t free_physical_bytes() {
   // sysinfo() would leave out the page cache, which the kernel gives up on demand.
   const std::optional<uint64_t> kibibytes = kernel_figure("/proc/meminfo", "MemAvailable:");
   if (!kibibytes) throw Error("cannot read the free memory from /proc/meminfo");
   static const std::vector<std::filesystem::path> groups = memory_cgroups("/proc/self");
   return std::min({*kibibytes * 1024, free_cgroup_bytes(groups).value_or(unlimited),
-                   left_of(soft_limit(RLIMIT_AS), "VmSize:"),
-                   left_of(soft_limit(RLIMIT_DATA), "VmData:"), left_of(own_cap(), "VmRSS:")});
+                   left_of(own_cap(), "VmRSS:")});
+}
+
+uint64_t free_address_bytes() {
+  return std::min(left_of(soft_limit(RLIMIT_AS), "VmSize:"),
+                  left_of(soft_limit(RLIMIT_DATA), "VmData:"));
+}
+
+uint64_t free_host_bytes() { return std::min(free_physical_bytes(), free_address_bytes()); }
+
+void require_host_bytes(uint64_t bytes, std::string_view what) {
+  constexpr uint64_t not_worth_asking = uint64_t{16} << 20;
+  if (bytes <= not_worth_asking) return;
+  if (const uint64_t free = free_host_bytes(); bytes > free) {
+    throw OutOfMemory(fmt::format("{} needs {} of memory, with {} free", what,
+                                  format_bytes(bytes), format_bytes(free)));
+  }
 }
 
 void cap_host_memory(std::optional<uint64_t> bytes) { own_cap() = bytes.value_or(unlimited); }

@@ -11,10 +11,10 @@ namespace {
 
 // Replaces the cells of `area` word by word with next(old word, its first cell).
 template <typename Next>
-void update(Bitmap& bitmap, Rect area, Next next) {
+void update(Bitmap& bitmap, int plane, Rect area, Next next) {
   area = intersection(area, whole(bitmap.size()));
   for (int64_t y = area.y; y < area.bottom(); ++y) {
-    const std::span<uint64_t> row = bitmap.row(y);
+    const std::span<uint64_t> row = bitmap.row(y, plane);
     for (int64_t x = area.x / 64 * 64; x < area.right(); x += 64) {
       const auto inside = bit_range<uint64_t>(area.x - x, area.right() - x);
       uint64_t& word = row[x / 64];
@@ -23,10 +23,11 @@ void update(Bitmap& bitmap, Rect area, Next next) {
   }
 }
 
-uint64_t blended(uint64_t old, uint64_t added, Blend blend) {
-  if (blend == Blend::add) return old | added;
-  if (blend == Blend::toggle) return old ^ added;
-  return blend == Blend::erase ? old & ~added : added;
+// The 64 cells from (x, y) that are set in any plane.
+uint64_t not_dead(const Bitmap& bitmap, int64_t x, int64_t y) {
+  uint64_t any = 0;
+  for (int plane = 0; plane < bitmap.planes(); ++plane) any |= bitmap.cells(x, y, plane);
+  return any;
 }
 
 // Swaps the off-diagonal quarters of the tile, then of each quarter, and so on down to bits.
@@ -42,76 +43,105 @@ void transpose_tile(std::array<uint64_t, 64>& rows) {
 }
 
 // Transposes, reading the source's rows and writing the result's in either direction.
-Bitmap transposed(const Bitmap& source, bool read_upward, bool write_upward) {
+void transpose(const Bitmap& source, int plane, bool read_upward, bool write_upward,
+               Bitmap& result) {
   const auto [width, height] = source.size();
-  Bitmap result({height, width});
   for (int64_t top = 0; top < height; top += 64) {
     for (int64_t left = 0; left < width; left += 64) {
       std::array<uint64_t, 64> tile{};
       for (int64_t y = top; y < std::min(top + 64, height); ++y) {
-        tile[y - top] = source.row(read_upward ? height - 1 - y : y)[left / 64];
+        tile[y - top] = source.row(read_upward ? height - 1 - y : y, plane)[left / 64];
       }
       transpose_tile(tile);
       for (int64_t x = left; x < std::min(left + 64, width); ++x) {
-        result.row(write_upward ? width - 1 - x : x)[top / 64] = tile[x - left];
+        result.row(write_upward ? width - 1 - x : x, plane)[top / 64] = tile[x - left];
       }
     }
   }
-  return result;
 }
 
 }  // namespace
 
-Bitmap::Bitmap(Size size) : size_(size), words_per_row_(divide_up(size.width, 64)) {
+Bitmap::Bitmap(Size size, int planes)
+    : size_(size), planes_(planes), words_per_row_(divide_up(size.width, 64)) {
   // Reserved but not yet touched, which is when the kernel can still use huge pages.
-  words_.reserve(words_per_row_ * size.height);
-  prefer_huge_pages(words_.data(), bytes_for(size));
-  words_.resize(words_per_row_ * size.height);
+  words_.reserve(words_per_row_ * size.height * planes);
+  prefer_huge_pages(words_.data(), bytes_for(size) * planes);
+  words_.resize(words_per_row_ * size.height * planes);
 }
 
-void Bitmap::set(Point cell, bool alive) {
+int Bitmap::state(Point cell) const {
+  int state = 0;
+  for (int plane = 0; plane < planes_; ++plane)
+    state |= (cells(cell.x, cell.y, plane) & 1) << plane;
+  return state;
+}
+
+void Bitmap::set_state(Point cell, int state) {
   const uint64_t bit = uint64_t{1} << (cell.x % 64);
-  uint64_t& word = row(cell.y)[cell.x / 64];
-  word = alive ? word | bit : word & ~bit;
+  for (int plane = 0; plane < planes_; ++plane) {
+    uint64_t& word = row(cell.y, plane)[cell.x / 64];
+    word = (state >> plane & 1) != 0 ? word | bit : word & ~bit;
+  }
 }
 
-uint64_t Bitmap::cells(int64_t x, int64_t y) const {
-  return cells_from(x, [this, y](int64_t index) -> uint64_t {
-    return index >= 0 && index < words_per_row_ ? row(y)[index] : 0;
+uint64_t Bitmap::cells(int64_t x, int64_t y, int plane) const {
+  return cells_from(x, [&](int64_t index) -> uint64_t {
+    return index >= 0 && index < words_per_row_ ? row(y, plane)[index] : 0;
   });
 }
 
 void Bitmap::fill(Rect area, Soup soup) {
-  const SoupGenerator generator(soup);
-  update(*this, area,
-         [&](uint64_t, Point at) { return generator.cells(at.x - area.x, at.y - area.y); });
+  for (int plane = 0; plane < planes_; ++plane) {
+    const SoupGenerator generator(plane == 0 ? soup : no_cells);
+    update(*this, plane, area,
+           [&](uint64_t, Point at) { return generator.cells(at.x - area.x, at.y - area.y); });
+  }
 }
 
 void Bitmap::paste(Point corner, const Bitmap& source, Blend blend) {
-  update(*this, rect_at(corner, source.size()), [&](uint64_t old, Point at) {
-    return blended(old, source.cells(at.x - corner.x, at.y - corner.y), blend);
-  });
+  const Rect area = rect_at(corner, source.size());
+  if (planes_ == 1) {
+    return update(*this, 0, area, [&](uint64_t old, Point at) {
+      return blended(old, source.cells(at.x - corner.x, at.y - corner.y), blend);
+    });
+  }
+  for (int plane = 0; plane < planes_; ++plane) {
+    update(*this, plane, area, [&](uint64_t old, Point at) {
+      const auto [x, y] = at - corner;
+      if (blend == Blend::add || blend == Blend::erase) old &= ~not_dead(source, x, y);
+      return blended(old, plane < source.planes_ ? source.cells(x, y, plane) : 0, blend);
+    });
+  }
 }
 
 Bitmap Bitmap::crop(Rect area) const {
-  Bitmap part(area.size());
+  Bitmap part(area.size(), planes_);
   part.paste(-area.corner(), *this);
   return part;
 }
 
 Bitmap Bitmap::turned(Turn turn) const {
-  if (swaps_axes(turn)) {
-    return transposed(*this, turn == Turn::clockwise, turn == Turn::anticlockwise);
-  }
   if (turn == Turn::flip_x) return turned(Turn::transpose).turned(Turn::clockwise);
-  Bitmap result(size_);
-  for (int64_t y = 0; y < size_.height; ++y) {
-    std::ranges::copy(row(y), result.row(size_.height - 1 - y).begin());
+  Bitmap result(warplife::turned(size_, turn), planes_);
+  for (int plane = 0; plane < planes_; ++plane) {
+    if (swaps_axes(turn)) {
+      transpose(*this, plane, turn == Turn::clockwise, turn == Turn::anticlockwise, result);
+      continue;
+    }
+    for (int64_t y = 0; y < size_.height; ++y) {
+      std::ranges::copy(row(y, plane), result.row(size_.height - 1 - y, plane).begin());
+    }
   }
   return result;
 }
 
 Census Bitmap::census() const {
+  if (planes_ > 1) {
+    Bitmap any(size_);
+    update(any, 0, whole(size_), [&](uint64_t, Point at) { return not_dead(*this, at.x, at.y); });
+    return any.census();
+  }
   Census total;
   for (int64_t y = 0; y < size_.height; ++y) {
     std::span<const uint64_t> live = row(y);

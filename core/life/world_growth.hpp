@@ -7,11 +7,6 @@
 
 namespace warplife {
 
-// A world has run to the end of its coordinates or generations. It is exact where it stopped.
-struct LimitReached : Error {
-  using Error::Error;
-};
-
 // A board is replaced when life comes this close to its border.
 inline constexpr int64_t least_headroom = 64;
 

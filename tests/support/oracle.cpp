@@ -38,6 +38,32 @@ Bitmap oracle(const Bitmap& start, Edges edges, const Rule& rule, int64_t genera
   return board;
 }
 
+Cells oracle_on_plane(const Cells& start, const Rule& rule, int64_t generations) {
+  Cells cells = start.trimmed();
+  for (int64_t generation = 0; generation < generations; ++generation) {
+    const Box reach = cells.frame().grown(1);
+    cells = Cells(oracle(cells.bitmap(reach), Edges::dead, rule, 1), reach.corner()).trimmed();
+  }
+  return cells;
+}
+
+bool view_shows(const View& view, const Box& wanted, const Cells& cells) {
+  const Box live = cells.crop(wanted).bounds();
+  if (!view.image) return live.empty();
+  const auto [width, height] = view.image->size();
+  const int64_t side = int64_t{1} << view.level;
+  const Box shown = box_at(view.origin, {width * side, height * side});
+  const Bitmap under = cells.bitmap(shown);
+  std::vector<uint8_t> expected;
+  for (int64_t y = 0; y < height; ++y) {
+    for (int64_t x = 0; x < width; ++x) {
+      const Census census = under.crop({x * side, y * side, side, side}).census();
+      expected.push_back(shade(census.population, view.level));
+    }
+  }
+  return shown.contains(live) && view.image->shades() == expected;
+}
+
 Bitmap soup_bitmap(Size size, Soup soup) {
   Bitmap cells(size);
   cells.fill(whole(size), soup);
@@ -79,6 +105,23 @@ std::ostream& operator<<(std::ostream& out, Rect rect) {
 
 std::ostream& operator<<(std::ostream& out, const Census& census) {
   return out << census.population << " cells in " << census.bounds;
+}
+
+std::ostream& operator<<(std::ostream& out, const Place& place) {
+  return out << place.x << ',' << place.y;
+}
+
+std::ostream& operator<<(std::ostream& out, const Box& box) {
+  return out << format_size(box) << " at " << box.corner();
+}
+
+std::ostream& operator<<(std::ostream& out, const Extent& extent) {
+  return out << extent.population << " cells in " << extent.bounds;
+}
+
+std::ostream& operator<<(std::ostream& out, const Cells& cells) {
+  out << cells.frame() << ", " << Extent{cells.population(), cells.bounds()};
+  return cells.frame().cells() <= 80 * 24 ? out << ": " << cells.bitmap() : out;
 }
 
 }  // namespace warplife

@@ -4,7 +4,7 @@
 #include <ostream>
 #include <string_view>
 
-#include "core/life/bitmap.hpp"
+#include "core/life/cells.hpp"
 #include "core/life/edges.hpp"
 #include "core/life/rule.hpp"
 
@@ -12,6 +12,12 @@ namespace warplife {
 
 // For torus, dead and clamped edges.
 Bitmap oracle(const Bitmap& start, Edges edges, const Rule& rule, int64_t generations);
+
+// For open edges. The result is trimmed to its live cells.
+Cells oracle_on_plane(const Cells& start, const Rule& rule, int64_t generations);
+
+// Whether the view covers the live cells within `wanted`, and each texel has the shade of its own.
+bool view_shows(const View& view, const Box& wanted, const Cells& cells);
 
 Bitmap soup_bitmap(Size size, Soup soup);
 
@@ -22,5 +28,9 @@ Bitmap picture(std::string_view rows);
 std::ostream& operator<<(std::ostream& out, const Bitmap& bitmap);
 std::ostream& operator<<(std::ostream& out, Rect rect);
 std::ostream& operator<<(std::ostream& out, const Census& census);
+std::ostream& operator<<(std::ostream& out, const Place& place);
+std::ostream& operator<<(std::ostream& out, const Box& box);
+std::ostream& operator<<(std::ostream& out, const Extent& extent);
+std::ostream& operator<<(std::ostream& out, const Cells& cells);
 
 }  // namespace warplife

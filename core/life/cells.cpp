@@ -1,0 +1,243 @@
+#include "core/life/cells.hpp"
+
+#include <mutex>
+#include <optional>
+
+#include "core/base/error.hpp"
+#include "core/base/host_memory.hpp"
+#include "core/life/tree/arrays.hpp"
+#include "core/life/tree/edit.hpp"
+#include "core/life/tree/survey.hpp"
+
+namespace warplife {
+
+using tree::Square;
+
+struct Cells::Content {
+  std::optional<Bitmap> bitmap;  // If there is none, the tree holds the cells.
+  tree::Arrays nodes;
+  Planes planes;
+  Square live;  // Wherever any plane is set.
+
+  // Counting a large board takes a while, and many are never asked.
+  mutable std::once_flag counted;
+  mutable Extent extent;
+};
+
+namespace {
+
+Square moved_square(const Square& square, const Place& by) {
+  return {square.id, square.level, square.corner + by};
+}
+
+Square any_of(tree::Builder& nodes, const std::vector<Square>& planes) {
+  Square live;
+  for (const Square& plane : planes) live = tree::blended(nodes, live, plane, Blend::add);
+  return live;
+}
+
+Int bitmap_bytes(const Box& box) { return ((box.width + 63) >> 6) * 8 * box.height; }
+
+}  // namespace
+
+void require_room_for_bitmap(const Box& box, int planes) {
+  if (std::max(box.width, box.height) > max_side) {
+    throw OutOfMemory(fmt::format("{} cells are too many to hold one by one: a side is at most {}",
+                                  format_size(box), max_side));
+  }
+  require_host_bytes(Bitmap::bytes_for(size_of(box)) * planes,
+                     fmt::format("a copy of {} cells", format_size(box)));
+}
+
+Cells::Cells(Bitmap bitmap, const Place& corner)
+    : origin_(corner), frame_(box_at(corner, bitmap.size())) {
+  const auto content = std::make_shared<Content>();
+  content->bitmap = std::move(bitmap);
+  content_ = content;
+}
+
+Cells::Cells(const tree::Nodes& nodes, const Square& square, const Box& frame) : frame_(frame) {
+  const auto content = std::make_shared<Content>();
+  content->live = tree::copy(content->nodes, nodes, square, frame);
+  content->planes = {content->live};
+  content_ = content;
+}
+
+// Copies, to leave behind the draft's memos and the nodes that were only steps on the way.
+Cells::Cells(tree::Builder& draft, const Planes& planes, const Box& frame) : frame_(frame) {
+  const auto content = std::make_shared<Content>();
+  const auto keep = [&](const Square& square) {
+    return tree::copy(content->nodes, draft, square, frame);
+  };
+  for (const Square& plane : planes) content->planes.push_back(keep(plane));
+  content->live = planes.size() == 1 ? content->planes[0] : keep(any_of(draft, planes));
+  content_ = content;
+}
+
+Cells Cells::alive(const Box& frame) {
+  tree::Draft draft;
+  return {draft, tree::filled(draft, frame), frame};
+}
+
+Box Cells::content_box() const {
+  if (!content_) return {};
+  return content_->bitmap ? box_at(origin_, content_->bitmap->size()) : bounds();
+}
+
+const Extent& Cells::content_extent() const {
+  const Content& content = *content_;
+  std::call_once(content.counted, [&] {
+    if (content.bitmap) {
+      const Census census = content.bitmap->census();
+      content.extent = {census.population, census.bounds};
+    } else {
+      content.extent = {tree::population(content.nodes, content.live),
+                        tree::bounds(content.nodes, content.live)};
+    }
+  });
+  return content.extent;
+}
+
+Int Cells::population() const { return content_ ? content_extent().population : 0; }
+
+Box Cells::bounds() const {
+  return population() == 0 ? Box{} : content_extent().bounds.moved(origin_);
+}
+
+int Cells::planes() const {
+  if (!content_) return 1;
+  return content_->bitmap ? content_->bitmap->planes() : static_cast<int>(content_->planes.size());
+}
+
+uint64_t Cells::bytes() const {
+  if (!content_) return sizeof(Cells);
+  return sizeof(Cells) + sizeof(Content) +
+         (content_->bitmap ? content_->bitmap->words().size_bytes() : content_->nodes.bytes());
+}
+
+const Bitmap* Cells::dense() const {
+  return content_ && content_->bitmap && content_box() == frame_ ? &*content_->bitmap : nullptr;
+}
+
+Square Cells::plant(tree::Builder& nodes, int plane) const {
+  if (!content_ || plane >= planes()) return {};
+  if (content_->bitmap) return tree::from_bitmap(nodes, *content_->bitmap, origin_, plane);
+  const Square square = moved_square(content_->planes[plane], origin_);
+  return tree::copy(nodes, content_->nodes, square, square.box());
+}
+
+Cells::Planes Cells::plant_all(tree::Builder& nodes) const {
+  Planes all;
+  all.reserve(planes());
+  for (int plane = 0; plane < planes(); ++plane) all.push_back(plant(nodes, plane));
+  return all;
+}
+
+Cells Cells::moved(const Place& by) const {
+  Cells result = *this;
+  result.origin_ = origin_ + by;
+  result.frame_ = frame_.moved(by);
+  return result;
+}
+
+Cells Cells::crop(const Box& frame) const {
+  const Box kept = intersection(frame, content_box());
+  Cells result;
+  if (frame.contains(content_box())) {
+    result = *this;
+  } else if (content_->bitmap && !kept.empty()) {
+    result = Cells(bitmap(kept), kept.corner());
+  } else if (!kept.empty()) {
+    tree::Draft draft;
+    Planes cropped;
+    for (const Square& plane : content_->planes) {
+      cropped.push_back(tree::copy(draft, content_->nodes, moved_square(plane, origin_), kept));
+    }
+    result = Cells(draft, cropped, kept);
+  }
+  result.frame_ = frame;
+  return result;
+}
+
+Cells Cells::turned(Turn turn) const {
+  const Box frame = turned_in_place(frame_, turn);
+  const auto corner_of = [&](const Box& part) {
+    return frame.corner() + turned_within(frame_, part, turn).corner();
+  };
+  if (!content_) return dead(frame);
+  if (content_->bitmap) {
+    return Cells(content_->bitmap->turned(turn), corner_of(content_box())).crop(frame);
+  }
+  tree::Draft draft;
+  Planes after;
+  for (const Square& plane : content_->planes) {
+    after.push_back({tree::turned(draft, content_->nodes, plane.id, turn), plane.level,
+                     corner_of(plane.box().moved(origin_))});
+  }
+  return {draft, after, frame};
+}
+
+Cells Cells::blended(const Cells& added, Blend blend) const {
+  const Box frame = enclosing(frame_, added.frame_);
+  const int most_planes = std::max(planes(), added.planes());
+  const Box both = enclosing(content_box(), added.content_box());
+  if (bitmap_bytes(both) <= 2 * (bytes() + added.bytes())) {
+    Bitmap result(size_of(both), most_planes);
+    const auto lay = [&](const Cells& cells, Blend how) {
+      const Box part = intersection(cells.frame_, both);
+      if (!part.empty())
+        result.paste(to_point(part.corner() - both.corner()), cells.bitmap(part), how);
+    };
+    lay(*this, Blend::copy);
+    lay(added, blend);
+    return Cells(std::move(result), both.corner()).crop(frame);
+  }
+
+  tree::Draft draft;
+  Planes result = plant_all(draft);
+  Planes theirs = added.plant_all(draft);
+  const Square their_cells = any_of(draft, theirs);
+  result.resize(most_planes);
+  theirs.resize(most_planes);
+  for (int plane = 0; plane < most_planes; ++plane) {
+    Square& square = result[plane];
+    if (blend == Blend::copy) square = tree::without(draft, square, added.frame_);
+    if (blend == Blend::erase || (blend == Blend::add && most_planes > 1)) {
+      square = tree::blended(draft, square, their_cells, Blend::erase);
+    }
+    if (blend == Blend::erase) continue;
+    square =
+        tree::blended(draft, square, theirs[plane], blend == Blend::toggle ? blend : Blend::add);
+  }
+  return {draft, result, frame};
+}
+
+Bitmap Cells::bitmap(const Box& area) const {
+  if (area.empty()) return {};
+  require_room_for_bitmap(area, planes());
+  Bitmap result(size_of(area), planes());
+  if (intersection(area, content_box()).empty()) return result;
+  if (content_->bitmap) {
+    result.paste(to_point(origin_ - area.corner()), *content_->bitmap);
+    return result;
+  }
+  for (int plane = 0; plane < planes(); ++plane) {
+    tree::draw(content_->nodes, content_->planes[plane], area.corner() - origin_, result, plane);
+  }
+  return result;
+}
+
+View Cells::view(const Box& area, int level) const {
+  if (content_ && !content_->bitmap) {
+    return tree::view(content_->nodes, moved_square(content_->live, origin_), area, level);
+  }
+  tree::Draft draft;
+  return tree::view(draft, any_of(draft, plant_all(draft)), area, level);
+}
+
+bool Cells::operator==(const Cells& other) const {
+  return frame_ == other.frame_ && bounds() == other.bounds() &&
+         blended(other, Blend::toggle).population() == 0;
+}
+
+}  // namespace warplife
