@@ -32,6 +32,14 @@ void pretend_control(bool down) {
 #endif
 }
 
+// These backends ask which modifiers are down now, and a quick Ctrl+A may be over by then.
+void restore_modifiers([[maybe_unused]] int modifiers) {
+#if IMGUI_VERSION_NUM >= 18900
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, (modifiers & GLFW_MOD_CONTROL) != 0);
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, (modifiers & GLFW_MOD_SHIFT) != 0);
+#endif
+}
+
 void reload_fonts() {
   ui::load_fonts();
 #if IMGUI_VERSION_NUM < 19200
@@ -135,6 +143,7 @@ bool Gui::feed_key(const event::Key& key) {
     // From ImGui 1.87 on, the backend allows for the layout itself.
     const int code = IMGUI_VERSION_NUM < 18700 ? key_as_printed(key.key, key.scancode) : key.key;
     ImGui_ImplGlfw_KeyCallback(window_, code, key.scancode, key.action, key.modifiers);
+    if (!modifier && key.action != GLFW_RELEASE) restore_modifiers(key.modifiers);
   }
   if (!typing) return !key.chord.empty();
   return !modifier && (key.key >= GLFW_KEY_ESCAPE || (key.modifiers & GLFW_MOD_CONTROL) != 0);
