@@ -20,11 +20,13 @@ void run(const Step& step, dim3 block, cudaStream_t stream) {
 }  // namespace
 
 StepKernel column_per_thread_kernel() {
-  return {.run = run,
-          .resources = resources_of<walk_column>,
-          .blocks = {{{128, 1}}},
-          .rules = RuleSupport::any,
-          .operations_per_cell = 15};
+  StepKernel kernel{};
+  kernel.run = run;
+  kernel.resources = resources_of<walk_column>;
+  kernel.blocks = {{{128, 1}}};
+  kernel.rules = RuleSupport::any;
+  kernel.operations_per_cell = 15;
+  return kernel;
 }
 
 }  // namespace warplife::gpu

@@ -96,12 +96,14 @@ void run(const Step& step, dim3 block, cudaStream_t stream) {
 }  // namespace
 
 StepKernel packed_kernel() {
-  return {.run = run,
-          .resources = resources_of<step_groups<Conway>>,
-          .blocks = {{{warp_lanes, 4}}},
-          .layout = Layout::groups,
-          .bytes_per_cell = 2.0 / 8,
-          .operations_per_cell = 27.0 / 32};
+  StepKernel kernel{};
+  kernel.run = run;
+  kernel.resources = resources_of<step_groups<Conway>>;
+  kernel.blocks = {{{warp_lanes, 4}}};
+  kernel.layout = Layout::groups;
+  kernel.bytes_per_cell = 2.0 / 8;
+  kernel.operations_per_cell = 27.0 / 32;
+  return kernel;
 }
 
 }  // namespace warplife::gpu

@@ -24,11 +24,13 @@ void run(const Step& step, dim3 block, cudaStream_t stream) {
 }  // namespace
 
 StepKernel per_cell_kernel() {
-  return {.run = run,
-          .resources = resources_of<step_cell>,
-          .blocks = {{{64, 4}, {256, 1}, {32, 32}, {16, 16}, {8, 8}, {32, 1}, {1, 256}}},
-          .rules = RuleSupport::any,
-          .operations_per_cell = 45};
+  StepKernel kernel{};
+  kernel.run = run;
+  kernel.resources = resources_of<step_cell>;
+  kernel.blocks = {{{64, 4}, {256, 1}, {32, 32}, {16, 16}, {8, 8}, {32, 1}, {1, 256}}};
+  kernel.rules = RuleSupport::any;
+  kernel.operations_per_cell = 45;
+  return kernel;
 }
 
 }  // namespace warplife::gpu

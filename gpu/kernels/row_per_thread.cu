@@ -21,12 +21,14 @@ void run(const Step& step, dim3 block, cudaStream_t stream) {
 }  // namespace
 
 StepKernel row_per_thread_kernel() {
-  return {.run = run,
-          .resources = resources_of<walk_row>,
-          .blocks = {{{128, 1}}},
-          .rules = RuleSupport::any,
-          .bytes_per_cell = 1 + 32,  // Reads hit the cache; each write is a whole sector.
-          .operations_per_cell = 15};
+  StepKernel kernel{};
+  kernel.run = run;
+  kernel.resources = resources_of<walk_row>;
+  kernel.blocks = {{{128, 1}}};
+  kernel.rules = RuleSupport::any;
+  kernel.bytes_per_cell = 1 + 32;  // Reads hit the cache; each write is a whole sector.
+  kernel.operations_per_cell = 15;
+  return kernel;
 }
 
 }  // namespace warplife::gpu

@@ -50,13 +50,15 @@ void run(const Step& step, dim3 block, cudaStream_t stream) {
 }  // namespace
 
 StepKernel shift_kernel() {
-  return {.run = run,
-          .resources = resources_of<shift>,
-          .blocks = {{{128, 2}}},
-          .scratch_boards = 1,
-          .launches = 8 + 7 + 1,
-          .bytes_per_cell = 8 * 2 + 7 * 3 + 3,
-          .operations_per_cell = 16 * 20};
+  StepKernel kernel{};
+  kernel.run = run;
+  kernel.resources = resources_of<shift>;
+  kernel.blocks = {{{128, 2}}};
+  kernel.scratch_boards = 1;
+  kernel.launches = 8 + 7 + 1;
+  kernel.bytes_per_cell = 8 * 2 + 7 * 3 + 3;
+  kernel.operations_per_cell = 16 * 20;
+  return kernel;
 }
 
 }  // namespace warplife::gpu

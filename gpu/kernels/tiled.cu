@@ -121,10 +121,12 @@ KernelResources resources(dim3 block) {
 }  // namespace
 
 StepKernel tiled_kernel() {
-  return {.run = run,
-          .resources = resources,
-          .blocks = {{{32, 8}, {32, 4}, {32, 16}, {16, 16}, {64, 4}, {8, 8}, {32, 1}}},
-          .operations_per_cell = 6};
+  StepKernel kernel{};
+  kernel.run = run;
+  kernel.resources = resources;
+  kernel.blocks = {{{32, 8}, {32, 4}, {32, 16}, {16, 16}, {64, 4}, {8, 8}, {32, 1}}};
+  kernel.operations_per_cell = 6;
+  return kernel;
 }
 
 }  // namespace warplife::gpu

@@ -10,14 +10,11 @@ namespace {
 
 template <typename Circuit, int depth>
 KernelSet kernels_of(double gates) {
-  return {.gates = gates,
-          .depth = depth,
-          .strips = [] { return builtin_kernel(advance_strips<Circuit, depth>); },
-          .tiles =
-              [](int rows) {
-                return builtin_kernel(rows == 2 ? advance_tiles<Circuit, 2>
-                                                : advance_tiles<Circuit, 4>);
-              }};
+  return {
+      gates, depth, [] { return builtin_kernel(advance_strips<Circuit, depth>); },
+      [](int rows) {
+        return builtin_kernel(rows == 2 ? advance_tiles<Circuit, 2> : advance_tiles<Circuit, 4>);
+      }};
 }
 
 __global__ void assemble_seam_groups(const Board board, Group* seams) {
