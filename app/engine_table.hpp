@@ -4,8 +4,7 @@
 
 namespace warplife {
 
-// Every built-in engine: the CPU's, then the GPU's, each slowest idea first. The last one that can
-// run a board is therefore its default.
+// Every built-in engine: the CPU's, then the GPU's, each slowest idea first.
 EngineTable builtin_engines();
 
 }  // namespace warplife

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "app/commands/bench.hpp"
+#include "app/commands/bench_file.hpp"
 #include "app/commands/bench_window.hpp"
 #include "app/commands/engines.hpp"
 #include "app/commands/run.hpp"
@@ -32,6 +33,7 @@ struct Commands {
     (options.window ? bench_window : bench)(options, engines);
   }
 
+  void operator()(const BenchFileOptions& options) const { bench_file(options, engines); }
   void operator()(const WindowOptions& options) const { run_window(options, engines); }
 };
 

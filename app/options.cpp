@@ -15,6 +15,8 @@ namespace {
 using Text = const std::string&;
 
 constexpr int most_threads = 4096;
+constexpr std::string_view automatic = "auto";
+constexpr const char* file_help = "A pattern file, - for the standard input, or an apgcode";
 
 // An option whose value goes through one of our parsers: CLI11's own would read 010 as 8.
 CLI::Option* add(CLI::App& command, Text name, Text value, Text help,
@@ -51,8 +53,7 @@ void add_kernels(CLI::App& command, std::vector<std::filesystem::path>& kernels)
 
 void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
   CLI::Option* file =
-      add(command, "FILE", "", "A pattern file, - for the standard input, or an apgcode",
-          [&board](Text text) { board.file = text; });
+      add(command, "FILE", "", file_help, [&board](Text text) { board.file = text; });
   CLI::Option* size = add(command, "--size", "N|WxH", "The board's size [2048, or the file's]",
                           [&board](Text text) { board.size = parse_size(text); });
   CLI::Option* edges = add(command, "--edges", "E",
@@ -73,7 +74,8 @@ void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
         board.soup.seed = parse_count(text, std::numeric_limits<uint64_t>::max());
       })
       ->excludes(file);
-  add(command, "--engine", "NAME", "One that `warplife engines` lists [the fastest]",
+  add(command, "--engine", "NAME",
+      "One that `warplife engines` lists [auto: the best for the board]",
       [&engine](Text text) { engine = text; });
 }
 
@@ -83,34 +85,40 @@ void add_window(CLI::App& command, WindowOptions& window) {
   command.add_flag("--paused", window.paused, "Open the window paused");
 }
 
+CLI::Option* add_generations(CLI::App& command, Int& generations) {
+  return add(command, "--generations", "N",
+             "How many to advance, from the file's own: digits, 2^K or 10^K",
+             [&generations](Text text) { generations = parse_generations(text); });
+}
+
 void add_run(CLI::App& command, RunOptions& run) {
   add_board(command, run.board, run.engine.name);
-  add(command, "--generations", "N", "How many to advance, from the file's own", [&run](Text text) {
-    run.generations = parse_count(text, std::numeric_limits<int64_t>::max());
-  })->required();
+  add_generations(command, run.generations)->required();
   add(command, "--output", "FILE",
       "Save as " + saved_extensions() + "; - is RLE on the standard output",
       [&run](Text text) { run.output = text; });
   command.add_flag("--json", run.json, "Print the result as one JSON object");
 }
 
-void add_bench(CLI::App& command, BenchOptions& bench) {
-  repeatable(add(command, "--engine", "NAME", "An engine to time; repeatable [all available]",
+void add_bench(CLI::App& command, BenchFileOptions& options) {
+  BenchOptions& bench = options.bench;
+  BoardOptions& board = options.board;
+  CLI::Option* file =
+      add(command, "FILE", "", file_help, [&board](Text text) { board.file = text; });
+  file->needs(add_generations(command, options.generations)->needs(file));
+  repeatable(add(command, "--engine", "NAME", "An engine to time; repeatable [auto: all that suit]",
                  [&bench](Text text) { bench.engines.push_back(text); }));
   repeatable(add(command, "--size", "N|WxH", "A board to time; several make a sweep [4096]",
                  [&bench](Text text) { bench.sizes.push_back(parse_size(text)); }));
-  add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23]",
-      [&bench](Text text) { bench.rule = parse_rule(text); });
-  add(command, "--edges", "E", "torus, dead or clamp [torus]", [&bench](Text text) {
-    bench.edges = parse_edges(text);
-    if (bench.edges == Edges::open) {
-      throw Error("a timed board has a fixed size, so it is not open");
-    }
-  });
-  add(command, "--simd", "SET", "The instruction set for cpu-simd, such as AVX2 [the best]",
+  add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23, or the file's]",
+      [&](Text text) { board.rule = bench.rule = parse_rule(text); });
+  add(command, "--edges", "E", "torus, dead or clamp; for a file, also open [torus, or the file's]",
+      [&](Text text) { board.edges = bench.edges = parse_edges(text); });
+  add(command, "--simd", "SET", "The instruction set for the CPU engines, such as AVX2 [the best]",
       [&bench](Text text) { bench.simd = parse_simd(text); });
   add_kernels(command, bench.kernels);
-  command.add_flag("--window", bench.window, "Time the real window at unlimited speed");
+  command.add_flag("--window", bench.window, "Time the real window at unlimited speed")
+      ->excludes(file);
   CLI::Option* json = command.add_flag_callback(
       "--json", [&bench] { bench.style = OutputStyle::json; }, "Print JSON");
   command.add_flag_callback(
@@ -119,11 +127,29 @@ void add_bench(CLI::App& command, BenchOptions& bench) {
 }
 
 void check_engine(const EngineTable& engines, Text name) {
+  if (name == automatic) return;
   try {
     find_engine(engines, name);
   } catch (const Error& mistake) {
     throw UsageError(mistake.what());
   }
+}
+
+Invocation checked_bench(BenchFileOptions options, const EngineTable& engines) {
+  BenchOptions& bench = options.bench;
+  for (Text name : bench.engines) {
+    if (bench.kernels.empty()) check_engine(engines, name);
+  }
+  if (std::erase(bench.engines, automatic) > 0 && !bench.engines.empty()) {
+    throw UsageError("--engine auto leaves the choice to bench, so it goes with no other name");
+  }
+  if (!options.board.file) {
+    if (bench.edges != Edges::open) return bench;
+    throw UsageError("--edges: with no FILE a timed board has a fixed size, so it is not open");
+  }
+  if (bench.sizes.size() > 1) throw UsageError("--size: a FILE is timed at one size");
+  if (!bench.sizes.empty()) options.board.size = bench.sizes.front();
+  return options;
 }
 
 // Before a command, the window's options would be accepted and then ignored.
@@ -140,7 +166,7 @@ void refuse_window_options(const CLI::App& app, const CLI::App& command) {
 Invocation parse_command_line(int argc, const char* const* argv, const EngineTable& engines) {
   WindowOptions window;
   RunOptions run;
-  BenchOptions bench;
+  BenchFileOptions bench;
   EnginesOptions listing;
   EngineOptions engine_options;
 
@@ -168,25 +194,22 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
     throw UsageError(fmt::format("{} (see --help)", mistake.what()));
   }
   for (const CLI::App* command : app.get_subcommands()) refuse_window_options(app, *command);
-  window.engine.options = run.engine.options = bench.engine_options = engine_options;
+  window.engine.options = run.engine.options = bench.bench.engine_options = engine_options;
 
   if (engines_command.parsed()) return listing;
   if (run_command.parsed()) {
     if (run_command.count("--engine") > 0) check_engine(engines, run.engine.name);
+    if (run.engine.name == automatic) run.engine.name.clear();
     if (run.json && run.output == "-") {
       throw UsageError("--json and --output - cannot share the standard output");
     }
     return run;
   }
-  if (bench_command.parsed()) {
-    for (Text name : bench.engines) {
-      if (bench.kernels.empty()) check_engine(engines, name);
-    }
-    return bench;
-  }
+  if (bench_command.parsed()) return checked_bench(bench, engines);
   if (app.count("--engine") > 0 && window.kernels.empty()) {
     check_engine(engines, window.engine.name);
   }
+  if (window.engine.name == automatic) window.engine.name.clear();
   return window;
 }
 

@@ -32,7 +32,7 @@ struct WindowOptions {
 struct RunOptions {
   BoardOptions board;
   EngineChoice engine;
-  int64_t generations = 0;
+  Int generations;
   std::optional<std::filesystem::path> output;
   bool json = false;
 };
@@ -51,6 +51,13 @@ struct BenchOptions {
   OutputStyle style = OutputStyle::table;
 };
 
+struct BenchFileOptions {
+  BenchOptions bench;  // But for its sizes, rule and edges.
+  BoardOptions board;  // It has a file.
+  Int generations;
+  Seconds patience{60};  // With an engine that was not named.
+};
+
 struct EnginesOptions {
   bool json = false;
 };
@@ -60,7 +67,8 @@ struct PrintText {
   std::string text;
 };
 
-using Invocation = std::variant<PrintText, WindowOptions, RunOptions, BenchOptions, EnginesOptions>;
+using Invocation = std::variant<PrintText, WindowOptions, RunOptions, BenchOptions,
+                                BenchFileOptions, EnginesOptions>;
 
 // The command line is wrong: exit status 2.
 struct UsageError : Error {

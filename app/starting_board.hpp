@@ -16,7 +16,7 @@ struct StartingBoard {
 };
 
 // Reads FILE, if there is one, and lays the options over it. Throws Error for a file that cannot
-// be read, and for one that none of `engines` has the memory to run.
-StartingBoard starting_board(const BoardOptions& options, const EngineTable& engines);
+// be read.
+StartingBoard starting_board(const BoardOptions& options);
 
 }  // namespace warplife

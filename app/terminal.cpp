@@ -46,9 +46,10 @@ void ProgressBar::update(double done, std::string_view doing) {
   std::string line =
       fmt::format("[{:<{}}] {:3}%  {}", std::string(static_cast<size_t>(done * width), '#'), width,
                   static_cast<int>(done * 100), doing);
-  if (done > 0) {
-    const double spent = (now - started_).count();
-    line += fmt::format(", {} left", format_wait(spent * (1 - done) / done));
+  // Work that speeds up as it goes, as hashlife does, starts with an absurd estimate.
+  constexpr Seconds longest_estimate = 10'000h;
+  if (const Seconds left = (now - started_) * (1 - done) / done; left < longest_estimate) {
+    line += fmt::format(", {} left", format_wait(left.count()));
   }
   // A line that wrapped could not be wiped.
   say(std::string(wipe_line) + line.substr(0, terminal_columns() - 1));

@@ -81,8 +81,8 @@ class ArrayEngine final : public Engine {
     set_cells(area, [&](int64_t x, int64_t y) { return generator.cells(x, y); });
   }
 
-  Census census() const override {
-    Census total;
+  LiveCells live_cells() const override {
+    LiveCells total;
     for (int64_t y = 0; y < spec().size.height; ++y) {
       const ConstCells cells = row(y);
       const uint32_t population = std::accumulate(cells.begin(), cells.end(), 0U);
@@ -176,6 +176,7 @@ EngineInfo array_engine() {
           "One thread adds eight shifted copies of a byte-per-cell array, then applies the rule. "
           "Each of those steps walks whole arrays, so it is limited by one core's memory traffic.",
       .processor = host_processor(),
+      .preference = Preference::everywhere(10),
       .bytes_needed = [](Size size) -> uint64_t { return 3 * size.cells(); },
       .sources = sources_at(cpu_files(), "cpu/array.cpp"),
       .factory = [](const BoardSpec& spec,

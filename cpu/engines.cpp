@@ -4,11 +4,13 @@ namespace warplife::cpu {
 
 EngineInfo array_engine();
 EngineInfo simd_engine();
+EngineInfo hashlife_engine();
 
 EngineTable engines() {
   return {
       array_engine(),
       simd_engine(),
+      hashlife_engine(),
   };
 }
 

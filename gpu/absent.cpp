@@ -10,7 +10,10 @@ static constexpr const char* no_cuda =
 
 EngineInfo absent_engine() {
   return {.processor = {true, [] { return no_cuda; }, [] { return 0; }},
-          .bytes_needed = [](Size) { return 0; }};
+          .bytes_needed = [](Size) { return 0; },
+          .factory = [](const BoardSpec&, const EngineOptions&) -> std::unique_ptr<Engine> {
+            throw Error(no_cuda);
+          }};
 }
 
 std::optional<GpuInfo> info() { return std::nullopt; }

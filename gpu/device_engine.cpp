@@ -133,7 +133,7 @@ void DeviceEngine::transpose(Turn turn) {
   set_size(swapped);
 }
 
-Census DeviceEngine::census() const {
+LiveCells DeviceEngine::live_cells() const {
   const ProfilerRange range("census");
   Tally tally{.population = 0, .left = INT_MAX, .top = INT_MAX, .right = 0, .bottom = 0};
   staging_.reserve(sizeof tally);

@@ -20,7 +20,7 @@ class DeviceEngine : public Engine {
   void fill(Rect area, Soup soup) final;
   void copy_from(const Engine& source, Rect area, Point corner) final;
   bool try_turn(Turn turn) final;
-  Census census() const final;
+  LiveCells live_cells() const final;
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const final;
 
  protected:

@@ -37,9 +37,10 @@ static EngineInfo built() {
 }
 
 // Each of `paths` is a file of gpu/kernels, or the start of several names there.
-static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<const char*> paths,
-                      const char* idea) {
+static EngineInfo row(const char* name, int preference, EngineInfo info,
+                      std::initializer_list<const char*> paths, const char* idea) {
   info.name = name;
+  info.preference = Preference::everywhere(preference);
   info.idea = idea;
   for (const char* path : paths) {
     for (SourceFile& file : sources_at(gpu_files(), std::string("gpu/kernels/") + path)) {
@@ -51,27 +52,27 @@ static EngineInfo row(const char* name, EngineInfo info, std::initializer_list<c
 
 EngineTable engines() {
   return {
-      row("shift", built<shift_kernel>(), {"shift.cu", "neighbours.cuh"},
+      row("shift", 30, built<shift_kernel>(), {"shift.cu", "neighbours.cuh"},
           "Shifts the whole board eight ways and adds the copies, with a launch and a temporary "
           "for each operation. It pays for 16 launches and 40 bytes of traffic a cell."),
-      row("row-per-thread", built<row_per_thread_kernel>(),
+      row("row-per-thread", 31, built<row_per_thread_kernel>(),
           {"row_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks along a row, as a CPU's loop would. A warp's loads are a row apart, so "
           "each one is 32 transactions."),
-      row("column-per-thread", built<column_per_thread_kernel>(),
+      row("column-per-thread", 32, built<column_per_thread_kernel>(),
           {"column_per_thread.cu", "walk.cuh", "neighbours.cuh"},
           "A thread walks down a column, so a warp's loads coalesce into one transaction. A thread "
           "for each column is still too few to hide memory's delay."),
-      row("per-cell", built<per_cell_kernel>(), {"per_cell.cu", "neighbours.cuh"},
+      row("per-cell", 33, built<per_cell_kernel>(), {"per_cell.cu", "neighbours.cuh"},
           "One launch, with a thread for each cell that reads its neighbours and looks the rule "
           "up. It spends dozens of instructions on every cell."),
-      row("tiled", built<tiled_kernel>(), {"tiled.cu", "neighbours.cuh"},
+      row("tiled", 34, built<tiled_kernel>(), {"tiled.cu", "neighbours.cuh"},
           "A block stages a tile and its halo in shared memory with 16-byte loads, and sums four "
           "cells at once. It is limited by moving a byte for each cell."),
-      row("packed", built<packed_kernel>(), {"packed.cu", "fused/layout", "fused/circuit"},
+      row("packed", 35, built<packed_kernel>(), {"packed.cu", "fused/layout", "fused/circuit"},
           "One bit for each cell, bitwise adders, and neighbours by warp shuffle. It is limited by "
           "reading and writing the board every generation."),
-      row("fused", built<fused_engine>(),
+      row("fused", 36, built<fused_engine>(),
           {"fused/strips", "fused/pipeline", "fused/circuit", "fused/layout", "fused/tiles",
            "fused/beyond", "fused/other_rules", "fused/plan.cpp"},
           "Packed bits stay in registers for many generations of one launch. It is limited by the "

@@ -1,5 +1,7 @@
 #include "render/board_texture.hpp"
 
+#include <utility>
+
 #include "render/camera.hpp"
 
 namespace warplife::render {
@@ -12,17 +14,18 @@ BoardTexture::BoardTexture(Size capacity)
 
 void BoardTexture::colour(Pass& colour_pass, Placement placement, Succession succession,
                           const Palette& palette) {
-  const Point shift = placement.corner - placement_.corner;
-  const int64_t side = int64_t{1} << placement.level;
-  const bool comparable = succession != Succession::unrelated &&
-                          placement.level == placement_.level && shift.x % side == 0 &&
-                          shift.y % side == 0;
+  const Place shift = placement.corner - placement_.corner;
+  const Place texels{shift.x >> placement.level, shift.y >> placement.level};
+  const bool comparable =
+      succession != Succession::unrelated && placement.level == placement_.level &&
+      shift == Place{texels.x << placement.level, texels.y << placement.level} &&
+      Box(centred(Size{max_side, max_side})).contains(texels);
 
   targets_[1 - newest_].bind(whole(placement.texels));
   colour_pass.begin()
       .set("shades", shades_)
       .set("earlier", activity_[newest_])
-      .set("earlier_offset", to_vector(Point{shift.x / side, shift.y / side}))
+      .set("earlier_offset", to_vector(comparable ? to_point(texels) : Point{}))
       .set("earlier_size", to_vector(comparable ? placement_.texels : Size{}))
       .set("elapsed", succession == Succession::later_generation ? 1 : 0)
       .set("level", placement.level)
@@ -33,7 +36,7 @@ void BoardTexture::colour(Pass& colour_pass, Placement placement, Succession suc
       .set_colour("trail", palette.trail)
       .run();
   newest_ = 1 - newest_;
-  placement_ = placement;
+  placement_ = std::move(placement);
 }
 
 }  // namespace warplife::render

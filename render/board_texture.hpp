@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/base/geometry.hpp"
+#include "core/base/plane.hpp"
 #include "render/gl_objects.hpp"
 #include "render/palette.hpp"
 
@@ -11,7 +11,7 @@ namespace warplife::render {
 
 // Where a view lies on the plane.
 struct Placement {
-  Point corner;  // Of its first texel's square of cells.
+  Place corner;  // Of its first texel's square of cells.
   Size texels;
   int level = 0;
 };

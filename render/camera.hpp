@@ -1,9 +1,10 @@
 // Which part of the plane is on screen. Pixels are the framebuffer's, from its top-left.
+// Places stay whole numbers: only a distance on the screen is ever a double.
 #pragma once
 
 #include <glm/vec2.hpp>
 
-#include "core/base/geometry.hpp"
+#include "core/base/plane.hpp"
 
 namespace warplife::render {
 
@@ -11,29 +12,43 @@ using Pixel = glm::dvec2;
 
 inline glm::dvec2 to_vector(Point point) { return {point.x, point.y}; }
 inline glm::dvec2 to_vector(Size size) { return {size.width, size.height}; }
-inline glm::dvec2 middle(Rect rect) {
-  return to_vector(rect.corner()) + to_vector(rect.size()) / 2.0;
+inline Pixel middle(Rect pixels) {
+  return to_vector(pixels.corner()) + to_vector(pixels.size()) / 2.0;
 }
-Point round_down(glm::dvec2 position);
+Point round_down(Pixel pixel);
 
 // A pointer's position is in window units, of which some desktops give each several pixels.
 Pixel pointer_to_pixel(glm::dvec2 pointer, Size window, Size framebuffer);
 
+// A point of the plane, finer than a cell.
+struct Spot {
+  Place cell;
+  glm::dvec2 within{};  // From the cell's top-left: at least 0, and below 1.
+
+  bool operator==(const Spot&) const = default;
+};
+
+Spot centre_of(const Box& cells);
+inline Spot centre_of_cell(const Place& cell) { return {cell, {0.5, 0.5}}; }
+
 struct Camera {
   static constexpr double most_zoom = 128;
-  static constexpr double least_zoom = 1.0 / (1 << 23);  // The largest board is 128 pixels wide.
+  static constexpr double least_zoom = 0x1p-1014;  // The whole plane is 128 pixels wide.
+  static constexpr double farthest_pixel = 0x1p30;
 
   Rect viewport;
-  glm::dvec2 centre{};  // Cell (x, y) covers the plane from (x, y) to (x + 1, y + 1).
-  double zoom = 1;      // Pixels along a cell's side.
+  Spot centre;
+  double zoom = 1;  // Pixels along a cell's side.
 
-  glm::dvec2 to_plane(Pixel pixel) const { return centre + (pixel - middle(viewport)) / zoom; }
-  Pixel to_pixel(glm::dvec2 place) const { return middle(viewport) + (place - centre) * zoom; }
-  Pixel to_pixel(Point cell) const { return to_pixel(to_vector(cell)); }  // Its top-left.
-  Point cell_at(Pixel pixel) const { return round_down(to_plane(pixel)); }
+  Spot to_plane(Pixel pixel) const;
+  Place cell_at(Pixel pixel) const { return to_plane(pixel).cell; }
+
+  // What is farther off the screen than farthest_pixel is brought in to there.
+  Pixel to_pixel(const Spot& spot) const;
+  Pixel corner_of(const Place& cell) const { return to_pixel({cell}); }
 
   // Every cell that touches the viewport.
-  Rect visible() const;
+  Box visible() const;
 
   // The finest level whose texels, of 2^level cells a side, are no smaller than a pixel.
   int level() const;
@@ -43,13 +58,17 @@ struct Camera {
 
 Camera panned(Camera camera, Pixel by);
 
+// Moved so that `spot` is at `pixel`.
+Camera holding(Camera camera, const Spot& spot, Pixel pixel);
+
 // Two steps double the zoom. What is under `anchor` stays there.
 Camera zoomed(Camera camera, double steps, Pixel anchor);
 
 // Shows all of `cells`, with a little room around them, at a zoom of at most `closest`.
-Camera fitted(Camera camera, Rect cells, double closest = Camera::most_zoom);
+Camera fitted(Camera camera, const Box& cells, double closest = Camera::most_zoom);
 
-// Where a camera that glides to `target` is after `seconds` more. It arrives exactly.
+// Where a camera that glides to `target` is after `seconds` more. It arrives exactly, and within
+// about a second from anywhere.
 Camera eased(Camera camera, const Camera& target, double seconds);
 
 }  // namespace warplife::render

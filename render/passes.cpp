@@ -1,11 +1,7 @@
 #include "render/passes.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-
-#include "core/base/bits.hpp"
-#include "core/life/view.hpp"
 
 namespace warplife::render {
 namespace {
@@ -23,18 +19,26 @@ Pixel near_screen(Pixel pixel) {
 
 // Moved by less than a pixel, so that cells begin on whole ones.
 Camera on_whole_pixels(const Camera& camera) {
-  const Pixel corner = camera.to_pixel(round_down(camera.centre));
+  const Pixel corner = camera.corner_of(camera.centre.cell);
   return camera.zoom < 1 ? camera : panned(camera, to_vector(round_down(corner + 0.5)) - corner);
 }
 
-int level_to_fit(Size size) {
-  constexpr int64_t most_texels = 2048;
-  const int64_t longest = std::max({size.width, size.height, int64_t{1}});
-  return std::bit_width(static_cast<uint64_t>((longest - 1) / most_texels));
+// In a fast zoom, the latest view can be hundreds of levels from the camera's, beyond a float. It
+// is then far larger than the screen or far smaller than a pixel, and is left out.
+void set_placement(Pass& pass, const Camera& camera, const Placement& placement) {
+  const double pixels = std::ldexp(camera.zoom, placement.level);
+  const bool in_scale = pixels >= 0x1p-16 && pixels <= 0x1p16;
+  pass.set("view_corner", camera.corner_of(placement.corner))
+      .set("view_texels", to_vector(in_scale ? placement.texels : Size{}))
+      .set("texel_pixels", in_scale ? pixels : 1);
 }
 
-Size texels_at(Size size, int level) {
-  return {divide_up(size.width, int64_t{1} << level), divide_up(size.height, int64_t{1} << level)};
+Pixel low_corner(const Camera& camera, const Box& cells) {
+  return near_screen(camera.corner_of(cells.corner()));
+}
+
+Pixel high_corner(const Camera& camera, const Box& cells) {
+  return near_screen(camera.corner_of({cells.right(), cells.bottom()}));
 }
 
 }  // namespace
@@ -43,20 +47,17 @@ void draw_board(Passes& passes, const Target& target, const Camera& exact_camera
                 const BoardTexture& view, const BoardStyle& style) {
   if (exact_camera.viewport.empty()) return;
   const Camera camera = on_whole_pixels(exact_camera);
-  const Rect board = style.border.value_or(camera.visible().grown(2));
-  const Point centre = round_down(camera.centre);
+  const Place& centre = camera.centre.cell;
+  const Place tenth = centre - Point{modulo(centre.x, 10), modulo(centre.y, 10)};
   const double grid_strength = std::clamp((camera.zoom / style.line_pixels - 4) / 4, 0.0, 1.0);
 
   bind_viewport(target, camera.viewport);
-  passes.board.begin()
-      .set("target_height", target.size().height)
+  set_placement(passes.board.begin(), camera, view.placement());
+  passes.board.set("target_height", target.size().height)
       .set("colours", view.colours())
-      .set("view_corner", camera.to_pixel(view.placement().corner))
-      .set("view_texels", to_vector(view.placement().texels))
-      .set("texel_pixels", std::ldexp(camera.zoom, view.placement().level))
-      .set("board_low", near_screen(camera.to_pixel(board.corner())))
-      .set("board_high", near_screen(camera.to_pixel(Point{board.right(), board.bottom()})))
-      .set("grid_corner", camera.to_pixel(Point{centre.x / 10 * 10, centre.y / 10 * 10}))
+      .set("board_low", low_corner(camera, style.border))
+      .set("board_high", high_corner(camera, style.border))
+      .set("grid_corner", camera.corner_of(tenth))
       .set("cell_pixels", camera.zoom)
       .set("grid_strength", style.grid ? grid_strength : 0)
       .set("line_pixels", style.line_pixels)
@@ -66,33 +67,33 @@ void draw_board(Passes& passes, const Target& target, const Camera& exact_camera
       .run();
 }
 
-PatternTexture::PatternTexture(const Bitmap& cells)
-    : level_(level_to_fit(cells.size())),
-      shades_(texels_at(cells.size(), level_), TextureFormat::r8) {
-  const Size texels = shades_.size();
-  const int64_t side = int64_t{1} << level_;
-  std::vector<uint64_t> populations(texels.cells());
-  for (int64_t y = 0; y < cells.size().height; ++y) {
-    for (int64_t x = 0; x < cells.size().width; x += std::min<int64_t>(side, 64)) {
-      const uint64_t word = cells.row(y)[x / 64] >> (x % 64) & low_bits<uint64_t>(side);
-      populations[(y >> level_) * texels.width + (x >> level_)] += std::popcount(word);
-    }
-  }
-  std::vector<uint8_t> shades(populations.size());
-  std::ranges::transform(populations, shades.begin(),
-                         [&](uint64_t population) { return shade(population, level_); });
-  shades_.upload(texels, shades);
+void PatternTexture::cover(const std::shared_ptr<const Cells>& cells, const Box& seen, int level) {
+  if (cells == cells_ && level == placement_.level && covered_.contains(seen)) return;
+  constexpr int64_t margin = 128;  // Texels, so that most moves of the pointer need no new view.
+  const Box area = intersection(seen.grown(Int(margin) << level), cells->frame());
+  const View view = cells->view(area, level);
+  cells_ = cells;
+  covered_ = area;
+  placement_ = {view.origin, view.image ? view.image->size() : Size{}, level};
+  shades_.emplace(view.image ? placement_.texels : Size{1, 1}, TextureFormat::r8);
+  if (view.image) shades_->upload(placement_.texels, view.image->shades());
 }
 
-void PatternTexture::draw(Passes& passes, const Target& target, const Camera& camera, Point corner,
-                          const Palette& palette, bool opaque) const {
-  if (camera.viewport.empty()) return;
+void PatternTexture::draw(Passes& passes, const Target& target, const Camera& exact_camera,
+                          const std::shared_ptr<const Cells>& cells, const Place& shift,
+                          const Palette& palette, bool opaque) {
+  Camera camera = on_whole_pixels(exact_camera);
+  camera.centre.cell = camera.centre.cell - shift;
+  const Box seen = intersection(camera.visible(), cells->frame());
+  if (camera.viewport.empty() || seen.empty()) return;
+  cover(cells, seen, camera.level());
+
   bind_viewport(target, camera.viewport);
-  passes.floating.begin()
-      .set("target_height", target.size().height)
-      .set("shades", shades_)
-      .set("view_corner", on_whole_pixels(camera).to_pixel(corner))
-      .set("texel_pixels", std::ldexp(camera.zoom, level_))
+  set_placement(passes.floating.begin(), camera, placement_);
+  passes.floating.set("target_height", target.size().height)
+      .set("shades", *shades_)
+      .set("frame_low", low_corner(camera, cells->frame()))
+      .set("frame_high", high_corner(camera, cells->frame()))
       .set("backing", opaque ? 0.9 : 0.25)
       .set_colour("dead", palette.dead)
       .set_colour("marker", palette.marker)

@@ -1,9 +1,10 @@
 // Drawing the board and what floats over it.
 #pragma once
 
+#include <memory>
 #include <optional>
 
-#include "core/life/bitmap.hpp"
+#include "core/life/cells.hpp"
 #include "render/board_texture.hpp"
 #include "render/camera.hpp"
 #include "render/gl_objects.hpp"
@@ -18,7 +19,7 @@ struct Passes {
 
 struct BoardStyle {
   Palette palette;
-  std::optional<Rect> border;  // None for the infinite plane.
+  Box border;
   bool grid = true;
   double line_pixels = 1;
 };
@@ -26,18 +27,21 @@ struct BoardStyle {
 void draw_board(Passes& passes, const Target& target, const Camera& camera,
                 const BoardTexture& view, const BoardStyle& style);
 
-// A pattern on the host, reduced to a size that every OpenGL can hold.
+// Cells that float over the board, as one camera sees them. It holds only the part in view.
 class PatternTexture {
  public:
-  explicit PatternTexture(const Bitmap& cells);
-
-  // Its dead cells hide the board if it is `opaque`.
-  void draw(Passes& passes, const Target& target, const Camera& camera, Point corner,
-            const Palette& palette, bool opaque) const;
+  // Draws cells->moved(shift). Their dead cells hide the board if they are `opaque`.
+  void draw(Passes& passes, const Target& target, const Camera& camera,
+            const std::shared_ptr<const Cells>& cells, const Place& shift, const Palette& palette,
+            bool opaque);
 
  private:
-  int level_;
-  Texture shades_;
+  void cover(const std::shared_ptr<const Cells>& cells, const Box& seen, int level);
+
+  std::shared_ptr<const Cells> cells_;
+  Box covered_;
+  Placement placement_;
+  std::optional<Texture> shades_;
 };
 
 }  // namespace warplife::render

@@ -30,26 +30,16 @@ measure::SweepPlan plan_of(const BenchOptions& options) {
   return plan;
 }
 
-// An engine asked for by name must be able to run every size, and says so before any has run.
 EngineTable entrants(const BenchOptions& options, const EngineTable& engines,
                      const measure::SweepPlan& plan) {
-  if (options.engines.empty()) return engines;
-  std::vector<std::string> names = options.engines;
-  for (const std::filesystem::path& path : options.kernels) names.push_back(kernel_name(path));
-  EngineTable named;
-  for (const std::string& name : names) {
-    const EngineInfo& info = find_engine(engines, name);
-    for (const Size size : plan.sizes) {
-      if (const auto reason = obstacle(info, {size, plan.edges, plan.rule})) {
-        throw Error(fmt::format("{} cannot run: {}", name, *reason));
-      }
-    }
-    if (std::ranges::count(named, name, &EngineInfo::name) == 0) named.push_back(info);
-  }
-  return named;
+  if (options.engines.empty()) return measure::dense_engines(engines);
+  std::vector<BoardSpec> boards;
+  boards.reserve(plan.sizes.size());
+  for (const Size size : plan.sizes) boards.push_back({size, plan.edges, plan.rule});
+  return named_engines(options, engines, boards);
 }
 
-// It also gets the whole board however slow it is. In a crowd, a slow engine is timed on a crop.
+// A named engine gets the whole board however slow it is. In a crowd, it is timed on a crop.
 measure::Settings settings_of(const BenchOptions& options) {
   measure::Settings settings{.options = options.engine_options, .mark_phase = mark_for_profiler};
   if (options.engines.empty()) settings.longest_generation = Seconds(0.15);
@@ -81,6 +71,23 @@ void throw_if_failed(const measure::Report& report, bool named) {
 }
 
 }  // namespace
+
+EngineTable named_engines(const BenchOptions& options, const EngineTable& engines,
+                          const std::vector<BoardSpec>& boards, const Box& live) {
+  std::vector<std::string> names = options.engines;
+  for (const std::filesystem::path& path : options.kernels) names.push_back(kernel_name(path));
+  EngineTable named;
+  for (const std::string& name : names) {
+    const EngineInfo& info = find_engine(engines, name);
+    for (const BoardSpec& board : boards) {
+      if (const auto reason = obstacle(info, board, live)) {
+        throw Error(fmt::format("{} cannot run: {}", name, *reason));
+      }
+    }
+    if (std::ranges::count(named, name, &EngineInfo::name) == 0) named.push_back(info);
+  }
+  return named;
+}
 
 void bench(const BenchOptions& options, const EngineTable& engines) {
   const measure::SweepPlan plan = plan_of(options);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/base/digits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
@@ -18,26 +19,14 @@ using measure::format_figure;
 using measure::format_metric;
 using measure::Measurement;
 
-std::string machine_lines(const measure::Machine& machine) {
-  std::string text =
-      fmt::format("warplife {}\nCPU  {}, {}, {} thread{}\n", WARPLIFE_VERSION, machine.cpu,
-                  machine.simd, machine.threads, machine.threads == 1 ? "" : "s");
-  if (machine.gpu) {
-    text += fmt::format("GPU  {}, driver {}\n", machine.gpu->name, machine.gpu->driver);
-  }
-  if (machine.limits) {
-    text += fmt::format("     copies {}B/s, does {}op/s of logic, launches in {} us\n",
-                        format_metric(machine.limits->bytes_per_second),
-                        format_metric(machine.limits->operations_per_second),
-                        format_figure(1e6 * machine.limits->seconds_per_launch));
-  }
-  return text;
-}
-
 std::string remarks(const Measurement& result, const measure::Machine& machine) {
   std::string text;
   if (const auto limit = measure::verdict(result, machine.limits)) {
     text = fmt::format("{}, at {:.0f}% of that limit", to_string(limit->bound), 100 * limit->share);
+  }
+  if (!result.dense()) {
+    text = fmt::format("from cold, over {} generations",
+                       short_number(result.timing->generations_per_batch));
   }
   if (result.crop) {
     text += fmt::format("{}(scaled from a {} crop)", text.empty() ? "" : " ",
@@ -77,8 +66,26 @@ std::string board_tables(std::span<const Measurement> results, const measure::Ma
     const std::optional<double> speed_up = measure::speed_up(result, results);
     text += row(result.engine, format_figure(result.timing->milliseconds()),
                 measure::format_percent(result.timing->spread()),
-                format_metric(result.cells_per_second()),
+                result.dense() ? format_metric(result.cells_per_second()) : "-",
                 speed_up ? format_figure(*speed_up) + "x" : "-", remarks(result, machine));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string machine_lines(const measure::Machine& machine) {
+  std::string text =
+      fmt::format("warplife {}\nCPU  {}, {}, {} thread{}\n", WARPLIFE_VERSION, machine.cpu,
+                  machine.simd, machine.threads, machine.threads == 1 ? "" : "s");
+  if (machine.gpu) {
+    text += fmt::format("GPU  {}, driver {}\n", machine.gpu->name, machine.gpu->driver);
+  }
+  if (machine.limits) {
+    text += fmt::format("     copies {}B/s, does {}op/s of logic, launches in {} us\n",
+                        format_metric(machine.limits->bytes_per_second),
+                        format_metric(machine.limits->operations_per_second),
+                        format_figure(1e6 * machine.limits->seconds_per_launch));
   }
   return text;
 }
@@ -86,8 +93,6 @@ std::string board_tables(std::span<const Measurement> results, const measure::Ma
 std::string section(std::string_view title, const std::string& lines) {
   return lines.empty() ? "" : fmt::format("\n{}\n{}", title, lines);
 }
-
-}  // namespace
 
 std::string bench_table(const measure::Report& report, const measure::Machine& machine) {
   std::string crossovers;

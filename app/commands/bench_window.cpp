@@ -6,6 +6,7 @@
 #include "app/user_kernels/loading.hpp"
 #include "app/window/window.hpp"
 #include "core/base/atomic_file.hpp"
+#include "core/life/choice.hpp"
 #include "core/measure/scratch.hpp"
 #include "core/measure/wording.hpp"
 #include "cpu/simd/targets.hpp"
@@ -21,7 +22,7 @@ constexpr Seconds duration(5);
 measure::Measurement time_headless(const EngineInfo& info, const BoardSpec& spec,
                                    const EngineOptions& options) {
   measure::Measurement result = *measure::Scratch(info, spec, {.options = options}).sample({});
-  if (result.obstacle) throw Error(*result.obstacle);
+  if (result.obstacle) throw Error(info.name + " cannot run: " + *result.obstacle);
   if (result.mismatch) throw Error(info.name + " is wrong: " + describe(*result.mismatch));
   return result;
 }
@@ -31,7 +32,7 @@ measure::Measurement time_headless(const EngineInfo& info, const BoardSpec& spec
 std::vector<double> draw_frames(Window& window, Seconds length) {
   std::vector<double> frame_ms;
   const Instant end = clock_now() + length;
-  for (int64_t before = -1; clock_now() < end || window.session().status->generation == before;) {
+  for (Int before = -1; clock_now() < end || window.session().status->generation == before;) {
     before = window.session().status->generation;
     window.request_frame();
     window.wait_for_frame();
@@ -39,6 +40,9 @@ std::vector<double> draw_frames(Window& window, Seconds length) {
     window.frame();
     render::finish_drawing();
     frame_ms.push_back(in_ms(clock_now() - start));
+    if (window.session().status->generation >= power_of_two(limit_exponent)) {
+      throw Error("the board reached the last generation too soon to be timed; try a larger one");
+    }
     if (window.session().quit || !window.session().status->running) {
       throw Error("the window was closed or paused before the measurement ended");
     }
@@ -57,12 +61,12 @@ WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const 
   do {
     draw_frames(window, warm_up);
   } while (session.status->timings_pending);
-  const int64_t first = session.status->generation;
+  const Int first = session.status->generation;
   const Seconds checkpoints_before = session.status->history.checkpoint_time;
   const Instant start = clock_now();
   run.frame_ms = draw_frames(window, duration);
   run.elapsed = clock_now() - start;
-  run.generations = session.status->generation - first;
+  run.generations = to_double(session.status->generation - first);
   run.checkpoint_share =
       (session.status->history.checkpoint_time - checkpoints_before) / run.elapsed;
   run.live_ms = session.status->engine().timing.value_or(LiveTiming{}).ms_per_generation;

@@ -4,94 +4,79 @@
 #include <fmt/ranges.h>
 
 #include <csignal>
-#include <new>
 #include <nlohmann/json.hpp>
-#include <system_error>
 
+#include "app/commands/advance.hpp"
 #include "app/commands/run_output.hpp"
 #include "app/interruption.hpp"
 #include "app/starting_board.hpp"
 #include "app/terminal.hpp"
 #include "core/base/atomic_file.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/units.hpp"
 #include "core/formats/formats.hpp"
-#include "core/life/world_growth.hpp"
+#include "core/measure/json.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife {
 namespace {
 
+using measure::Json;
+using measure::json_of;
+
+// hashlife sizes its leaps by this: long enough for full speed, and short enough to show progress.
+constexpr Seconds slice_budget{0.25};
+
 struct Outcome {
-  Advanced advanced;
+  Progress advanced;
   std::optional<std::string> cut_short;  // The reason.
 
   double ms_per_generation() const {
-    return advanced.generations == 0 ? 0 : 1000 * advanced.elapsed.count() / advanced.generations;
+    return advanced.generations == 0 ? 0 : in_ms(measure::time_a_generation(advanced));
   }
 };
 
 World make_world(const RunOptions& options, const EngineTable& engines) {
-  const StartingBoard board =
-      starting_board(options.board, options.engine.name.empty()
-                                        ? engines
-                                        : EngineTable{find_engine(engines, options.engine.name)});
+  const StartingBoard board = starting_board(options.board);
   for (const std::string& warning : board.warnings) print_warning(warning);
   return {engines, options.engine, board.start};
 }
 
-// Works in slices that last long enough to cost nothing, and are short enough to show progress.
-Outcome advance(World& world, int64_t generations, const std::stop_token& stop) {
-  constexpr Seconds slice_time(0.1);
+Outcome advance(World& world, const Int& generations, const std::stop_token& stop) {
   Outcome outcome;
-  Advanced& total = outcome.advanced;
   ProgressBar progress;
-  int64_t passes = 1;
-  try {
-    while (total.generations < generations && !stop.stop_requested()) {
-      const int64_t left = generations - total.generations;
-      const int64_t pass = world.engine().generations_per_pass();
-      const Advanced slice = world.advance(passes > left / pass ? left : passes * pass, stop);
-      total.generations += slice.generations;
-      total.elapsed += slice.elapsed;
-      if (slice.elapsed < slice_time && passes <= left / 2) passes *= 2;
-      if (slice.elapsed > 4 * slice_time) passes = divide_up(passes, 2);
-      progress.update(static_cast<double>(total.generations) / generations,
-                      fmt::format("generation {}", world.generation()));
-    }
-    if (total.generations < generations) outcome.cut_short = "interrupted";
-  } catch (const OutOfMemory& shortage) {
-    outcome.cut_short = shortage.what();
-  } catch (const std::bad_alloc&) {
-    outcome.cut_short = "out of memory";
-  } catch (const std::system_error& refusal) {
-    // A larger board's threads need memory too.
-    outcome.cut_short = fmt::format("out of memory or threads ({})", refusal.what());
-  } catch (const LimitReached& limit) {
-    outcome.cut_short = limit.what();
-  }
+  outcome.cut_short = advance_by_slices(world, generations, stop, [&](const Int& left) {
+    outcome.advanced += world.advance_slice(left, slice_budget, stop);
+    progress.update(ratio(outcome.advanced.generations, generations),
+                    "generation " + short_number(world.generation()));
+  });
   return outcome;
 }
 
 std::string as_json(const World& world, const Outcome& outcome) {
-  using Json = nlohmann::ordered_json;
-  const auto [population, bounds] = world.census();
+  const auto [population, bounds] = world.extent();
   const BoardSpec spec = world.spec();
-  const Json box = {
-      {"x", bounds.x}, {"y", bounds.y}, {"width", bounds.width}, {"height", bounds.height}};
-  const Json result = {{"generation", world.generation()},
-                       {"population", population},
-                       {"width", spec.size.width},
-                       {"height", spec.size.height},
+  // What happens to be allocated means something only to one who chose the engine.
+  const bool has_board =
+      spec.edges != Edges::open || (world.engine() != nullptr && !world.choice().name.empty());
+  const Box board = has_board ? world.area() : bounds;
+  Json states = Json::object();
+  if (population > 0) states["1"] = json_of(population);
+  const Json result = {{"generation", json_of(world.generation())},
+                       {"population", json_of(population)},
+                       {"states", states},
+                       {"width", json_of(board.width)},
+                       {"height", json_of(board.height)},
                        {"edges", to_string(spec.edges)},
                        {"rule", to_string(spec.rule)},
                        {"engine", world.engine_info().name},
-                       {"bounds", population == 0 ? Json() : box},
+                       {"bounds", json_of(bounds)},
                        {"ms_per_generation", outcome.ms_per_generation()}};
-  return result.dump() + "\n";
+  return measure::dump(result) + "\n";
 }
 
 std::string as_text(const World& world, const Outcome& outcome) {
-  const auto [population, bounds] = world.census();
+  const auto [population, bounds] = world.extent();
   const BoardSpec spec = world.spec();
   std::string text;
   const auto row = [&text](std::string_view label, const auto& value) {
@@ -100,7 +85,7 @@ std::string as_text(const World& world, const Outcome& outcome) {
   row("generation", world.generation());
   row("population", population);
   if (population > 0) {
-    row("bounds", fmt::format("{} at {},{}", format_size(bounds.size()), bounds.x, bounds.y));
+    row("bounds", fmt::format("{} at {},{}", format_size(bounds), bounds.x, bounds.y));
   }
   if (spec.edges != Edges::open) row("size", format_size(spec.size));
   row("edges", to_string(spec.edges));

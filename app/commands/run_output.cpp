@@ -20,27 +20,32 @@ namespace {
 namespace fs = std::filesystem;
 
 // Life spreads by at most a cell a generation, and across a torus's seam it spans the whole side.
-Size largest_bounds(const World& world, int64_t generations) {
-  const Rect live = world.census().bounds;
+Size largest_bounds(const World& world, const Int& generations) {
+  const Box live = world.extent().bounds;
   if (live.empty()) return {};
-  const Rect board = world.area();
-  const Rect spread = live.grown(std::min(generations, max_side));
-  const Size inside = intersection(spread, board).size();
-  if (world.spec().edges != Edges::torus) return inside;
-  return {inside.width < spread.width ? board.width : inside.width,
-          inside.height < spread.height ? board.height : inside.height};
+  const Box board = world.area();
+  const Box spread = live.grown(generations);
+  const Box inside = intersection(spread, board);
+  if (world.spec().edges != Edges::torus) return size_of(inside);
+  return size_of({0, 0, inside.width < spread.width ? board.width : inside.width,
+                  inside.height < spread.height ? board.height : inside.height});
 }
 
 void save(const World& world, const fs::path& path) {
-  if (!saves_rle(path)) {
+  if (world.engine() == nullptr || !saves_rle(path)) {
     for (const std::string& warning : save_pattern(world.pattern(), path)) print_warning(warning);
     return;
   }
-  const Rect live = world.census().bounds;
-  Pattern outline = world.outline();
-  outline.corner = live.corner();
-  const auto read = [&](Rect band) { return world.read(band.moved(live.corner())); };
-  save_rle(outline, {live.size(), read}, path);
+  const Box live = world.extent().bounds;
+  const auto read = [&](Rect band) { return world.read(Box(band).moved(live.corner())).bitmap(); };
+  save_rle(world.outline(), {live, read}, path);
+}
+
+// RLE takes the least memory, unless it would spell out a tree's repeats.
+std::string_view rescue_extension(const World& world) {
+  const bool repeats =
+      world.engine() == nullptr && too_large_to_save(world.pattern().cells, "a.rle");
+  return repeats ? ".mc" : ".rle";
 }
 
 template <typename Attempt>
@@ -58,11 +63,11 @@ std::optional<std::string> failure_of(Attempt attempt) {
 }
 
 // Makes the file, empty, so that no other run takes the same name.
-fs::path claim_name_beside(const fs::path& target) {
+fs::path claim_name_beside(const fs::path& target, std::string_view extension) {
   for (int number = 1;; ++number) {
-    fs::path path =
-        target.parent_path() / fmt::format("{}-rescued{}.rle", target.stem().string(),
-                                           number == 1 ? "" : fmt::format("-{}", number));
+    fs::path path = target.parent_path() /
+                    fmt::format("{}-rescued{}{}", target.stem().string(),
+                                number == 1 ? "" : fmt::format("-{}", number), extension);
     const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file >= 0) {
       close(file);
@@ -73,7 +78,7 @@ fs::path claim_name_beside(const fs::path& target) {
 }
 
 fs::path rescue(const World& world, const fs::path& target) {
-  fs::path path = claim_name_beside(target);
+  fs::path path = claim_name_beside(target, rescue_extension(world));
   try {
     save(world, path);
   } catch (...) {
@@ -85,8 +90,8 @@ fs::path rescue(const World& world, const fs::path& target) {
 
 }  // namespace
 
-void check_room_to_save(const World& world, int64_t generations, const fs::path& path) {
-  if (saves_rle(path) || world.spec().edges == Edges::open) return;
+void check_room_to_save(const World& world, const Int& generations, const fs::path& path) {
+  if (saves_rle(path) || world.engine() == nullptr || world.spec().edges == Edges::open) return;
   const Size size = largest_bounds(world, generations);
   const uint64_t needed = Bitmap::bytes_for(size);
   if (const uint64_t free = free_host_bytes(); needed > free) {
@@ -103,7 +108,7 @@ SaveOutcome save_or_rescue(const World& world, const fs::path& path) {
   if (path == "-") return {.failure = cause};
   SaveOutcome saved{.failure = fmt::format("{} was not saved: {}", path.string(), *cause)};
   if (const auto again = failure_of([&] { saved.path = rescue(world, path); })) {
-    *saved.failure += "; nor was an .rle beside it: " + *again;
+    *saved.failure += "; nor was a rescue file beside it: " + *again;
   }
   return saved;
 }

@@ -9,15 +9,17 @@
 
 namespace warplife {
 
-// Throws OutOfMemory if a bounded board may be too large to save after so many generations.
-void check_room_to_save(const World& world, int64_t generations, const std::filesystem::path& path);
+// Throws OutOfMemory if a bounded, dense board may be too large to save after so many generations.
+void check_room_to_save(const World& world, const Int& generations,
+                        const std::filesystem::path& path);
 
 struct SaveOutcome {
   std::optional<std::filesystem::path> path;  // Where the board went, if anywhere.
   std::optional<std::string> failure;         // Why that is not where it was asked for.
 };
 
-// If the file cannot be written, saves RLE beside it under a new name. Throws only DeviceLost.
+// If the file cannot be written, saves beside it under a new name, as RLE if that is of
+// reasonable size and else as a macrocell. Throws only DeviceLost.
 SaveOutcome save_or_rescue(const World& world, const std::filesystem::path& path);
 
 }  // namespace warplife

@@ -24,7 +24,7 @@ static EngineTable first_engines(const WindowOptions& options, const EngineTable
 static std::vector<std::string> show_window(const WindowOptions& options,
                                             const EngineTable& builtin) {
   const EngineTable engines = first_engines(options, builtin);
-  StartingBoard board = starting_board(options.board, engines);
+  StartingBoard board = starting_board(options.board);
   Window window({.size = {1440, 900}},
                 {.engines = engines,
                  .engine = options.engine,

@@ -11,7 +11,13 @@
 namespace warplife {
 namespace {
 
-nlohmann::ordered_json window_fields(const WindowRun& run) {
+using measure::Json;
+
+Json if_dense(const WindowRun& run, double figure) {
+  return run.headless.dense() ? Json(figure) : Json();
+}
+
+Json window_fields(const WindowRun& run) {
   return {{"width", run.framebuffer.width},
           {"height", run.framebuffer.height},
           {"interop", run.interop},
@@ -20,10 +26,11 @@ nlohmann::ordered_json window_fields(const WindowRun& run) {
           {"frame_ms_median", run.percentile(0.5)},
           {"frame_ms_p99", run.percentile(0.99)},
           {"share_of_frames_in_budget", run.share_in_budget()},
-          {"cells_per_second", run.cells_per_second()},
-          {"share_of_headless", run.share_of_headless()},
+          {"cells_per_second", if_dense(run, run.cells_per_second())},
+          {"share_of_headless", if_dense(run, run.share_of_headless())},
           {"checkpoint_share", run.checkpoint_share},
-          {"live_ms_per_generation", run.live_ms}};
+          {"live_ms_per_generation", run.live_ms},
+          {"generations_per_second", run.generations_per_second()}};
 }
 
 // What `bench --json` prints of the headless runs, with a "window" in each result.
@@ -31,22 +38,22 @@ std::string as_json(const std::vector<WindowRun>& runs, const EngineOptions& opt
   measure::Report report{.state = measure::Report::State::finished};
   for (const WindowRun& run : runs) report.results.push_back(run.headless);
   const measure::Machine machine = this_machine(options, std::nullopt);
-  auto json = nlohmann::ordered_json::parse(to_json(report, machine));
+  Json json = report_fields(report, machine);
   for (size_t index = 0; index < runs.size(); ++index) {
     json["results"][index]["window"] = window_fields(runs[index]);
   }
-  return json.dump(2) + "\n";
+  return dump(json, measure::Layout::indented) + "\n";
 }
 
 std::string as_csv(const std::vector<WindowRun>& runs) {
   std::string text;
   for (const WindowRun& run : runs) {
     const measure::Measurement& headless = run.headless;
-    nlohmann::ordered_json row = {{"engine", headless.engine},
-                                  {"width", headless.spec.size.width},
-                                  {"height", headless.spec.size.height},
-                                  {"cells_per_second", headless.cells_per_second()}};
-    const nlohmann::ordered_json window = window_fields(run);
+    Json row = {{"engine", headless.engine},
+                {"width", headless.spec.size.width},
+                {"height", headless.spec.size.height},
+                {"cells_per_second", if_dense(run, headless.cells_per_second())}};
+    const Json window = window_fields(run);
     for (const auto& field : window.items()) row["window_" + field.key()] = field.value();
     if (text.empty()) text = measure::csv_header(row);
     text += measure::csv_line(row);
@@ -67,9 +74,12 @@ std::string as_table(const std::vector<WindowRun>& runs) {
     line("frame time, median", fmt::format("{:.2f} ms", run.percentile(0.5)));
     line("frame time, 99th percentile", fmt::format("{:.2f} ms", run.percentile(0.99)));
     line("frames under 16.7 ms", fmt::format("{:.1f}%", 100 * run.share_in_budget()));
-    line("cell updates/s, window", measure::format_metric(run.cells_per_second()));
-    line("cell updates/s, headless", measure::format_metric(run.headless.cells_per_second()));
-    line("share of headless", fmt::format("{:.1f}%", 100 * run.share_of_headless()));
+    line("generations a second", measure::format_figure(run.generations_per_second()));
+    if (run.headless.dense()) {
+      line("cell updates/s, window", measure::format_metric(run.cells_per_second()));
+      line("cell updates/s, headless", measure::format_metric(run.headless.cells_per_second()));
+      line("share of headless", fmt::format("{:.1f}%", 100 * run.share_of_headless()));
+    }
     line("time in checkpoints", fmt::format("{:.1f}%", 100 * run.checkpoint_share));
     line("ms/generation, engine list", measure::format_figure(run.live_ms));
     line("ms/generation, headless", measure::format_figure(run.headless.timing->milliseconds()));

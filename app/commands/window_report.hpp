@@ -17,7 +17,7 @@ struct WindowRun {
   measure::Measurement headless;
   std::vector<double> frame_ms;  // Sorted. From a frame's start until OpenGL has finished it.
   Seconds elapsed{};
-  int64_t generations = 0;
+  double generations = 0;
   double checkpoint_share = 0;
   double live_ms = 0;  // A generation, as the engine list shows it at the end.
   Size framebuffer;
@@ -31,8 +31,11 @@ struct WindowRun {
     const auto within = std::ranges::lower_bound(frame_ms, frame_budget_ms) - frame_ms.begin();
     return static_cast<double>(within) / frame_ms.size();
   }
+  double generations_per_second() const { return generations / elapsed.count(); }
+
+  // These are for a dense engine. Another's pace changes with the cells, and with what it has seen.
   double cells_per_second() const {
-    return static_cast<double>(headless.spec.size.cells()) * generations / elapsed.count();
+    return static_cast<double>(headless.spec.size.cells()) * generations_per_second();
   }
   double share_of_headless() const { return cells_per_second() / headless.cells_per_second(); }
 };

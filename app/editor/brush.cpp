@@ -1,7 +1,9 @@
 #include "app/editor/brush.hpp"
 
 #include <cmath>
-#include <cstdlib>
+
+#include "core/base/digits.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {
@@ -21,20 +23,28 @@ Bitmap disc(int diameter) {
 
 }  // namespace
 
-Rect spanning(Point a, Point b) { return enclosing(rect_at(a, {1, 1}), rect_at(b, {1, 1})); }
+Box spanning(const Place& a, const Place& b) {
+  return enclosing(box_at(a, {1, 1}), box_at(b, {1, 1}));
+}
 
-Rect brush_square(Point cell, int brush) { return centred({brush, brush}).moved(cell); }
+Box brush_square(const Place& cell, int brush) {
+  return Box(centred(Size{brush, brush})).moved(cell);
+}
 
 Paint trace(std::span<const Segment> segments, int brush, bool erase) {
   const Bitmap tip = disc(brush);
   Paint paint{.blend = erase ? Blend::erase : Blend::add};
   for (const Segment& segment : segments) {
-    const Point span = segment.to - segment.from;
-    const int64_t steps = std::max(std::abs(span.x), std::abs(span.y));
+    if (segment.steps() > longest_segment) {
+      throw Error(fmt::format("A line can be at most {} cells long, and this one is {}.",
+                              with_commas(longest_segment), short_number(segment.steps())));
+    }
+    const Point span = to_point(segment.to - segment.from);
+    const int64_t steps = to_int64(segment.steps());
     const auto square_at = [&](int64_t step) {
       const double share = static_cast<double>(step) / std::max<double>(steps, 1);
       const Point along{std::llround(span.x * share), std::llround(span.y * share)};
-      return brush_square(segment.from + along, brush);
+      return centred(tip.size()).moved(along);
     };
     for (int64_t first = 0; first <= steps; first += steps_per_patch) {
       const int64_t last = std::min(first + steps_per_patch - 1, steps);
@@ -43,7 +53,7 @@ Paint trace(std::span<const Segment> segments, int brush, bool erase) {
       for (int64_t step = first; step <= last; ++step) {
         cells.paste(square_at(step).corner() - area.corner(), tip, Blend::add);
       }
-      paint.patches.push_back({area.corner(), std::move(cells)});
+      paint.patches.emplace_back(std::move(cells), segment.from + area.corner());
     }
   }
   return paint;

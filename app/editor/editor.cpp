@@ -7,18 +7,18 @@
 namespace warplife {
 namespace {
 
-std::optional<Command> use_tool(Editor& editor) {
-  Gesture& gesture = *editor.gesture;
+std::optional<Command> use_tool(Editor& editor, Gesture& gesture) {
   gesture.effect = gesture.tool->use(gesture.drag);
-  if (const std::optional<Rect> area = gesture.effect.select) {
+  if (const std::optional<Box>& area = gesture.effect.select) {
     editor.selection = area->empty() ? std::nullopt : area;
   }
   if (!gesture.effect.edit) return std::nullopt;
   return command::Apply{*std::exchange(gesture.effect.edit, {}), gesture.number};
 }
 
-Point paste_corner(const Editor& editor, Point pointer) {
-  return pointer + centred(editor.paste->size()).corner();
+Place paste_shift(const Editor& editor, const Place& pointer) {
+  const Box& frame = editor.paste->frame();
+  return pointer + centred(frame).corner() - frame.corner();
 }
 
 }  // namespace
@@ -35,47 +35,44 @@ std::optional<Command> begin_drag(Editor& editor, const Press& press) {
                                     .brush = std::max(editor.brush(), 1),
                                     .soup = {editor.soup.density, editor.soup.seed + number}},
                            .number = number};
-  return use_tool(editor);
+  return use_tool(editor, *editor.gesture);
 }
 
-std::optional<Command> continue_drag(Editor& editor, Point cell, render::Pixel moved) {
+std::optional<Command> continue_drag(Editor& editor, const Place& cell, render::Pixel moved) {
   Drag& drag = editor.gesture->drag;
   drag.previous = std::exchange(drag.cell, cell);
   drag.moved = moved;
-  std::optional<Command> command = use_tool(editor);
+  std::optional<Command> command = use_tool(editor, *editor.gesture);
   return drag.cell == drag.previous ? std::nullopt : std::move(command);
 }
 
 std::optional<Command> end_drag(Editor& editor) {
-  Gesture& gesture = *editor.gesture;
+  Gesture gesture = *std::exchange(editor.gesture, {});  // It ends even if the tool refuses.
   // A tool that shows nothing in advance has done its work on the way.
   const bool pending = !gesture.effect.sketch.empty() || gesture.effect.select;
   gesture.drag.released = true;
-  std::optional<Command> command = pending ? use_tool(editor) : std::nullopt;
-  editor.gesture.reset();
-  return command;
+  return pending ? use_tool(editor, gesture) : std::nullopt;
 }
 
-std::optional<Floating> floating(const Editor& editor, Point pointer) {
-  if (editor.paste) return Floating{editor.paste, paste_corner(editor, pointer)};
-  if (editor.gesture && editor.gesture->carried && editor.selection) {
-    return Floating{editor.gesture->carried, editor.selection->corner()};
-  }
-  return std::nullopt;
+std::optional<Floating> floating(const Editor& editor, const Place& pointer) {
+  if (editor.paste) return Floating{editor.paste, paste_shift(editor, pointer)};
+  if (!editor.gesture || !editor.gesture->carried || !editor.selection) return std::nullopt;
+  const std::shared_ptr<const Cells>& carried = editor.gesture->carried;
+  return Floating{carried, editor.selection->corner() - carried->frame().corner()};
 }
 
-Command land_paste(const Editor& editor, Point pointer) {
+Command land_paste(const Editor& editor, const Place& pointer) {
   return command::Apply{
-      Paint{{{paste_corner(editor, pointer), *editor.paste}}, editor.paste_blend}};
+      Paint{{editor.paste->moved(paste_shift(editor, pointer))}, editor.paste_blend}};
 }
 
 std::optional<Command> turn(Editor& editor, Turn how) {
   if (editor.paste) {
-    editor.paste = std::make_shared<const Bitmap>(editor.paste->turned(how));
+    editor.paste = std::make_shared<const Cells>(editor.paste->turned(how));
     return std::nullopt;
   }
   if (!editor.selection) return std::nullopt;
-  const Rect area = *editor.selection;
+  const Box area = *editor.selection;
   editor.selection = turned_in_place(area, how);
   return command::Apply{TurnArea{area, how}};
 }

@@ -13,8 +13,10 @@ namespace warplife {
 
 // Cells that are shown over the board but are not on it.
 struct Floating {
-  std::shared_ptr<const Bitmap> cells;
-  Point corner;
+  std::shared_ptr<const Cells> cells;  // The same for as long as only their place changes.
+  Place shift;
+
+  Cells placed() const { return cells->moved(shift); }
 };
 
 struct Gesture {
@@ -22,7 +24,7 @@ struct Gesture {
   Drag drag;
   uint64_t number = 0;
   ToolEffect effect;  // Of the latest event, less its edit.
-  std::shared_ptr<const Bitmap> carried;
+  std::shared_ptr<const Cells> carried;
 };
 
 struct Editor {
@@ -31,8 +33,8 @@ struct Editor {
   Soup soup;
   Blend paste_blend = Blend::add;
 
-  std::optional<Rect> selection;
-  std::shared_ptr<const Bitmap> paste;  // Follows the pointer until it lands.
+  std::optional<Box> selection;
+  std::shared_ptr<const Cells> paste;  // Follows the pointer until it lands.
   std::optional<Gesture> gesture;
   uint64_t gestures_begun = 0;
 
@@ -41,20 +43,20 @@ struct Editor {
 
 struct Press {
   const Tool* tool = nullptr;
-  Point cell;
+  Place cell;
   bool secondary = false;
   bool on_live_cell = false;
 };
 
 // A press, any number of moves, then a release. Each returns the command it gives rise to.
 std::optional<Command> begin_drag(Editor& editor, const Press& press);
-std::optional<Command> continue_drag(Editor& editor, Point cell, render::Pixel moved);
+std::optional<Command> continue_drag(Editor& editor, const Place& cell, render::Pixel moved);
 std::optional<Command> end_drag(Editor& editor);
 
 // The paste, centred on the pointer's cell, or else the selection that is being moved.
-std::optional<Floating> floating(const Editor& editor, Point pointer);
+std::optional<Floating> floating(const Editor& editor, const Place& pointer);
 
-Command land_paste(const Editor& editor, Point pointer);
+Command land_paste(const Editor& editor, const Place& pointer);
 
 // Turns the paste if there is one, else the selection.
 std::optional<Command> turn(Editor& editor, Turn how);

@@ -14,7 +14,7 @@ constexpr int magnified_cells = 50;
 
 }  // namespace
 
-std::optional<Inset> inset_for(const Camera& main, const Status& status, Point pointer,
+std::optional<Inset> inset_for(const Camera& main, const Status& status, Place pointer,
                                double scale) {
   const int64_t cell_pixels = std::llround(4 * scale);
   const int64_t side = magnified_cells * cell_pixels;
@@ -25,15 +25,15 @@ std::optional<Inset> inset_for(const Camera& main, const Status& status, Point p
 
   if (main.zoom < cell_pixels) {
     // With the pointer off the board there would be nothing to magnify.
-    if (const std::optional<Rect> board = border(status)) {
-      pointer = {std::clamp(pointer.x, board->x, board->right() - 1),
-                 std::clamp(pointer.y, board->y, board->bottom() - 1)};
+    if (const std::optional<Box> board = border(status)) {
+      pointer = {std::clamp<Int>(pointer.x, board->x, board->right() - 1),
+                 std::clamp<Int>(pointer.y, board->y, board->bottom() - 1)};
     }
-    return Inset{{corner.viewport, render::to_vector(pointer), static_cast<double>(cell_pixels)}};
+    return Inset{{corner.viewport, {pointer}, static_cast<double>(cell_pixels)}};
   }
-  const Rect everything = border(status).value_or(status.census.bounds);
+  const Box everything = border(status).value_or(status.extent.bounds);
   if (main.visible().contains(everything)) return std::nullopt;
-  const Rect mapped = border(status).value_or(enclosing(everything, main.visible()));
+  const Box mapped = border(status).value_or(enclosing(everything, main.visible()));
   return Inset{fitted(corner, mapped), /*is_map=*/true};
 }
 

@@ -14,7 +14,7 @@ struct Inset {
 };
 
 // None where the main view already shows both single cells and all there is.
-std::optional<Inset> inset_for(const render::Camera& main, const Status& status, Point pointer,
+std::optional<Inset> inset_for(const render::Camera& main, const Status& status, Place pointer,
                                double scale);
 
 }  // namespace warplife

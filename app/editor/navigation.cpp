@@ -10,11 +10,24 @@ using render::Camera;
 
 constexpr int64_t view_margin = 32;  // Texels. Requests also begin and end on multiples of it.
 constexpr double closest_fit = 20;   // Pixels a cell, at 96 dpi.
+constexpr double cell_zoom = 8;      // Likewise.
+
+// What each step of a run counts for. It falls back to 1 as the cells come near.
+double gain(double run, int level) {
+  constexpr double even_steps = 6;
+  constexpr int even_levels = 10;
+  return std::max(
+      std::min(std::exp2((std::abs(run) - even_steps) / 2), (level - even_levels) / 2.0), 1.0);
+}
 
 }  // namespace
 
-std::optional<Rect> border(const Status& status) {
+std::optional<Box> border(const Status& status) {
   return status.spec.edges == Edges::open ? std::nullopt : std::optional(status.area);
+}
+
+bool is_hashed(const Status& status) {
+  return status.engines.empty() ? status.area.empty() : !status.engine().info->dense();
 }
 
 void Navigation::take_over() {
@@ -30,59 +43,102 @@ void Navigation::pan(render::Pixel by) {
 
 void Navigation::glide(render::Pixel by) {
   take_over();
+  look_at(panned(chosen_, by).centre);
+}
+
+void Navigation::look_at(const render::Spot& spot) {
+  take_over();
   following_ = false;
-  heading_ = chosen_ = panned(chosen_, by);
+  sought_.reset();
+  anchor_ = render::middle(chosen_.viewport);
+  chosen_.centre = spot;
+  heading_ = chosen_;
+}
+
+void Navigation::zoom_by(double steps, render::Pixel anchor) {
+  anchor_ = anchor;
+  if (steps < 0) sought_.reset();
+  if (steps > 0 || chosen_.zoom > least_zoom_) heading_ = chosen_ = zoomed(chosen_, steps, anchor);
 }
 
 void Navigation::zoom(double steps, render::Pixel anchor) {
   take_over();
-  if (steps > 0 || chosen_.zoom > least_zoom_) heading_ = chosen_ = zoomed(chosen_, steps, anchor);
+  run_ = (moving() && run_ * steps > 0 ? run_ : 0) + steps;
+  const double hastened = steps * gain(run_, chosen_.level());
+  // On the way out, a run ends where the whole pattern is in view.
+  const double to_pattern = 2 * (std::log2(pattern_zoom_) - std::log2(chosen_.zoom));
+  const bool overshoots = hastened < steps && hastened < to_pattern && to_pattern < 0;
+  if (overshoots) run_ = 0;
+  zoom_by(overshoots ? std::min(to_pattern, steps) : hastened, anchor);
 }
 
-void Navigation::look_at(glm::dvec2 place) { glide((heading_.centre - place) * heading_.zoom); }
+void Navigation::zoom_to_cells(render::Pixel anchor) {
+  take_over();
+  following_ = false;
+  zoom_by(std::max(2 * (std::log2(cell_zoom * scale_) - std::log2(chosen_.zoom)), 0.0), anchor);
+}
+
+void Navigation::end_search(const std::optional<Place>& found) {
+  sought_.reset();
+  if (found) heading_ = chosen_ = holding(chosen_, render::centre_of_cell(*found), anchor_);
+}
+
+void Navigation::fit(const Box& cells) {
+  fitted_ = cells;
+  sought_.reset();
+}
 
 void Navigation::fit_pattern(const Status& status) {
-  const Rect cells = status.census.bounds;
-  fit(cells.empty() ? border(status).value_or(centred({64, 64})) : cells);
+  const Box& cells = status.extent.bounds;
+  fit(cells.empty() ? border(status).value_or(centred(Size{64, 64})) : cells);
 }
 
 void Navigation::update(const Status& status, Rect viewport, double scale, double seconds) {
   const bool resized = viewport != camera_.viewport;
+  const Box& live = status.extent.bounds;
+  scale_ = scale;
   chosen_.viewport = viewport;
-  least_zoom_ = std::min(fitted(chosen_, status.area).zoom / 3, border(status) ? 1 : 1.0 / 16);
+  least_zoom_ =
+      border(status) ? std::min(fitted(chosen_, status.area).zoom / 3, 1.0) : Camera::least_zoom;
+  pattern_zoom_ = fitted(chosen_, live).zoom;
   if (fitted_) chosen_ = fitted(chosen_, *fitted_, closest_fit * scale);
   heading_ = chosen_;
 
-  const Rect live = status.census.bounds;
   bool lost = false;
   if (following_ && !live.empty()) {
-    heading_.centre = render::middle(live);
+    heading_.centre = render::centre_of(live);
     // In whole steps, or a pattern that pulses would make the view pump.
-    const double excess = heading_.zoom / fitted(heading_, live).zoom;
+    const double excess = heading_.zoom / pattern_zoom_;
     if (excess > 1) heading_.zoom /= std::exp2(std::ceil(2 * std::log2(excess)) / 2);
-    lost = !camera_.visible().contains(render::round_down(heading_.centre));
+    lost = !camera_.visible().contains(heading_.centre.cell);
   }
   camera_ = resized || lost ? heading_ : eased(camera_, heading_, seconds);
 }
 
 ViewRequest Navigation::request(const Status& status) const {
   // While zooming out, the destination holds every view on the way.
-  ViewRequest request = view_request(heading_.zoom < camera_.zoom ? heading_ : camera_);
-  // A followed spaceship can cross the window between a request and its answer. An open board
-  // travels with it, so while that is small, ask for the board wherever it is.
+  Camera camera = heading_.zoom < camera_.zoom ? heading_ : camera_;
+  // A followed spaceship can cross the window between a request and its answer.
+  const bool chasing = following_ && !border(status);
+  const bool from_middle = chasing && is_hashed(status) && !status.extent.bounds.empty();
+  if (from_middle) camera.centre = {};
+  ViewRequest request = view_request(camera);
+  request.follows = from_middle;
+  // A dense board is slow to find the middle of, but travels with its cells. So while it is small,
+  // ask for all of it.
   const Size room = camera_.viewport.size();
-  if (following_ && !border(status) && (status.area.width >> request.level) <= room.width &&
+  if (chasing && !is_hashed(status) && (status.area.width >> request.level) <= room.width &&
       (status.area.height >> request.level) <= room.height) {
-    request.area = centred({int64_t{1} << 61, int64_t{1} << 61});
+    request.area = whole_plane();
   }
   return request;
 }
 
 ViewRequest view_request(const Camera& camera) {
-  const int64_t unit = view_margin << camera.level();
-  const auto down = [=](int64_t cell) { return cell & -unit; };
-  const Rect seen = camera.visible().grown(unit);
-  const Point low{down(seen.x), down(seen.y)};
+  const Int unit = Int(view_margin) << camera.level();
+  const auto down = [&](const Int& cell) -> Int { return cell & -unit; };
+  const Box seen = camera.visible().grown(unit);
+  const Place low{down(seen.x), down(seen.y)};
   return {{low.x, low.y, down(seen.right() + unit) - low.x, down(seen.bottom() + unit) - low.y},
           camera.level()};
 }

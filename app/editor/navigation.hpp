@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/simulation/status.hpp"
 #include "render/camera.hpp"
@@ -10,20 +9,33 @@
 namespace warplife {
 
 // The board's rectangle, or none on the infinite plane.
-std::optional<Rect> border(const Status& status);
+std::optional<Box> border(const Status& status);
+
+// Whether the engine holds a tree and not a board, so that cost follows content and not area.
+bool is_hashed(const Status& status);
 
 class Navigation {
  public:
   const render::Camera& camera() const { return camera_; }
+  const render::Camera& heading() const { return heading_; }
   bool moving() const { return camera_ != heading_; }
 
   void pan(render::Pixel by);  // At once, to stay under the pointer.
   void glide(render::Pixel by);
+  void look_at(const render::Spot& spot);
+
+  // Far out, steps that come without a pause grow longer, as there are a thousand levels to cross.
   void zoom(double steps, render::Pixel anchor);
-  void look_at(glm::dvec2 place);
+  void zoom_to_cells(render::Pixel anchor);
+
+  // From afar, a zoom would nearly always end in empty space. So it may seek a live cell in an
+  // area, and once that is found, hold it under its anchor. Any other move ends the search.
+  void seek(const Box& area) { sought_ = area; }
+  const std::optional<Box>& sought() const { return sought_; }
+  void end_search(const std::optional<Place>& found);
 
   // These hold through resizes of the window, until the user moves the view.
-  void fit(Rect cells) { fitted_ = cells; }
+  void fit(const Box& cells);
   void fit_pattern(const Status& status);
 
   bool following() const { return following_; }
@@ -37,13 +49,19 @@ class Navigation {
 
  private:
   void take_over();
+  void zoom_by(double steps, render::Pixel anchor);
 
   render::Camera camera_;
   render::Camera chosen_;   // By the user.
   render::Camera heading_;  // The same, but for following.
-  std::optional<Rect> fitted_;
+  std::optional<Box> fitted_;
   bool following_ = false;
+  double scale_ = 1;
   double least_zoom_ = render::Camera::least_zoom;
+  double pattern_zoom_ = 1;  // The one that fits the live cells.
+  double run_ = 0;           // Steps of zoom since the last pause or turn.
+  render::Pixel anchor_{};
+  std::optional<Box> sought_;
 };
 
 // Covers the camera's viewport and a margin, and stays the same through small moves.

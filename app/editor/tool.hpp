@@ -16,14 +16,14 @@ namespace warplife {
 
 // A drag as it stands after one event: its press, a move, or its release.
 struct Drag {
-  Point start;
-  Point previous;
-  Point cell;
+  Place start;
+  Place previous;
+  Place cell;
   render::Pixel moved{};  // Since the previous event.
   bool released = false;
   bool secondary = false;  // With the right button.
   bool on_live_cell = false;
-  std::optional<Rect> selection;  // As it was at the press.
+  std::optional<Box> selection;  // As it was at the press.
   int brush = 1;
   Soup soup;  // Its seed differs from drag to drag.
 };
@@ -31,7 +31,7 @@ struct Drag {
 struct ToolEffect {
   std::optional<Edit> edit;     // All those of one drag are one undo step.
   std::vector<Segment> sketch;  // What a release would draw.
-  std::optional<Rect> select;   // An empty one ends the selection.
+  std::optional<Box> select;    // An empty one ends the selection.
   bool carries_selection = false;
   render::Pixel pan{};
 };

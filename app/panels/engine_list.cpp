@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/panels/lab/common.hpp"
 #include "app/panels/parts.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/fonts.hpp"
+#include "core/base/digits.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {
@@ -31,14 +33,17 @@ Scales scales_for(const std::vector<EngineStatus>& engines) {
   Scales scales;
   double least = HUGE_VAL;
   double most = 0;
+  double least_dense = HUGE_VAL;
   for (const EngineStatus& engine : engines) {
     const std::optional<double> ms = milliseconds(engine);
     if (!ms) continue;
     least = std::min(least, *ms);
     most = std::max(most, *ms);
+    if (engine.info->dense()) least_dense = std::min(least_dense, *ms);
     if (engine.info->name == measure::default_baseline) scales.baseline_ms = ms;
   }
   if (most == 0) return scales;
+  least = scale_start(least, least_dense);
   // Whole decades, so that the bars stand still while the figures waver.
   scales.time = decades_around(least / 2, most);
   const double baseline = scales.baseline_ms.value_or(most);
@@ -54,6 +59,11 @@ std::string details(const EngineStatus& engine) {
   std::string words = engine.info->idea;
   if (engine.obstacle) return words + "\n\nNot available: " + *engine.obstacle;
   if (engine.wrong) return words + "\n\nWrong: " + *engine.wrong;
+  if (const auto& found = engine.measurement; found && found->obstacle) {
+    words += "\n\nNot timed: " + *found->obstacle;
+  } else if (engine.timing && !found->dense()) {
+    words += "\n\n" + measure::describe_method(*found);
+  }
   if (engine.timing && engine.timing->cropped) words += "\n\n~ Scaled up from a part of the board.";
   if (engine.timing && engine.timing->stale) {
     words += "\n\nDimmed: measured before the last change.";
@@ -61,7 +71,7 @@ std::string details(const EngineStatus& engine) {
   return words;
 }
 
-void figure_on_bar(Box box, const std::string& figure, float share, const EngineStatus& engine) {
+void figure_on_bar(Area box, const std::string& figure, float share, const EngineStatus& engine) {
   const bool stale = engine.timing->stale;
   draw_bar(box, share, faded(ink_of(engine), stale ? 0.05F : 0.14F));
   draw_bar({box.at(0, 0) - px(0, 2), box.high}, share, faded(ink_of(engine), stale ? 0.3F : 1));
@@ -69,14 +79,20 @@ void figure_on_bar(Box box, const std::string& figure, float share, const Engine
             stale ? colour::faint : colour::text, Font::code, {1, 0.5F});
 }
 
-void figures(Box row, const EngineStatus& engine, const Scales& scales) {
-  const Box time{row.low + px(time_column, 2),
-                 {row.low.x + px(speed_up_column - 4), row.high.y - px(2)}};
-  const Box speed_up{row.low + px(speed_up_column, 2), row.high - px(2, 2)};
+std::string_view instead_of_a_time(const EngineStatus& engine) {
+  if (engine.wrong) return "wrong cells";
+  if (!engine.measurement) return "measuring…";
+  return engine.measurement->obstacle ? "could not be timed" : "timed as it runs";
+}
+
+void figures(Area row, const EngineStatus& engine, const Scales& scales) {
+  const Area time{row.low + px(time_column, 2),
+                  {row.low.x + px(speed_up_column - 4), row.high.y - px(2)}};
+  const Area speed_up{row.low + px(speed_up_column, 2), row.high - px(2, 2)};
   const std::optional<double> ms = milliseconds(engine);
   if (!ms) {
-    draw_text(time.at(0, 0.5F), engine.wrong ? "wrong cells" : "measuring…",
-              engine.wrong ? colour::error : colour::faint, Font::small, {0, 0.5F});
+    draw_text(time.at(0, 0.5F), instead_of_a_time(engine),
+              engine.wrong ? colour::error : colour::muted, Font::small, {0, 0.5F});
     return;
   }
   figure_on_bar(time, measure::format_figure(*ms), scales.time.position(*ms), engine);
@@ -86,8 +102,8 @@ void figures(Box row, const EngineStatus& engine, const Scales& scales) {
 }
 
 // One reason, beside all the neighbouring rows that it holds for.
-void shared_obstacle(Box rows, const std::string& reason) {
-  const Box box{rows.low + px(time_column, 2), rows.high - px(2, 2)};
+void shared_obstacle(Area rows, const std::string& reason) {
+  const Area box{rows.low + px(time_column, 2), rows.high - px(2, 2)};
   const float width = box.size().x - px(16);
   const UseFont use(Font::small);
   const std::string shown = drawable(reason);
@@ -104,11 +120,11 @@ void shared_obstacle(Box rows, const std::string& reason) {
                shown.c_str(), nullptr, width);
 }
 
-Box engine_row(Session& session, const EngineStatus& engine, bool current, float height) {
+Area engine_row(Session& session, const EngineStatus& engine, bool current, float height) {
   ImGui::PushID(engine.info->name.c_str());
   const bool clicked = ImGui::InvisibleButton("row", {ImGui::GetContentRegionAvail().x, height});
   ImGui::PopID();
-  const Box row = last_item();
+  const Area row = last_item();
   const bool usable = current || !engine.obstacle;
   if (clicked && !current) session.post(command::SelectEngine{engine.info->name});
   tooltip(details(engine),
@@ -141,25 +157,41 @@ void race_button(Session& session) {
   tooltip("Checks and times every engine on this board. The Lab menu has more.");
 }
 
+std::string plot_title(const EngineStatus& engine) {
+  if (!engine.timing || engine.measurement->method != measure::Method::own_steps) {
+    return engine.info->name + " over time";
+  }
+  return engine.info->name + " in steps of " +
+         short_number(engine.measurement->timing->generations_per_batch);
+}
+
 void recent_times(const Status& status) {
-  const Box area = chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 38.0F, 64.0F)));
-  const std::vector<float>& times = status.recent_ms;
-  tooltip("Short full-speed batches on a copy of the board, whatever the playback speed.",
+  const Area area =
+      chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 38.0F, 64.0F)));
+  const std::vector<double>& times = status.recent_ms;
+  const EngineStatus& engine = status.engine();
+  tooltip(engine.info->dense()
+              ? "Short full-speed batches on a copy of the board, whatever the playback speed."
+              : "What a generation has cost as the board ran. A higher speed takes longer steps, "
+                "which makes each generation cheaper.",
           "The current engine's recent times");
-  const std::string& name = status.engine().info->name;
   if (times.size() < 2) {
-    draw_text(area.at(0.5F, 0.5F), name + " over time", colour::faint, Font::small, {0.5F, 0.5F});
+    draw_text(area.at(0.5F, 0.5F), plot_title(engine), colour::faint, Font::small, {0.5F, 0.5F});
     return;
   }
-  const float most = std::ranges::max(times);
+  // As steps double, the times fall through dozens of decades.
+  const auto [least, most] = std::ranges::minmax(times);
+  const bool logarithmic = most > 1000 * least;
   std::vector<ImVec2> points;
   points.reserve(times.size());
-  for (const float ms : times) {
-    points.emplace_back(points.size() / (times.size() - 1.0F), most > 0 ? 0.55F * ms / most : 0);
+  for (const double ms : times) {
+    const double share = logarithmic ? LogScale{least, most}.position(ms) : ms / most;
+    points.emplace_back(points.size() / (times.size() - 1.0F), 0.55 * share);
   }
-  draw_area_line({area.low + px(2, 0), area.high - px(2, 0)}, points, ink_of(status.engine()));
-  draw_text(area.low + px(7, 2), name + " over time", colour::faint, Font::small);
-  draw_text(area.at(1, 1) + px(-7, 2), "peak " + measure::format_figure(most) + " ms",
+  draw_area_line({area.low + px(2, 0), area.high - px(2, 0)}, points, ink_of(engine));
+  draw_text(area.low + px(7, 2), plot_title(engine), colour::faint, Font::small);
+  draw_text(area.at(1, 1) + px(-7, 2),
+            logarithmic ? "log scale" : "peak " + measure::format_figure(most) + " ms",
             colour::faint, Font::small, {1, 0});
 }
 
@@ -184,7 +216,7 @@ void engine_list(Session& session) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImVec2 group_corner;
   for (size_t index = 0; index < status.engines.size(); ++index) {
-    const Box row =
+    const Area row =
         engine_row(session, status.engines[index], index == status.current_engine, height);
     if (index == 0 || obstacle(index) != obstacle(index - 1)) group_corner = row.low;
     if (!obstacle(index)) {

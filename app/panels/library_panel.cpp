@@ -19,15 +19,20 @@ using ui::px;
 namespace colour = ui::colour;
 
 // Cells are a whole number of pixels where they are at least one, so that they stay even.
-void draw_thumbnail(const Bitmap& cells, ImVec2 middle, ImVec2 room) {
-  const auto [width, height] = cells.size();
-  const float fitting = std::min({room.x / width, room.y / height, px(9)});
+void draw_thumbnail(const Cells& cells, ImVec2 middle, ImVec2 room) {
+  const Box& frame = cells.frame();
+  const double zoom = std::min(room.x / to_double(frame.width), room.y / to_double(frame.height));
+  const View view = cells.view(frame, render::Camera{.zoom = 2 * zoom}.level());
+  if (!view.image) return;
+  const auto [width, height] = view.image->size();
+  const std::vector<uint8_t> shades = view.image->shades();
+  const float fitting = std::min<float>(std::ldexp(zoom, view.level), px(9));
   const float side = fitting < 1 ? fitting : std::floor(fitting);
   const float drawn = side >= 4 ? side - 1 : std::max(side, 1.0F);
   const ImVec2 corner = middle - ImVec2(width, height) * (side / 2);
   for (int64_t y = 0; y < height; ++y) {
     for (int64_t x = 0; x < width; ++x) {
-      if (!cells.get({x, y})) continue;
+      if (shades[y * width + x] == 0) continue;
       const ImVec2 at(std::round(corner.x + x * side), std::round(corner.y + y * side));
       ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(drawn, drawn), colour::accent);
     }

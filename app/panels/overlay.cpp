@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/panels/parts.hpp"
+#include "app/session/zooming.hpp"
 #include "render/palette.hpp"
 
 namespace warplife::panels {
@@ -15,73 +16,93 @@ using render::Camera;
 // Marks cells as one camera sees them.
 class Marker {
  public:
-  explicit Marker(const Camera& camera) : camera_(camera), draw_(*ImGui::GetBackgroundDrawList()) {
-    draw_.PushClipRect(point_in(camera.viewport, 0, 0), point_in(camera.viewport, 1, 1));
+  explicit Marker(const Camera& camera) : Marker(camera, camera.viewport) {}
+  Marker(const Camera& camera, Rect clip)
+      : camera_(camera), draw_(*ImGui::GetBackgroundDrawList()) {
+    draw_.PushClipRect(point_in(clip, 0, 0), point_in(clip, 1, 1));
   }
   ~Marker() { draw_.PopClipRect(); }
   Marker(const Marker&) = delete;
   Marker& operator=(const Marker&) = delete;
 
-  void fill(Rect cells, ImU32 ink) const { draw_.AddRectFilled(low(cells), high(cells), ink); }
+  void fill(const Box& cells, ImU32 ink) const {
+    draw_.AddRectFilled(low(cells), high(cells), ink);
+  }
 
-  void outline(Rect cells, ImU32 ink, float rounding = 0) const {
+  void outline(const Box& cells, ImU32 ink, float rounding = 0) const {
     draw_.AddRect(low(cells), high(cells) + ImVec2(1, 1), ink, rounding, ImDrawFlags_None, px(1));
   }
 
   // The very cells where they can be told apart, and a line of their width where they cannot.
   void sketch(std::span<const Segment> segments, int brush, ImU32 ink) const {
     constexpr double least_zoom_for_cells = 3;
-    if (camera_.zoom >= least_zoom_for_cells) {
-      for (const Patch& patch : trace(segments, brush, false).patches) fill_runs(patch, ink);
+    const auto is_short = [](const Segment& segment) { return segment.steps() <= 8192; };
+    if (camera_.zoom >= least_zoom_for_cells && std::ranges::all_of(segments, is_short)) {
+      for (const Cells& patch : trace(segments, brush, false).patches) fill_runs(patch, ink);
       return;
     }
     for (const Segment& segment : segments) {
-      draw_.AddLine(to_imgui(camera_.to_pixel(segment.from)),
-                    to_imgui(camera_.to_pixel(segment.to)), ink,
+      draw_.AddLine(to_imgui(camera_.corner_of(segment.from)),
+                    to_imgui(camera_.corner_of(segment.to)), ink,
                     std::max<float>(brush * camera_.zoom, px(1)));
     }
   }
 
  private:
-  ImVec2 corner(Point cell) const {
+  ImVec2 corner(const Place& cell) const {
     const Rect near = camera_.viewport.grown(64);
-    const render::Pixel pixel = camera_.to_pixel(cell);
+    const render::Pixel pixel = camera_.corner_of(cell);
     return ImVec2(std::round(std::clamp<double>(pixel.x, near.x, near.right())),
                   std::round(std::clamp<double>(pixel.y, near.y, near.bottom())));
   }
-  ImVec2 low(Rect cells) const { return corner(cells.corner()); }
-  ImVec2 high(Rect cells) const { return corner({cells.right(), cells.bottom()}); }
+  ImVec2 low(const Box& cells) const { return corner(cells.corner()); }
+  ImVec2 high(const Box& cells) const { return corner({cells.right(), cells.bottom()}); }
 
-  void fill_runs(const Patch& patch, ImU32 ink) const {
-    const Rect area = intersection(rect_at(patch.corner, patch.cells.size()), camera_.visible());
-    for (int64_t y = area.y; y < area.bottom(); ++y) {
-      int64_t start = area.x;
-      for (int64_t x = area.x; x <= area.right(); ++x) {
-        if (x < area.right() && patch.cells.get(Point{x, y} - patch.corner)) continue;
-        if (x > start) fill({start, y, x - start, 1}, ink);
+  void fill_runs(const Cells& patch, ImU32 ink) const {
+    const Box area = intersection(patch.frame(), camera_.visible());
+    const Bitmap cells = patch.bitmap(area);
+    const auto [width, height] = cells.size();
+    for (int64_t y = 0; y < height; ++y) {
+      int64_t start = 0;
+      for (int64_t x = 0; x <= width; ++x) {
+        if (x < width && cells.get({x, y})) continue;
+        if (x > start) fill(Box(start, y, x - start, 1).moved(area.corner()), ink);
         start = x + 1;
       }
     }
   }
 
-  Camera camera_;
+  const Camera& camera_;
   ImDrawList& draw_;
 };
+
+// The parts of a camera's viewport that the inset does not cover.
+std::vector<Rect> uncovered(const Session& session, const Camera& camera) {
+  const Rect all = camera.viewport;
+  if (!session.inset || session.inset->camera.viewport == all) return {all};
+  const Rect hole = session.inset->camera.viewport;
+  return {{all.x, all.y, all.width, hole.y - all.y},
+          {all.x, hole.y, hole.x - all.x, hole.height},
+          {hole.right(), hole.y, all.right() - hole.right(), hole.height},
+          {all.x, hole.bottom(), all.width, all.bottom() - hole.bottom()}};
+}
 
 void mark_board(const Session& session, const Camera& camera) {
   const Editor& editor = session.editor;
   const uint32_t hue = render::palettes[session.settings.palette].marker;
-  const Marker marker(camera);
   if (editor.selection) {
-    marker.fill(*editor.selection, rgb(hue, 0.13F));
-    marker.outline(*editor.selection, rgb(hue));
+    for (const Rect part : uncovered(session, camera)) {
+      const Marker marker(camera, part);
+      marker.fill(*editor.selection, rgb(hue, 0.13F));
+      marker.outline(*editor.selection, rgb(hue));
+    }
   }
+  const Marker marker(camera);
   if (editor.gesture) {
     marker.sketch(editor.gesture->effect.sketch, editor.gesture->drag.brush, rgb(hue, 0.75F));
   }
   if (editor.paste) {
-    const Floating paste = *floating(editor, focus(session));
-    marker.outline(rect_at(paste.corner, paste.cells->size()), rgb(hue, 0.7F));
+    marker.outline(floating(editor, focus(session))->placed().frame(), rgb(hue, 0.7F));
   } else if (session.pointer) {
     const int brush = std::max(editor.brush(), 1);
     marker.outline(brush_square(*session.pointer, brush), rgb(hue, 0.9F),
@@ -102,8 +123,8 @@ void inset_frame(Session& session, const Inset& inset) {
   mark_board(session, camera);
   if (inset.is_map) {
     const uint32_t hue = render::palettes[session.settings.palette].active;
-    const auto least = static_cast<int64_t>(px(2) / camera.zoom);
-    const Rect seen = session.navigation.camera().visible();
+    const Int least = px(2) / camera.zoom;
+    const Box seen = session.navigation.camera().visible();
     Marker(camera).outline(seen.width < 2 * least ? seen.grown(least) : seen, rgb(hue));
   }
 
@@ -118,29 +139,8 @@ void inset_frame(Session& session, const Inset& inset) {
   const bool steering = border(*session.status) ? ImGui::IsItemActive() : ImGui::IsItemActivated();
   if (inset.is_map && steering) {
     const ImVec2 pointer = ImGui::GetMousePos();
-    session.navigation.look_at(camera.to_plane(
-        {std::clamp(pointer.x, low.x, high.x), std::clamp(pointer.y, low.y, high.y)}));
-  }
-  ImGui::End();
-}
-
-std::string zoom_text(double zoom) {
-  const double ratio = std::max(zoom, 1 / zoom);
-  const int64_t tenths = std::llround(10 * ratio);
-  const std::string figure = ratio < 10 && tenths % 10 != 0
-                                 ? std::to_string(tenths / 10) + "." + std::to_string(tenths % 10)
-                                 : with_commas(std::llround(ratio));
-  return zoom >= 1 ? figure + ":1" : "1:" + figure;
-}
-
-void readout(const Session& session) {
-  begin_card("readout", point_in(session.layout.board, 0, 1) + px(12, -12), {0, 1}, px(10, 5),
-             ImGuiWindowFlags_NoInputs);
-  text(zoom_text(session.navigation.camera().zoom), colour::muted, Font::code);
-  if (const std::optional<Point> cell = session.pointer) {
-    ImGui::SameLine(0, px(14));
-    text("x " + std::to_string(cell->x) + "  y " + std::to_string(cell->y), colour::text,
-         Font::code);
+    look_at_map(session, camera,
+                {std::clamp(pointer.x, low.x, high.x), std::clamp(pointer.y, low.y, high.y)});
   }
   ImGui::End();
 }
@@ -150,7 +150,7 @@ void readout(const Session& session) {
 void board_overlay(Session& session) {
   mark_board(session, session.navigation.camera());
   if (session.inset) inset_frame(session, *session.inset);
-  readout(session);
+  board_readout(session);
 
   const Rect board = session.layout.board;
   ImGui::GetBackgroundDrawList()->AddRect(point_in(board, 0, 0) - ImVec2(1, 0),

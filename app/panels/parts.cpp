@@ -32,16 +32,10 @@ void action_button(Session& session, std::string_view label, ui::Icon icon, bool
   action_tooltip(session, label);
 }
 
-std::string with_commas(int64_t number) {
-  std::string digits = std::to_string(number);
-  for (int64_t place = std::ssize(digits) - 3; place > (number < 0 ? 1 : 0); place -= 3) {
-    digits.insert(place, ",");
-  }
-  return digits;
-}
-
 std::string speed_up_text(double times) {
-  return (times < 1000 ? measure::format_figure(times) : with_commas(std::llround(times))) + "×";
+  return (times < 1000 || times >= 1e9 ? measure::format_figure(times)
+                                       : short_number(std::round(times))) +
+         "×";
 }
 
 }  // namespace warplife::panels

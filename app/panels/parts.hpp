@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "app/session/session.hpp"
+#include "app/ui/big_number.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace warplife::panels {
@@ -13,6 +14,7 @@ void menu_bar(Session& session);
 void transport(Session& session);
 void toolbar(Session& session);
 void board_overlay(Session& session);
+void board_readout(const Session& session);
 void messages(Session& session, double seconds);
 void prompt(Session& session);
 void help_sheet(Session& session);
@@ -41,7 +43,6 @@ void begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fl
 void action_button(Session& session, std::string_view label, ui::Icon icon, bool on = false);
 void action_tooltip(const Session& session, std::string_view label, std::string_view words = {});
 
-std::string with_commas(int64_t number);
 std::string speed_up_text(double times);
 
 }  // namespace warplife::panels

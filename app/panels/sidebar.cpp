@@ -1,7 +1,6 @@
 // The side panel: the board's figures, the engines, the tabs, and notes on how things stand.
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "app/panels/parts.hpp"
 #include "app/ui/fonts.hpp"
@@ -23,13 +22,13 @@ std::vector<Note> notes(const Session& session) {
   std::vector<Note> all;
   if (history.earliest > history.first || !history.keeps_checkpoints) {
     all.push_back(
-        {"Rewind reaches back to generation " + with_commas(history.earliest) +
+        {"Rewind reaches back to generation " + short_number(history.earliest) +
          (history.keeps_checkpoints ? "."
                                     : ", by replay: this board is too large for checkpoints.")});
   }
   if (status.autosave == AutosaveState::too_large) {
-    const int64_t side = std::llround(std::sqrt(autosave_cell_limit));
-    all.push_back({"Autosave is off for patterns larger than " + format_size({side, side}) + "."});
+    all.push_back({"Autosave is off for patterns that take more than " +
+                   format_bytes(autosave_byte_limit) + "."});
   }
   if (status.autosave == AutosaveState::off) all.push_back({"Autosave is off.", colour::muted});
   if (status.autosave == AutosaveState::failed) all.push_back({"Autosave failed.", colour::error});

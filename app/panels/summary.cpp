@@ -11,9 +11,33 @@ namespace {
 
 using namespace ui;
 
-std::string count_text(double count, double most_in_full) {
-  if (count < most_in_full) return with_commas(std::llround(count));
-  return measure::format_metric(count);
+// In full up to that many digits, and then with a metric prefix for as long as those are familiar.
+std::string count_text(const Int& count, int most_digits) {
+  constexpr size_t most_with_prefix = 15;
+  const size_t digits = count.get_str().size();
+  const std::string text = short_number(count, most_digits);
+  const bool rounded = text.find('e') != text.npos;
+  return rounded && digits <= most_with_prefix ? measure::format_metric(to_double(count)) : text;
+}
+
+std::string rate_text(double rate) {
+  return rate > 0 && rate < 10 ? measure::format_figure(rate) : count_text(std::round(rate), 5);
+}
+
+void figures_tooltip(const Status& status) {
+  // A long number starts a line, so that it is broken as late as can be.
+  const auto in_full = [](const Int& number) {
+    return (bit_width(number) > 64 ? "\n" : " ") + with_commas(number);
+  };
+  const double rate = status.generations_per_second;
+  std::string words = "Population" + in_full(status.extent.population);
+  if (status.running) {
+    words += is_hashed(status)
+                 ? "\nGenerations a second:" + in_full(std::round(rate))
+                 : "\nPlayback makes " + measure::format_metric(rate * status.spec.size.cells()) +
+                       " cell updates a second.";
+  }
+  tooltip(words, "Generation" + in_full(status.generation));
 }
 
 void figure(ImVec2 place, std::string_view label, const std::string& value, float pivot,
@@ -23,7 +47,8 @@ void figure(ImVec2 place, std::string_view label, const std::string& value, floa
 }
 
 void population_graph(const Status& status) {
-  const Box area = chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 36.0F, 72.0F)));
+  const Area area =
+      chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 36.0F, 72.0F)));
   const std::vector<PopulationSample>& samples = status.populations;
   if (samples.size() < 2) {
     draw_text(area.at(0.5F, 0.5F), "Population over time", colour::faint, Font::small,
@@ -31,14 +56,14 @@ void population_graph(const Status& status) {
     return;
   }
   const auto [least, most] = std::ranges::minmax(samples, {}, &PopulationSample::population);
-  const int64_t first = samples.front().generation;
-  const double generations = std::max<int64_t>(samples.back().generation - first, 1);
-  const double range = most.population - least.population;
+  const Int& first = samples.front().generation;
+  const Int generations = std::max<Int>(samples.back().generation - first, 1);
+  const Int range = most.population - least.population;
   std::vector<ImVec2> points;
   points.reserve(samples.size());
   for (const PopulationSample& sample : samples) {
-    const double height = range > 0 ? (sample.population - least.population) / range : 0.5;
-    points.emplace_back((sample.generation - first) / generations, 0.12 + 0.76 * height);
+    const double height = range > 0 ? ratio(sample.population - least.population, range) : 0.5;
+    points.emplace_back(ratio(sample.generation - first, generations), 0.12 + 0.76 * height);
   }
   draw_area_line({area.low + px(2, 0), area.high - px(2, 0)}, points, colour::accent);
 
@@ -49,8 +74,8 @@ void population_graph(const Status& status) {
       points.begin();
   ImGui::GetWindowDrawList()->AddCircleFilled(area.at(points[nearest].x, points[nearest].y), px(3),
                                               colour::text);
-  tooltip("The graph spans " + with_commas(least.population) + " to " +
-              with_commas(most.population) + ".",
+  tooltip("The graph spans " + short_number(least.population) + " to " +
+              short_number(most.population) + ".",
           with_commas(samples[nearest].population) + " cells at generation " +
               with_commas(samples[nearest].generation));
 }
@@ -62,17 +87,12 @@ void summary(Session& session) {
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, px(37)});
   const ImVec2 corner = ImGui::GetItemRectMin();
-  const double rate = status.generations_per_second;
-  figure(corner, "Generation", count_text(status.generation, 1e9), 0);
-  figure(corner + ImVec2(px(134), 0), "Population", count_text(status.census.population, 1e8), 0);
+  figure(corner, "Generation", count_text(status.generation, 9), 0);
+  figure(corner + ImVec2(px(134), 0), "Population", count_text(status.extent.population, 8), 0);
   figure(corner + ImVec2(width, 0), "Gen/s",
-         !status.running         ? "paused"
-         : rate > 0 && rate < 10 ? measure::format_figure(rate)
-                                 : count_text(rate, 1e5),
-         1, status.running ? colour::text : colour::faint);
-  tooltip("Population " + with_commas(status.census.population) + ". Playback makes " +
-              measure::format_metric(rate * status.spec.size.cells()) + " cell updates a second.",
-          "Generation " + with_commas(status.generation));
+         status.running ? rate_text(status.generations_per_second) : "paused", 1,
+         status.running ? colour::text : colour::faint);
+  if (ImGui::IsItemHovered()) figures_tooltip(status);
   population_graph(status);
 }
 

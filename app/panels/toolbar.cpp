@@ -44,8 +44,8 @@ void paste_options(Session& session) {
 }
 
 void selection_options(Session& session) {
-  const Rect area = *session.editor.selection;
-  caption(with_commas(area.width) + " × " + with_commas(area.height), colour::text);
+  caption(short_size(*session.editor.selection), colour::text);
+  size_tooltip(*session.editor.selection);
   turn_buttons(session);
   for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
     ImGui::SameLine(0, px(3));

@@ -4,6 +4,7 @@
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/speed.hpp"
+#include "app/ui/charts.hpp"
 #include "core/base/units.hpp"
 
 namespace warplife::panels {
@@ -30,44 +31,71 @@ void step_size(Session& session) {
   ImGui::EndPopup();
 }
 
+// On a long timeline only the leading bits are kept, as HashLife takes a stride for each.
+Int part_of(const Int& span, float share) {
+  constexpr int exact_bits = 32;
+  constexpr int leading_bits = 12;
+  if (share >= 1) return span;
+  const int dropped = bit_width(span) > exact_bits ? bit_width(span) - leading_bits : 0;
+  return Int(std::round(share * to_double(span >> dropped))) << dropped;
+}
+
 void timeline(Session& session, float width) {
+  constexpr int most_digits = 9;
   const Status& status = *session.status;
   const HistoryStatus& history = status.history;
-  const int64_t span = std::max(history.latest, status.generation) - history.earliest;
-  const std::string last = with_commas(history.earliest + span);
-  text(with_commas(history.earliest), colour::muted);
-  const float labels = ImGui::GetItemRectSize().x + px(16) +
-                       std::max(px(44), px(9) * static_cast<float>(last.size()));
+  const Int& latest = std::max(history.latest, status.generation);
+  const Int span = latest - history.earliest;
+  big_number(history.earliest, colour::muted, most_digits);
+  const auto characters = static_cast<float>(short_number(latest, most_digits).size());
+  const float labels = ImGui::GetItemRectSize().x + px(16) + std::max(px(44), px(9) * characters);
   ImGui::SameLine();
 
-  float position = span > 0 ? static_cast<double>(status.generation - history.earliest) / span : 0;
-  if (track("timeline", position, width - labels)) {
-    const int64_t generation =
-        history.earliest + std::llround(static_cast<double>(position) * span);
-    if (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0) {
-      session.post(command::GoTo{generation});
-    }
+  float position = span > 0 ? ratio(status.generation - history.earliest, span) : 0;
+  if (track("timeline", position, width - labels) &&
+      (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0)) {
+    session.post(command::GoTo{history.earliest + part_of(span, position)});
   }
   tooltip("Drag to rewind; Ctrl+G goes to any generation. Checkpoints and edits take " +
               format_bytes(history.bytes) + " of a budget of " + format_bytes(history.budget) + ".",
           "Timeline");
   ImGui::SameLine();
-  text(last, colour::muted);
+  big_number(latest, colour::muted, most_digits);
+}
+
+// The speed, and beneath it the step of an engine that leaps.
+void speed_label(const Status& status) {
+  constexpr int most_digits = 6;
+  const bool unlimited = status.speed == unlimited_speed;
+  const Int speed = unlimited ? 0 : std::round(status.speed);
+  if (!is_hashed(status)) {
+    text(unlimited ? "Unlimited" : short_number(speed, most_digits + 1) + " /s");
+    return;
+  }
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+  const ImVec2 left = last_item().at(0, 0.5F);
+  draw_text(left + px(0, 1), unlimited ? "Doubling" : short_number(speed, most_digits) + " /s",
+            colour::text, Font::text, {0, 1});
+  draw_text(left + px(0, 1), "step " + short_number(status.step, 4), colour::muted, Font::small);
+  tooltip("Each step is " + with_commas(status.step) +
+              (status.step == 1 ? " generation." : " generations."),
+          unlimited ? "The step keeps doubling" : with_commas(speed) + " a second");
 }
 
 void speed(Session& session) {
   const double now = session.status->speed;
-  constexpr float last = speeds.size() - 1;
+  const Speeds speeds(is_hashed(*session.status));
+  const auto last = static_cast<float>(speeds.last());
   text("Speed", colour::muted);
   ImGui::SameLine();
-  float position = static_cast<float>(speed_index(now)) / last;
+  float position = static_cast<float>(speeds.index_of(now)) / last;
   if (track("speed", position, px(104))) {
-    const double chosen = speed_at(static_cast<int>(std::lround(position * last)));
+    const double chosen = speeds.at(static_cast<int>(std::lround(position * last)));
     if (chosen != now) session.post(command::SetSpeed{chosen});
   }
   tooltip("Generations a second.", "Speed  (+ and -)");
   ImGui::SameLine();
-  text(now == unlimited_speed ? "Unlimited" : with_commas(std::llround(now)) + " /s");
+  speed_label(*session.status);
 }
 
 }  // namespace

@@ -6,7 +6,8 @@
 #include "app/session/documents.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/speed.hpp"
-#include "core/base/error.hpp"
+#include "app/session/zooming.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/text.hpp"
 #include "render/palette.hpp"
 
@@ -35,11 +36,14 @@ Run glides(double x, double y) {
 }
 
 Run zooms(double steps) {
-  return [=](Session& s) { s.navigation.zoom(steps, render::middle(s.layout.board)); };
+  return [=](Session& s) { zoom_at(s, steps, render::middle(s.layout.board)); };
 }
 
 Run changes_speed(int by) {
-  return [=](Session& s) { s.post(SetSpeed{speed_at(speed_index(s.status->speed) + by)}); };
+  return [=](Session& s) {
+    const Speeds speeds(is_hashed(*s.status));
+    s.post(SetSpeed{speeds.at(speeds.index_of(s.status->speed) + by)});
+  };
 }
 
 // Passes over those that cannot run this board.
@@ -125,19 +129,16 @@ void cancel(Session& s) {
 void go_to_generation(Session& s, const std::string& typed) {
   std::string digits(trimmed(typed));
   std::erase(digits, ',');
-  const std::optional<int64_t> generation = parse_integer(digits);
-  if (!generation || *generation < 0) {
-    throw Error(excerpt(typed) + " is not a generation's number.");
-  }
-  s.post(GoTo{*generation});
+  s.post(GoTo{parse_generations(digits)});
 }
 
 void ask_for_generation(Session& s) {
-  s.prompts.push_back({.title = "Go to generation",
-                       .text = "Forward as far as you like, or back as far as " +
-                               std::to_string(s.status->history.earliest) + ".",
-                       .field = std::to_string(s.status->generation),
-                       .choices = {{"Go", go_to_generation}, {"Cancel"}}});
+  s.prompts.push_back(
+      {.title = "Go to generation",
+       .text = "Forward as far as you like, such as 1000, 10^9 or 2^100, or back as far as " +
+               short_number(s.status->history.earliest) + ".",
+       .field = s.status->generation.get_str(),
+       .choices = {{"Go", go_to_generation}, {"Cancel"}}});
 }
 
 Rows file_rows() {
@@ -168,8 +169,8 @@ Rows edit_rows() {
           row("Delete", {"Del", "Backspace"}, delete_selection, has_selection),
           grouped(row(
               "Select all", {"Ctrl+A"},
-              [](Session& s) { s.editor.selection = s.status->census.bounds; },
-              [](const Session& s) { return !s.status->census.bounds.empty(); })),
+              [](Session& s) { s.editor.selection = s.status->extent.bounds; },
+              [](const Session& s) { return !s.status->extent.bounds.empty(); })),
           row("Cancel or deselect", {"Esc"}, cancel),
           grouped(row("Rotate clockwise", {">"}, turns(Turn::clockwise), can_turn)),
           row("Rotate anticlockwise", {"<"}, turns(Turn::anticlockwise), can_turn),
@@ -237,6 +238,7 @@ Rows view_rows() {
            .checked = [](const Session& s) { return s.navigation.following(); }},
           grouped(row("Zoom in", {"]"}, zooms(2))),
           row("Zoom out", {"["}, zooms(-2)),
+          row("Zoom to cells", {"Z"}, zoom_to_cells),
           repeating(row("Look left", {"Left"}, glides(1, 0))),
           repeating(row("Look right", {"Right"}, glides(-1, 0))),
           repeating(row("Look up", {"Up"}, glides(0, 1))),

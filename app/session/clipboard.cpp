@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <random>
 
 #include "core/base/error.hpp"
 #include "core/formats/formats.hpp"
@@ -11,13 +12,16 @@
 namespace warplife {
 namespace {
 
-// Other tickets are the numbers of gestures, which start at 1.
+// Other tickets are a zoom's, and the numbers of gestures, which start at 1.
 constexpr uint64_t clipboard_ticket = 0;
 
-// As text, this many cells take about half a second to write.
-constexpr double most_copied_cells = 1 << 26;
+// A dense board is copied cell by cell, and this many take about half a second to write as text.
+constexpr int64_t most_dense_cells = 1 << 26;
 
-double cells_in(Rect area) { return static_cast<double>(area.width) * area.height; }
+// How many of them a read of this area goes through.
+Int dense_cells_in(const Status& status, const Box& area) {
+  return is_hashed(status) ? 0 : intersection(area, status.area).cells();
+}
 
 // GLFW hands the text to X11 in one request, and a request of 16 MiB ends the program.
 constexpr size_t most_shared_bytes = size_t{15} << 20;
@@ -30,16 +34,27 @@ bool is_last_copy(const Session& session, std::string_view text) {
   return session.copied && session.copied->text == text;
 }
 
+// RLE, which every program reads, or else macrocell, which Golly does. None if both are too long.
+std::optional<std::string> shared_text(const Pattern& pattern) {
+  if (rle_bytes(pattern.cells) <= most_shared_bytes) {
+    if (std::string text = to_rle(pattern); text.size() <= most_shared_bytes) return text;
+  }
+  if (pattern.cells.bytes() <= most_shared_bytes) {
+    if (std::string text = to_macrocell(pattern); text.size() <= most_shared_bytes) return text;
+  }
+  return std::nullopt;
+}
+
 void put_on_clipboard(Session& session, Pattern pattern) {
-  std::string text = to_rle(pattern);
-  if (text.size() > most_shared_bytes) {
-    text = fmt::format("{}{:x})", stand_in_start, std::hash<std::string>{}(text));
+  std::optional<std::string> text = shared_text(pattern);
+  if (!text) {
+    text = fmt::format("{}{:x})", stand_in_start, std::random_device()());
     toast(session, Severity::info,
           "This copy is too large for other programs, so it pastes only in this window. To take "
           "it elsewhere, save it to a file.");
   }
-  ImGui::SetClipboardText(text.c_str());
-  session.copied = Copied{std::move(text), std::move(pattern)};
+  ImGui::SetClipboardText(text->c_str());
+  session.copied = Copied{std::move(*text), std::move(pattern)};
 }
 
 Pattern parse_clipboard(Session& session, std::string_view text, const ReadOptions& options) {
@@ -65,8 +80,10 @@ void open_clipboard(Session& session) {
 }
 
 void copy_selection(Session& session) {
-  const Rect area = *session.editor.selection;
-  if (std::min(cells_in(area), 4.0 * session.status->census.population) > most_copied_cells) {
+  const Box& area = *session.editor.selection;
+  const Status& status = *session.status;
+  if (std::min<Int>(dense_cells_in(status, area), 4 * status.extent.population) >
+      most_dense_cells) {
     throw Error(
         "The selection is too large for the clipboard. Save the pattern to a file instead.");
   }
@@ -85,7 +102,7 @@ void paste_clipboard(Session& session) {
 
 void request_carried_cells(Session& session) {
   const Gesture& gesture = *session.editor.gesture;
-  if (cells_in(*gesture.drag.selection) > most_copied_cells) return;
+  if (dense_cells_in(*session.status, *gesture.drag.selection) > most_dense_cells) return;
   session.post(command::ReadArea{*gesture.drag.selection, gesture.number});
 }
 
@@ -95,7 +112,7 @@ void take_cells(Session& session, const AreaRead& read) {
     put_on_clipboard(session,
                      {.cells = read.pattern.cells, .positioned = false, .rule = read.pattern.rule});
   } else if (gesture && gesture->number == read.ticket) {
-    gesture->carried = std::make_shared<const Bitmap>(read.pattern.cells);
+    gesture->carried = std::make_shared<const Cells>(read.pattern.cells);
   }
 }
 

@@ -7,8 +7,10 @@
 
 #include "app/session/clipboard.hpp"
 #include "app/session/file_requests.hpp"
+#include "app/session/zooming.hpp"
 #include "app/ui/unicode.hpp"
 #include "app/user_kernels/loading.hpp"
+#include "core/base/digits.hpp"
 #include "core/formats/formats.hpp"
 
 namespace warplife {
@@ -16,22 +18,24 @@ namespace {
 
 constexpr std::string_view quit_title = "Save your edits?";
 
-void save_to(Session& session, const std::string& path, bool then_quit) {
+void save_to(Session& session, const std::string& path, uint64_t board, bool then_quit) {
   check_save_path(path);
-  session.post(command::SaveFile{path, session.status->board});
+  session.post(command::SaveFile{path, board});
   session.quitting = then_quit;
 }
 
 void choose_and_save(Session& session, bool then_quit) {
-  choose_file(session,
-              {"Save pattern", suggested_name(session, ".rle"),
-               [=](Session& later, const std::string& path) { save_to(later, path, then_quit); },
-               check_save_path});
+  const uint64_t board = session.status->board;  // Another may arrive while the dialog is open.
+  choose_file(session, {"Save pattern", suggested_name(session, ".rle"),
+                        [=](Session& later, const std::string& path) {
+                          save_to(later, path, board, then_quit);
+                        },
+                        check_save_path});
 }
 
 void save_and_maybe_quit(Session& session, bool then_quit) {
   if (const BoardFile& file = session.status->file; file.owned) {
-    save_to(session, file.path, then_quit);
+    save_to(session, file.path, session.status->board, then_quit);
   } else {
     choose_and_save(session, then_quit);
   }
@@ -41,7 +45,7 @@ std::string whereabouts(const Session& session, const UnsavedBoard& board) {
   if (board.in_view) return document_name(session) + " has edits that are not in any file.";
   if (board.boards_back == 0) {
     return fmt::format("{} has edits further on, by generation {}, that are not in any file.",
-                       document_name(session), board.generation);
+                       document_name(session), short_number(board.generation));
   }
   const std::string name = std::filesystem::path(board.path).filename();
   const bool earlier = board.boards_back > 0;
@@ -113,7 +117,10 @@ void on_notice(Session& session, const Question& question) {
   session.prompts.push_back(std::move(prompt));
 }
 
-void on_notice(Session& session, const AreaRead& read) { take_cells(session, read); }
+void on_notice(Session& session, const AreaRead& read) {
+  if (read.ticket == search_ticket) return take_searched_cells(session, read.pattern.cells);
+  take_cells(session, read);
+}
 
 void on_notice(Session& session, const Opened& opened) {
   begin_document(session);

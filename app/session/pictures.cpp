@@ -15,11 +15,13 @@ namespace warplife {
 namespace {
 
 // Shows exactly these cells, in at most 720 pixels a side.
-render::Camera framing(Rect cells) {
-  const double room = 720.0 / std::max(cells.width, cells.height);
+render::Camera framing(const Box& cells) {
+  const double room = 720 / to_double(std::max(cells.width, cells.height));
   const double zoom = room >= 1 ? std::min(std::floor(room), 16.0) : room;
-  const auto pixels = [=](int64_t side) { return std::max<int64_t>(std::llround(side * zoom), 1); };
-  return {{0, 0, pixels(cells.width), pixels(cells.height)}, render::middle(cells), zoom};
+  const auto pixels = [=](const Int& side) {
+    return std::max<int64_t>(std::llround(to_double(side) * zoom), 1);
+  };
+  return {{0, 0, pixels(cells.width), pixels(cells.height)}, render::centre_of(cells), zoom};
 }
 
 // Other programs go by a file's name, so it must not promise another format.
@@ -31,7 +33,7 @@ void check_name(const std::string& path, std::string_view extension) {
   check_writable(path);
 }
 
-void ask_to_record(Session& session, std::optional<render::Camera> fixed) {
+void ask_to_record(Session& session, const std::optional<render::Camera>& fixed) {
   choose_picture_file(
       session, "Record an animation", suggested_name(session, ".gif"),
       [=](Session& later, const std::string& path) { later.recording = Recording{path, fixed}; });

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "app/ui/unicode.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
@@ -39,6 +40,11 @@ std::string as_sentence(const Session& session, std::string message) {
   return message;
 }
 
+void Session::post(Command command) {
+  if (auto* apply = std::get_if<command::Apply>(&command)) apply->board = status->board;
+  commands.push_back(std::move(command));
+}
+
 void post_any(Session& session, std::optional<Command> command) {
   if (command) session.post(std::move(*command));
 }
@@ -67,11 +73,11 @@ void attempt(Session& session, const std::function<void()>& action) {
 }
 
 void start_paste(Session& session, const Pattern& pattern) {
-  if (pattern.cells.size().cells() == 0) {
+  if (pattern.cells.frame().empty()) {
     toast(session, Severity::info, "There are no cells to paste.");
     return;
   }
-  session.editor.paste = std::make_shared<const Bitmap>(pattern.cells);
+  session.editor.paste = std::make_shared<const Cells>(pattern.cells);
   const Rule& rule = session.status->spec.rule;
   if (pattern.rule && *pattern.rule != rule) {
     toast(session, Severity::warning,
@@ -80,20 +86,19 @@ void start_paste(Session& session, const Pattern& pattern) {
   }
 }
 
-void paste_at(Session& session, Point pointer) {
+void paste_at(Session& session, const Place& pointer) {
   session.post(land_paste(session.editor, pointer));
   const Status& status = *session.status;
   if (status.spec.edges == Edges::open) return;
-  const Floating paste = *floating(session.editor, pointer);
-  const Rect inside = intersection(status.area.moved(-paste.corner), whole(paste.cells->size()));
-  const int64_t all = paste.cells->census().population;
-  const int64_t lost = all - paste.cells->crop(inside).census().population;
+  const Cells paste = floating(session.editor, pointer)->placed();
+  const Int all = paste.population();
+  const Int lost = all - paste.crop(status.area).population();
   if (lost == 0) return;
   toast(
       session, Severity::warning,
       fmt::format("The paste was cropped to the {} board, which left out {} of its {} live cells. "
                   "A larger board or open edges would hold it.",
-                  format_size(status.spec.size), lost, all));
+                  format_size(status.spec.size), short_number(lost), short_number(all)));
 }
 
 Panel& find_panel(Session& session, std::string_view title) {
@@ -103,8 +108,8 @@ Panel& find_panel(Session& session, std::string_view title) {
   throw Error("there is no panel named " + std::string(title));
 }
 
-Point focus(const Session& session) {
-  return session.pointer.value_or(render::round_down(session.navigation.camera().centre));
+Place focus(const Session& session) {
+  return session.pointer.value_or(session.navigation.camera().centre.cell);
 }
 
 std::string describe(const ViewPath& path) {

@@ -119,7 +119,8 @@ struct Session {
   std::vector<Command> commands;  // Posted at the end of the frame.
 
   Layout layout;
-  std::optional<Point> pointer;  // Its cell, if it is over the board.
+  std::optional<Place> pointer;  // Its cell, if it is over the board.
+  render::Pixel pointer_pixel{-1, -1};
   std::optional<Inset> inset;
   ViewPath view_path;
 
@@ -149,7 +150,8 @@ struct Session {
   bool quitting = false;  // Once the commands so far have run, unless edits are unsaved then.
   bool quit = false;
 
-  void post(Command command) { commands.push_back(std::move(command)); }
+  // An edit is for the board that is shown now.
+  void post(Command command);
 };
 
 void post_any(Session& session, std::optional<Command> command);
@@ -171,13 +173,13 @@ inline void choose_file(Session& session, FileRequest request) {
 void start_paste(Session& session, const Pattern& pattern);
 
 // Lands it there, and says so if part of it falls outside a bounded board.
-void paste_at(Session& session, Point pointer);
+void paste_at(Session& session, const Place& pointer);
 
 // Throws Error if no panel has that title.
 Panel& find_panel(Session& session, std::string_view title);
 
 // The pointer's cell, or else the one in the middle of the view.
-Point focus(const Session& session);
+Place focus(const Session& session);
 
 std::string describe(const ViewPath& path);
 

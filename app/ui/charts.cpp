@@ -16,14 +16,14 @@ LogScale decades_around(double least, double most) {
   return {std::pow(10, first), std::pow(10, std::max(std::ceil(std::log10(most)), first + 1))};
 }
 
-Box chart_area(float height) {
+Area chart_area(float height) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
-  const Box box = last_item();
+  const Area box = last_item();
   ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, colour::well, px(5));
   return box;
 }
 
-void draw_bar(Box box, float share, ImU32 ink) {
+void draw_bar(Area box, float share, ImU32 ink) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(box.low, box.high, rgb(0xFFFFFF, 0.05F), px(2));
   if (share <= 0) return;
@@ -31,7 +31,7 @@ void draw_bar(Box box, float share, ImU32 ink) {
                      px(2));
 }
 
-void draw_area_line(Box box, std::span<const ImVec2> points, ImU32 ink) {
+void draw_area_line(Area box, std::span<const ImVec2> points, ImU32 ink) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   // Smoothed edges would show as seams between the slices.
   const ImDrawListFlags flags = draw.Flags;

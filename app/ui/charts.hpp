@@ -19,7 +19,8 @@ struct LogScale {
 // The whole powers of ten around two positive values.
 LogScale decades_around(double least, double most);
 
-struct Box {
+// A rectangle on the screen.
+struct Area {
   ImVec2 low;
   ImVec2 high;
 
@@ -29,15 +30,15 @@ struct Box {
   ImVec2 at(float x, float y) const { return {low.x + x * size().x, high.y - y * size().y}; }
 };
 
-inline Box last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
+inline Area last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
 // An item as wide as the window allows, with a chart's dark ground.
-Box chart_area(float height);
+Area chart_area(float height);
 
 // Fills `share` of the box from the left, over a faint track.
-void draw_bar(Box box, float share, ImU32 ink);
+void draw_bar(Area box, float share, ImU32 ink);
 
 // A line with a tinted area beneath it, through points whose x and y are shares of the box.
-void draw_area_line(Box box, std::span<const ImVec2> points, ImU32 ink);
+void draw_area_line(Area box, std::span<const ImVec2> points, ImU32 ink);
 
 }  // namespace warplife::ui

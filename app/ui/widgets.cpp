@@ -55,6 +55,10 @@ void field_label(std::string_view words) {
 
 void tooltip(std::string_view words, std::string_view title) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+  show_tooltip(words, title);
+}
+
+void show_tooltip(std::string_view words, std::string_view title) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(10, 8));
   ImGui::BeginTooltip();

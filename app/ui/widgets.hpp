@@ -22,6 +22,7 @@ void field_label(std::string_view words);
 
 // For the last item, disabled or not. The title is optional.
 void tooltip(std::string_view words, std::string_view title = {});
+void show_tooltip(std::string_view words, std::string_view title = {});  // Whatever is hovered.
 
 ImVec2 text_size(std::string_view words, Font font = Font::text);
 

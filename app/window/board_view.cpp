@@ -31,7 +31,7 @@ void BoardView::write(const ViewImage& image) {
   path_ = {.why_not = on_host ? "" : interop_failure_};
 }
 
-void BoardView::show(render::Passes& passes, const View& view, int64_t generation,
+void BoardView::show(render::Passes& passes, const View& view, const Int& generation,
                      const render::Palette& palette, bool trails) {
   if (view.image == image_ && palette == palette_ && trails == trails_) return;
   const Size size = view.image ? view.image->size() : Size{};

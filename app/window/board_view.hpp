@@ -17,7 +17,7 @@ class BoardView {
   explicit BoardView(Size capacity);
 
   // Does nothing if this is already shown. If the view cannot be had, the last one stays.
-  void show(render::Passes& passes, const View& view, int64_t generation,
+  void show(render::Passes& passes, const View& view, const Int& generation,
             const render::Palette& palette, bool trails);
 
   Size capacity() const { return capacity_; }
@@ -35,7 +35,7 @@ class BoardView {
   ViewPath path_;
 
   std::shared_ptr<const ViewImage> image_;
-  int64_t generation_ = 0;
+  Int generation_;
   render::Palette palette_{};
   bool trails_ = false;
 };

@@ -41,7 +41,8 @@ void Capture::record(Session& session, Scene& scene) {
   const ViewSlot slot = session.recording->fixed ? film_view : main_view;
   const std::shared_ptr<const ViewImage> source = scene.image(slot);
   const Instant now = clock_now();
-  if (!source) return;
+  // No image is also the answer where there is nothing in view.
+  if (!source && session.status->view_requests != view_requests(session)) return;
   if (!film_) {
     Image first = scene.picture(session, slot, std::nullopt);
     auto encoder = std::make_shared<GifEncoder>(first.size);

@@ -7,19 +7,31 @@
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/prompts.hpp"
+#include "app/session/zooming.hpp"
 #include "app/window/keys.hpp"
+#include "core/base/digits.hpp"
+#include "core/base/error.hpp"
 
 namespace warplife {
 namespace {
 
 // As the user sees it, which is what counts while the board runs. Zoomed out, they see no one cell.
-bool shown_alive(const Status& status, Point cell) {
+bool shown_alive(const Status& status, const Place& cell) {
   if (status.views.empty()) return false;
   const View& view = status.views.front();
   if (!view.image || view.level != 0) return false;
-  const Point texel = cell - view.origin;
+  const Place texel = cell - view.origin;
   const Size size = view.image->size();
-  return whole(size).contains(texel) && view.image->shades()[texel.y * size.width + texel.x] != 0;
+  if (!Box(whole(size)).contains(texel)) return false;
+  return view.image->shades()[to_int64(texel.y * size.width + texel.x)] != 0;
+}
+
+void require_drawable(const Tool& tool, const render::Camera& camera) {
+  if (tool.brush == 0 || camera.level() <= farthest_drawing_level) return;
+  throw Error(fmt::format(
+      "Zoom in to 1:{} or closer to draw; Z goes to the cells. From here a stroke would cross "
+      "millions of them. To erase an area, select it and press Del.",
+      with_commas(power_of_two(farthest_drawing_level))));
 }
 
 void on_key(Session& session, const event::Key& key, Claims claims) {
@@ -43,29 +55,32 @@ void on_character(Session& session, unsigned typed, char us_sign, Claims claims)
   press_key(session, std::string(1, static_cast<char>(code_point)), /*repeated=*/false);
 }
 
-}  // namespace
-
-void Input::on_move(Session& session, render::Pixel pixel) {
-  const render::Pixel moved = pixel - std::exchange(pointer_, pixel);
-  if (!session.editor.gesture) return;
+void on_move(Session& session, render::Pixel pixel) {
   // A pointer's coordinates name a pixel, whose middle is half of one further on.
-  const Point cell = session.navigation.camera().cell_at(pixel + 0.5);
+  const render::Pixel moved = pixel + 0.5 - std::exchange(session.pointer_pixel, pixel + 0.5);
+  if (!session.editor.gesture) return;
+  require_drawable(*session.editor.gesture->tool, session.navigation.camera());
+  const Place cell = session.navigation.camera().cell_at(session.pointer_pixel);
   post_any(session, continue_drag(session.editor, cell, moved));
   session.navigation.pan(session.editor.gesture->effect.pan);
 }
 
+}  // namespace
+
 void Input::on_press(Session& session, const event::Click& click) {
   Editor& editor = session.editor;
   if (editor.gesture) return;
-  const Point cell = session.navigation.camera().cell_at(pointer_ + 0.5);
+  const Place cell = session.navigation.camera().cell_at(session.pointer_pixel);
   const bool pans = click.button == Button::middle;
   if (editor.paste && !pans) {
     if (click.button == Button::left) paste_at(session, cell);
     if (click.button == Button::right || !click.shift) editor.paste.reset();
     return;
   }
+  const Tool& tool = pans ? find_tool("Pan") : *editor.tool;
+  require_drawable(tool, session.navigation.camera());
   held_ = click.button;
-  post_any(session, begin_drag(editor, {.tool = pans ? &find_tool("Pan") : editor.tool,
+  post_any(session, begin_drag(editor, {.tool = &tool,
                                         .cell = cell,
                                         .secondary = click.button == Button::right,
                                         .on_live_cell = shown_alive(*session.status, cell)}));
@@ -79,7 +94,7 @@ void Input::on_release(Session& session, Button button) {
 void Input::route(Session& session, std::span<const Event> events, Claims claims) {
   const auto over_board = [&] {
     return inside_ && !claims.pointer && session.prompts.empty() &&
-           session.layout.board.contains(render::round_down(pointer_));
+           session.layout.board.contains(render::round_down(session.pointer_pixel - 0.5));
   };
   const auto route_one = [&](const Event& event) {
     if (const auto* move = std::get_if<event::Move>(&event)) {
@@ -91,7 +106,7 @@ void Input::route(Session& session, std::span<const Event> events, Claims claims
       if (click->pressed && over_board()) on_press(session, *click);
     } else if (const auto* scroll = std::get_if<event::Scroll>(&event)) {
       if (!over_board()) return;
-      if (scroll->steps.y != 0) session.navigation.zoom(scroll->steps.y, pointer_ + 0.5);
+      if (scroll->steps.y != 0) zoom_at(session, scroll->steps.y, session.pointer_pixel);
       if (scroll->steps.x != 0) session.navigation.glide({40 * scroll->steps.x, 0});
     } else if (const auto* key = std::get_if<event::Key>(&event)) {
       us_sign_ = us_sign(key->key, key->modifiers);
@@ -108,7 +123,7 @@ void Input::route(Session& session, std::span<const Event> events, Claims claims
 
   session.pointer.reset();
   if (over_board() || session.editor.gesture) {
-    session.pointer = session.navigation.camera().cell_at(pointer_ + 0.5);
+    session.pointer = session.navigation.camera().cell_at(session.pointer_pixel);
   }
 }
 

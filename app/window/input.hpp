@@ -20,11 +20,9 @@ class Input {
   void route(Session& session, std::span<const Event> events, Claims claims);
 
  private:
-  void on_move(Session& session, render::Pixel pixel);
   void on_press(Session& session, const event::Click& click);
   void on_release(Session& session, Button button);
 
-  render::Pixel pointer_{-1, -1};
   bool inside_ = true;
   char us_sign_ = 0;            // Of the last key, whose character comes next.
   Button held_ = Button::left;  // By the editor's gesture, if there is one.

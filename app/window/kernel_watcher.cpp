@@ -23,7 +23,7 @@ void KernelWatcher::serve(Session& session) {
     paths_.clear();
     for (const KernelFile& file : session.kernels) paths_.push_back(file.path);
     board_ = session.status->spec;
-    board_.size = session.status->area.size();
+    if (session.status->area.empty()) board_.size = {512, 512};  // A trial needs some board.
     arrived = std::exchange(news_, {});
   }
   if (!thread_.joinable()) thread_ = std::jthread(std::bind_front(&KernelWatcher::watch, this));

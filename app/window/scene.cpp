@@ -28,7 +28,7 @@ std::vector<ViewRequest> view_requests(const Session& session) {
 void Scene::update(const Session& session, double scale) {
   const Status& status = *session.status;
   style_ = {.palette = render::palettes[session.settings.palette],
-            .border = border(status),
+            .border = border(status).value_or(whole_plane()),
             .grid = session.settings.grid,
             .line_pixels = std::floor(scale)};
   for (const ViewSlot slot : view_slots) {
@@ -51,17 +51,16 @@ std::shared_ptr<const ViewImage> Scene::image(ViewSlot slot) const {
   return views_[slot] ? views_[slot]->image() : nullptr;
 }
 
-void Scene::draw_floating(const Session& session, const render::Target& target,
-                          const render::Camera& camera) {
+void Scene::draw_floating(const Session& session, const render::Target& target, ViewSlot slot) {
   const std::optional<Floating> now = floating(session.editor, focus(session));
   if (!now) {
-    floating_cells_.reset();
+    for (std::optional<render::PatternTexture>& texture : floating_) texture.reset();
     return;
   }
-  if (now->cells != floating_cells_) floating_.emplace(*now->cells);
-  floating_cells_ = now->cells;
+  if (!floating_[slot]) floating_[slot].emplace();
   const bool opaque = session.editor.paste && session.editor.paste_blend == Blend::copy;
-  floating_->draw(passes_, target, camera, now->corner, style_.palette, opaque);
+  floating_[slot]->draw(passes_, target, *camera_of(session, slot), now->cells, now->shift,
+                        style_.palette, opaque);
 }
 
 void Scene::draw(const Session& session, Size framebuffer) {
@@ -71,7 +70,7 @@ void Scene::draw(const Session& session, Size framebuffer) {
     const std::optional<render::Camera> camera = camera_of(session, slot);
     if (!camera || !views_[slot]) continue;
     draw_board(passes_, window, *camera, views_[slot]->texture(), style_);
-    draw_floating(session, window, *camera);
+    draw_floating(session, window, slot);
   }
 }
 

@@ -31,14 +31,12 @@ class Scene {
   const ViewPath& view_path() const { return views_[main_view]->path(); }
 
  private:
-  void draw_floating(const Session& session, const render::Target& target,
-                     const render::Camera& camera);
+  void draw_floating(const Session& session, const render::Target& target, ViewSlot slot);
 
   render::Passes passes_;
   render::BoardStyle style_;
   std::array<std::optional<BoardView>, 3> views_;
-  std::shared_ptr<const Bitmap> floating_cells_;
-  std::optional<render::PatternTexture> floating_;
+  std::array<std::optional<render::PatternTexture>, 2> floating_;
 };
 
 }  // namespace warplife

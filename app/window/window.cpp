@@ -45,6 +45,7 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
   session_.panels = make_panels();
   session_.actions = make_actions(session_.panels);
   session_.navigation.fit(session_.status->area);
+  session_.fit_when_done = session_.status->area.empty();
 }
 
 std::optional<Seconds> Window::patience() const {
@@ -80,7 +81,7 @@ bool Window::caught_up() const {
 }
 
 void Window::take_news() {
-  const std::optional<Rect> border_before = border(*session_.status);
+  const std::optional<Box> border_before = border(*session_.status);
   // A notice comes before the status that shows its command done, so look for them on both sides.
   std::vector<Notice> notices = simulation_.take_notices();
   session_.status = simulation_.status();
@@ -93,7 +94,7 @@ void Window::take_news() {
 
   const Status& status = *session_.status;
   if (border(status) && border(status) != border_before) session_.navigation.fit(status.area);
-  if (session_.fit_when_done && status.commands_done >= last_command_ && !status.census_stale) {
+  if (session_.fit_when_done && status.commands_done >= last_command_ && !status.extent_stale) {
     session_.navigation.fit_pattern(status);
     session_.fit_when_done = false;
   }

@@ -15,7 +15,8 @@ struct MemoryBudget {
   // A board that must leave room for a second beside it: to grow, to be copied or to be timed.
   static uint64_t board(uint64_t free_on_its_processor) { return free_on_its_processor / 2; }
 
-  // A store of squares, which already has `held` bytes. A collection maps a second one.
+  // A store of squares, which already has `held` bytes. A collection maps a second one, and fills
+  // it with some of what this leaves.
   static uint64_t squares(uint64_t held) {
     const uint64_t free = free_physical_bytes() + held;
     return std::min(

@@ -33,7 +33,7 @@ Losses board_losses(const Pattern& pattern) {
   Losses losses;
   if (pattern.rule.value_or(Rule()) != Rule()) losses.emplace_back("the rule");
   if (pattern.grid) losses.emplace_back("the bounded grid");
-  if (pattern.positioned && pattern.corner != centred(pattern.cells.size()).corner()) {
+  if (pattern.positioned && pattern.cells.frame() != centred(pattern.cells.frame())) {
     losses.emplace_back("the position");
   }
   if (pattern.generation != 0) losses.emplace_back("the generation");

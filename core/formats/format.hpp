@@ -28,6 +28,7 @@ struct Format {
   // Empty and null if it is not written.
   std::string_view extension;
   Losses (*write)(const Pattern&, const ByteSink&) = nullptr;
+  Int (*bytes)(const Cells&) = nullptr;  // Roughly, if that can be far more than they take to hold.
   bool is_picture = false;  // It may be scaled down, so writing it does not count as saving.
 };
 

@@ -6,9 +6,12 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/units.hpp"
+#include "core/formats/bands.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/gzip.hpp"
 #include "core/formats/kinds/rle.hpp"
+#include "core/formats/limits.hpp"
 #include "core/formats/source.hpp"
 
 namespace warplife {
@@ -90,6 +93,37 @@ void write_to(const fs::path& path, const ByteProducer& plain) {
   write_atomically(path, is_gzipped(path) ? gzipped : plain);
 }
 
+// The size of the file, if that is beyond reason.
+std::optional<Int> excessive_bytes(const Format& format, const Cells& cells) {
+  if (format.bytes == nullptr) return std::nullopt;
+  Int bytes = format.bytes(cells);
+  if (bytes <= std::max(max_saved_bytes, max_saved_bytes_per_byte_held * cells.bytes())) {
+    return std::nullopt;
+  }
+  return bytes;
+}
+
+std::string_view lossless_extension(const Cells& cells) {
+  return excessive_bytes(format_for("any.rle"), cells) ? ".mc" : ".rle";
+}
+
+void require_savable(const Cells& cells, const fs::path& path) {
+  require_two_states(cells.planes());
+  require_on_plane(cells.frame());
+  if (const std::optional<std::string> reason = too_large_to_save(cells, path))
+    throw Error(*reason);
+}
+
+std::string to_text(const Pattern& pattern, const fs::path& name) {
+  require_savable(pattern.cells, name);
+  std::string text;
+  format_for(name).write(pattern, [&text](std::string_view bytes) {
+    make_room(text, text.size() + bytes.size(), "the pattern's text");
+    text += bytes;
+  });
+  return text;
+}
+
 }  // namespace
 
 LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
@@ -112,14 +146,24 @@ LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
   }
 }
 
-std::string to_rle(const Pattern& pattern) {
-  std::string text;
-  format_for("any.rle").write(pattern, [&text](std::string_view bytes) { text += bytes; });
-  return text;
+std::optional<std::string> too_large_to_save(const Cells& cells, const fs::path& path) {
+  const Format& format = format_for(path);
+  const std::optional<Int> bytes = excessive_bytes(format, cells);
+  if (!bytes) return std::nullopt;
+  return fmt::format(
+      "the pattern is too large for {}, where it would take about {}; {} can hold it",
+      format.extension,
+      bytes->fits_ulong_p() ? format_bytes(bytes->get_ui())
+                            : fmt::format("10^{} bytes", bytes->get_str().size() - 1),
+      lossless_extension(cells));
 }
+
+std::string to_rle(const Pattern& pattern) { return to_text(pattern, "any.rle"); }
+std::string to_macrocell(const Pattern& pattern) { return to_text(pattern, "any.mc"); }
 
 std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& path) {
   const Format& format = format_for(path);
+  require_savable(pattern.cells, path);
   Losses losses;
   write_to(path, [&](const ByteSink& sink) { losses = format.write(pattern, sink); });
   if (losses.empty()) return {};
@@ -127,7 +171,8 @@ std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& pa
   for (size_t i = 1; i < losses.size(); ++i) {
     list += (i + 1 < losses.size() ? ", " : " or ") + losses[i];
   }
-  return {fmt::format("a {} file cannot hold {}; .rle keeps everything", format.extension, list)};
+  return {fmt::format("a {} file cannot hold {}; {} keeps everything", format.extension, list,
+                      lossless_extension(pattern.cells))};
 }
 
 bool saves_rle(const fs::path& path) { return format_for(path).extension == ".rle"; }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,7 @@
 namespace warplife {
 
 struct LoadedPattern {
-  Pattern pattern;  // Its bitmap is the bounding box of the live cells.
+  Pattern pattern;  // The frame of its cells is the bounding box of the live ones.
   std::vector<std::string> warnings;
 };
 
@@ -20,19 +21,27 @@ struct ReadOptions {
   // The caller has its own rule, or grid, so one in the file that is not supported is left out.
   bool ignore_rule = false;
   bool ignore_grid = false;
-
-  // Sees the pattern's size and grid before its bitmap is allocated, and may throw.
-  std::function<void(Size, const std::optional<Grid>&)> check_size;
 };
 
 // Reads any format, recognised by content. Throws Error with the line and column of a mistake, and
-// OutOfMemory for a pattern that is too large.
+// OutOfMemory for a pattern that is too large. Time and memory follow the text's length, and never
+// the empty space between its cells.
 LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options = {});
 
 // The same for a file, which may be compressed; for "-", the standard input; or for an apgcode.
 LoadedPattern load_pattern(const std::filesystem::path& source, const ReadOptions& options = {});
 
+// About how long the cells are as RLE. It costs by the memory that they take, and not by that
+// length.
+Int rle_bytes(const Cells& cells);
+
+// Why the format of this name cannot hold the cells in reasonable size, and which can. None if it
+// does, as .mc always will. As cheap as rle_bytes.
+std::optional<std::string> too_large_to_save(const Cells& cells, const std::filesystem::path& path);
+
+// Every writer throws Error with that reason before it starts, as it does for more than two states.
 std::string to_rle(const Pattern& pattern);
+std::string to_macrocell(const Pattern& pattern);
 
 // Writes atomically, in the format of the extension; "-" is RLE on the standard output. Returns a
 // warning if the format could not hold all of the pattern.
@@ -40,8 +49,8 @@ std::vector<std::string> save_pattern(const Pattern& pattern, const std::filesys
 
 // Cells that stay where they are, and are read a band of rows at a time.
 struct CellBands {
-  Size size;
-  std::function<Bitmap(Rect)> read;
+  Box area;                          // On a dense board.
+  std::function<Bitmap(Rect)> read;  // The band is counted from the area's corner.
 };
 
 // Whether save_pattern writes RLE under this name.

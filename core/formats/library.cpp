@@ -24,7 +24,7 @@ std::vector<LibraryEntry> read_library() {
       entries.push_back({category.title, std::move(pattern), std::move(rule)});
     }
     std::ranges::sort(entries.begin() + first, entries.end(), {}, [](const LibraryEntry& entry) {
-      return std::pair(entry.pattern.cells.census().population, entry.name());
+      return std::pair(entry.pattern.cells.population(), entry.name());
     });
   }
   return entries;

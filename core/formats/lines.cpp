@@ -37,7 +37,7 @@ std::string_view unless_fence(std::string_view line) {
 
 }  // namespace
 
-void fail(Place place, std::string_view mistake) {
+void fail(TextPlace place, std::string_view mistake) {
   throw Error(fmt::format("line {}, column {}: {}", place.line, place.column, mistake));
 }
 
@@ -113,7 +113,7 @@ std::optional<std::string_view> Lines::next(const CommentFinder& find_comment) {
   return unless_fence(std::string_view(buffer_).substr(line_start_, end - line_start_));
 }
 
-Place Lines::place(std::string_view part) const {
+TextPlace Lines::place(std::string_view part) const {
   return {line_number_, part.data() - (buffer_.data() + line_start_) + 1};
 }
 
@@ -121,28 +121,45 @@ void Lines::fail(std::string_view part, std::string_view mistake) const {
   formats::fail(place(part), mistake);
 }
 
-int64_t Lines::take_number(std::string_view& text, std::string_view what, int64_t limit) const {
+// With their sign, if that is a minus.
+std::string_view Lines::take_digits(std::string_view& text, std::string_view what) const {
   text = trimmed(text);
   const size_t sign = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
-  const size_t end = std::min(text.find_first_not_of("0123456789", sign), text.size());
+  size_t end = sign;
+  while (end < text.size() && is_digit(text[end])) ++end;
   if (end == sign) {
     fail(text, fmt::format("expected {}, not {}", what,
                            text.empty() ? "the end of the line" : excerpt(text)));
   }
-  const std::optional<int64_t> magnitude = parse_integer(text.substr(sign, end - sign));
-  if (!magnitude || *magnitude > limit) {
-    fail(text, fmt::format("{} is over the limit of {} for {}", excerpt(text.substr(0, end)), limit,
-                           what));
-  }
-  const bool negative = text.starts_with('-');
+  const std::string_view digits = text.substr(0, end).substr(text[0] == '+' ? 1 : 0);
   text = trimmed(text.substr(end));
-  return negative ? -*magnitude : *magnitude;
+  return digits;
 }
 
-Point Lines::take_point(std::string_view& text) const {
-  const int64_t x = take_number(text, "a coordinate", max_coordinate);
+int64_t Lines::take_number(std::string_view& text, std::string_view what, int64_t limit) const {
+  const std::string_view digits = take_digits(text, what);
+  const std::optional<int64_t> number = parse_integer(digits);
+  if (!number || *number > limit || *number < -limit) {
+    fail(digits, fmt::format("{} is over the limit of {} for {}", excerpt(digits), limit, what));
+  }
+  return *number;
+}
+
+Int Lines::take_int(std::string_view& text, std::string_view what, int exponent) const {
+  const std::string_view digits = take_digits(text, what);
+  // Converting a line's worth of digits would take long.
+  const size_t zeros = std::min(digits.find_first_not_of("-0"), digits.size());
+  if (std::cmp_less_equal(digits.size() - zeros, exponent)) {
+    Int number = *parse_int(digits);
+    if (abs(number) <= power_of_two(exponent)) return number;
+  }
+  fail(digits, fmt::format("{} is over the limit of 2^{} for {}", excerpt(digits), exponent, what));
+}
+
+Place Lines::take_place(std::string_view& text) const {
+  Int x = take_int(text, "a coordinate");
   take_word(text, ",");
-  return {x, take_number(text, "a coordinate", max_coordinate)};
+  return {std::move(x), take_int(text, "a coordinate")};
 }
 
 void Lines::expect_end(std::string_view rest) const {

@@ -8,14 +8,14 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/geometry.hpp"
+#include "core/base/plane.hpp"
 
 namespace warplife::formats {
 
 // Fills some of the buffer and says how much: 0 at the end.
 using ByteSource = std::function<size_t(std::span<char>)>;
 
-struct Place {
+struct TextPlace {
   int64_t line = 1;
   int64_t column = 1;
 };
@@ -23,10 +23,10 @@ struct Place {
 // Text that is used after its line has gone.
 struct Field {
   std::string text;
-  Place place;
+  TextPlace place;
 };
 
-[[noreturn]] void fail(Place place, std::string_view mistake);
+[[noreturn]] void fail(TextPlace place, std::string_view mistake);
 
 // Takes LF, CRLF and CR as line ends, a web page's no-break spaces and DOS's end-of-file byte as
 // blanks, and drops a UTF-8 byte-order mark and the fences of a code block.
@@ -46,16 +46,20 @@ class Lines {
   std::optional<std::string_view> next(const CommentFinder& find_comment = {});
 
   // `part` is a view into the current line.
-  Place place(std::string_view part) const;
+  TextPlace place(std::string_view part) const;
   Field field(std::string_view part) const { return {std::string(part), place(part)}; }
   [[noreturn]] void fail(std::string_view part, std::string_view mistake) const;
   void expect_end(std::string_view rest) const;
 
   // Removes a signed number, and the blanks round it, from the start of `text`.
   int64_t take_number(std::string_view& text, std::string_view what, int64_t limit) const;
-  Point take_point(std::string_view& text) const;  // x y, or x,y
+
+  // The same up to 2^exponent.
+  Int take_int(std::string_view& text, std::string_view what, int exponent = limit_exponent) const;
+  Place take_place(std::string_view& text) const;  // x y, or x,y
 
  private:
+  std::string_view take_digits(std::string_view& text, std::string_view what) const;
   bool fetch();
   void tidy_from(size_t start);
 

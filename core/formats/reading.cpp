@@ -1,9 +1,9 @@
 #include "core/formats/reading.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -18,7 +18,7 @@ void Reading::warn(const std::string& warning) {
   if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
 }
 
-void Reading::set_rule(std::string_view text, Place place) {
+void Reading::set_rule(std::string_view text, TextPlace place) {
   const size_t colon = text.find(':');
   const std::string_view rule = text.substr(0, colon);
   has_marker_states_ = has_marker_states(rule);
@@ -30,7 +30,7 @@ void Reading::set_rule(std::string_view text, Place place) {
   if (colon != text.npos) set_grid(text.substr(colon + 1), place);
 }
 
-void Reading::set_grid(std::string_view text, Place place) {
+void Reading::set_grid(std::string_view text, TextPlace place) {
   try {
     pattern.grid = parse_grid(text);
   } catch (const Error& mistake) {
@@ -38,7 +38,7 @@ void Reading::set_grid(std::string_view text, Place place) {
   }
 }
 
-void Reading::refuse_rule(Place place, std::string_view reason) const {
+void Reading::refuse_rule(TextPlace place, std::string_view reason) const {
   if (!options_.ignore_rule) fail(place, reason);
 }
 
@@ -58,7 +58,7 @@ bool Reading::is_alive(int64_t state, std::string_view part) {
 
 void Reading::set_generation(std::string_view& text) {
   const std::string_view number = text;
-  pattern.generation = lines.take_number(text, "a generation", std::numeric_limits<int64_t>::max());
+  pattern.generation = lines.take_int(text, "a generation");
   if (pattern.generation < 0) lines.fail(number, "a generation cannot be negative");
 }
 
@@ -128,23 +128,27 @@ void Reading::add_hash_line(std::string_view line) {
   }
 }
 
-void Reading::check_size(Size size) const {
-  check_pattern_fits(size);
-  if (options_.check_size) options_.check_size(size, pattern.grid);
+void Reading::place(const Canvas& canvas, const Place& origin) {
+  const Box area = canvas.bounds().moved(origin);
+  if (area.empty()) return;
+  require_on_plane(area);
+  pattern.cells = canvas.cells().moved(origin);
 }
 
-void Reading::place(const Canvas& canvas, Point origin) {
-  check_size(canvas.bounds().size());
-  pattern.cells = canvas.bitmap();
-  pattern.corner = origin + canvas.bounds().corner();
-}
-
-void Reading::centre(const Canvas& canvas, Size frame) {
-  place(canvas, centred(frame).corner());
+void Reading::centre(const Canvas& canvas, const Place& end) {
+  place(canvas, centred(Box{0, 0, end.x, end.y}).corner());
   pattern.positioned = false;
 }
 
+void Reading::centre(const Canvas& canvas) {
+  const Box live = canvas.bounds();
+  centre(canvas, {live.right(), live.bottom()});
+}
+
 LoadedPattern Reading::finish() && {
+  // The reader worked in small blocks, which the allocator would keep while a board is made.
+  constexpr uint64_t large_pattern = uint64_t{4} << 20;
+  if (pattern.cells.bytes() > large_pattern) malloc_trim(0);
   if (clamped_ && pattern.grid && pattern.grid->edges == Edges::dead) {
     pattern.grid->edges = Edges::clamp;
   }

@@ -15,15 +15,15 @@ inline constexpr std::string_view clamp_comment = "warplife format 1: edges = cl
 
 class Reading {
  public:
-  Reading(ByteSource source, ReadOptions options)
-      : lines(std::move(source)), options_(std::move(options)) {}
+  Reading(ByteSource source, ReadOptions options) : lines(std::move(source)), options_(options) {}
 
   void warn(const std::string& warning);  // Repeats are dropped.
 
   // Takes a rule with an optional grid suffix.
-  void set_rule(std::string_view text, Place place);
-  void set_grid(std::string_view text, Place place);
-  void refuse_rule(Place place, std::string_view reason) const;  // Unless the caller has its own.
+  void set_rule(std::string_view text, TextPlace place);
+  void set_grid(std::string_view text, TextPlace place);
+  void refuse_rule(TextPlace place,
+                   std::string_view reason) const;  // Unless the caller has its own.
 
   void take_states_as_colours() { has_colours_ = true; }  // Of live cells.
 
@@ -54,13 +54,12 @@ class Reading {
   // Takes a line that starts with '#': #N is the name, #O the author, and the rest are comments.
   void add_hash_line(std::string_view line);
 
-  void check_size(Size size) const;
-
   // Makes the canvas the pattern's cells, with its (0, 0) at `origin`.
-  void place(const Canvas& canvas, Point origin);
+  void place(const Canvas& canvas, const Place& origin);
 
-  // The same for a file with no position, whose cells lie in a frame of this size.
-  void centre(const Canvas& canvas, Size frame);
+  // The same for a file with no position, whose cells lie between (0, 0) and `end`.
+  void centre(const Canvas& canvas, const Place& end);
+  void centre(const Canvas& canvas);  // They end where the live ones do.
 
   LoadedPattern finish() &&;
 

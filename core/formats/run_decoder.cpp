@@ -84,33 +84,73 @@ void RunDecoder::decode_item(std::string_view& data) {
   const char c = item[0];
   data.remove_prefix(1);
   if (is_digit(c)) {
-    count_ = 10 * count_ + (c - '0');
-    leading_zero_ = count_ == 0;
-    if (count_ > max_run) reading_.lines.fail(item, "the count is too large");
+    add_digit(item);
   } else if (is_blank(c)) {
     if (count_ > 0 || leading_zero_) {
       reading_.lines.fail(item, "a blank separates a count from what it repeats");
     }
   } else if (c == '$') {
-    flush();
-    start_ = {0, start_.y + take_count(item)};
+    add_rows(item);
   } else if (c == 'b' || c == '.') {
-    add_cells(take_count(item), false);
+    add_run(item, false);
   } else if (is_state_letter(c)) {
-    add_cells(take_count(item), reading_.is_alive(c - 'A' + 1, item));
+    add_run(item, reading_.is_alive(c - 'A' + 1, item));
   } else if (c >= 'p' && c <= 'y' && !data.empty() && is_state_letter(data[0])) {
     const int state = states_per_prefix * (c - 'p' + 1) + (data[0] - 'A' + 1);
     data.remove_prefix(1);
-    add_cells(take_count(item), reading_.is_alive(state, item));
+    add_run(item, reading_.is_alive(state, item));
   } else if (c >= 'o' && c <= 'z') {
-    add_cells(take_count(item), true);
+    add_run(item, true);
   } else {
     reading_.lines.fail(item, fmt::format("expected a count, a cell (b or o), $ or !, not {}",
                                           excerpt(item.substr(0, 1))));
   }
-  if (std::max(start_.x, start_.y) > max_run) {
-    reading_.lines.fail(item, "the pattern is too large: it runs past the last coordinate");
+  if (std::max(start_.x, start_.y) > max_run) move_origin({}, item);
+}
+
+void RunDecoder::add_digit(std::string_view item) {
+  const int digit = item[0] - '0';
+  if (count_ <= max_run) {
+    count_ = 10 * count_ + digit;
+    leading_zero_ = count_ == 0;
+    if (count_ > max_run) long_count_ = std::exchange(count_, max_run + 1);
+    return;
   }
+  long_count_ = 10 * long_count_ + digit;
+  if (long_count_ > whole_plane().width) {
+    reading_.lines.fail(
+        item, fmt::format("the count is too large: coordinates end at 2^{}", limit_exponent));
+  }
+}
+
+void RunDecoder::add_rows(std::string_view item) {
+  const int64_t count = take_count(item);
+  flush();
+  start_.x = 0;
+  if (count <= max_run) start_.y += count;
+  if (count > max_run || canvas_.origin().x != 0) {
+    move_origin({-canvas_.origin().x, count > max_run ? long_count_ : 0}, item);
+  }
+}
+
+void RunDecoder::add_run(std::string_view item, bool alive) {
+  const int64_t count = take_count(item);
+  if (count <= max_run) return add_cells(count, alive);
+  move_origin({}, item);
+  if (alive) canvas_.add_long_run(long_count_);
+  move_origin({long_count_, 0}, item);
+}
+
+// To the next cell, and then further.
+void RunDecoder::move_origin(const Place& by, std::string_view item) {
+  const Place next = canvas_.origin() + (start_ + Point{used_, 0}) + by;
+  if (std::max(next.x, next.y) > whole_plane().width) {
+    reading_.lines.fail(
+        item, fmt::format("the pattern is too large: coordinates end at 2^{}", limit_exponent));
+  }
+  flush();
+  canvas_.set_origin(next);
+  start_ = {};
 }
 
 int64_t RunDecoder::take_count(std::string_view item) {

@@ -22,18 +22,23 @@ class RunDecoder {
  private:
   void decode_short_runs(std::string_view& data);
   void decode_item(std::string_view& data);
+  void add_digit(std::string_view item);
+  void add_rows(std::string_view item);
+  void add_run(std::string_view item, bool alive);
+  void move_origin(const Place& by, std::string_view item);
   int64_t take_count(std::string_view item);
   void add_cells(int64_t count, bool alive);
   void flush();
 
   Reading& reading_;
   Canvas canvas_;
-  Point start_;  // Of word_, whose lowest used_ bits are the cells decoded since.
+  Point start_;  // Of word_, from the canvas's origin. Its lowest used_ bits are decoded.
   uint64_t word_ = 0;
   int64_t used_ = 0;
   int64_t count_ = 0;          // The digits so far, which may continue on the next line.
+  Int long_count_;             // Stands in for a count_ over max_run.
   bool leading_zero_ = false;  // There were digits, though count_ is 0.
-  Place line_end_;
+  TextPlace line_end_;
 };
 
 }  // namespace warplife::formats

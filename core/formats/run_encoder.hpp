@@ -5,7 +5,9 @@
 
 namespace warplife::formats {
 
-// Writes RLE's data, in lines of at most 70 columns, and the closing '!'.
+// These write RLE's data, in lines of 70 columns, and the closing '!'. The second costs by the
+// runs, and not by the frame.
 void encode_runs(const CellBands& cells, const ByteSink& sink);
+void encode_runs(const Cells& cells, const ByteSink& sink);
 
 }  // namespace warplife::formats

@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "core/base/error.hpp"
+#include "core/history/board_snapshot.hpp"
 
 namespace warplife {
 namespace {
@@ -14,12 +15,13 @@ constexpr Seconds after_an_edit{0.5};
 constexpr Seconds while_only_running{10};
 constexpr double share_of_one_core = 0.1;
 
-bool too_large(Size live) { return live.cells() > autosave_cell_limit; }
-
 }  // namespace
 
 Autosave::Autosave(std::optional<std::filesystem::path> directory, Say say, Poke poke)
-    : directory_(std::move(directory)), say_(std::move(say)), poke_(std::move(poke)) {}
+    : directory_(std::move(directory)),
+      say_(std::move(say)),
+      poke_(std::move(poke)),
+      checkpointer_(poke_, autosave_byte_limit) {}
 
 Autosave::~Autosave() {
   writing_.reset();
@@ -29,14 +31,11 @@ Autosave::~Autosave() {
   }
 }
 
-void Autosave::keep_edits_at_hand(Timeline& timeline) const {
-  const Moment now = timeline.now();
+void Autosave::keep_edits_at_hand(Timeline& timeline) {
+  const int64_t changes = timeline.now().changes;
   const History& history = timeline.history();
-  const Lineage& lineage = history.lineage(now.changes);
-  if (!directory_ || !lineage.edited || history.latest_with(now.changes)) return;
-  const Size live = timeline.world().census().bounds.size();
-  if (too_large(live) || !history.worth_keeping(live)) return;
-  timeline.keep({now, std::make_shared<const Start>(timeline.world().pattern())}, lineage.serial);
+  if (!directory_ || !history.lineage(changes).edited || history.latest_with(changes)) return;
+  checkpointer_.take(timeline);
 }
 
 void Autosave::adopt(const Lineage& board, std::shared_ptr<RecoveryFolder> folder) {
@@ -50,7 +49,9 @@ void Autosave::collect() {
   rested_ = began_ + (clock_now() - began_) / share_of_one_core;
   File& file = *std::exchange(being_written_, nullptr);
   try {
-    file.written = finish(writing_);
+    const std::optional<Work> written = finish(writing_);
+    file.too_large = !written;
+    if (written) file.written = written;
     failed_ = false;
   } catch (const std::exception& error) {
     if (std::exchange(failed_, true)) return;
@@ -75,14 +76,14 @@ void Autosave::release_files(const std::vector<BoardTip>& tips, const SavedFiles
   }
 }
 
-void Autosave::write_if_due(const Timeline& timeline, const BoardTip& tip, Rect live) {
+void Autosave::write_if_due(const Timeline& timeline, const BoardTip& tip) {
   File& file = files_[tip.lineage.board];
   const Version version{work_of(tip.lineage), tip.moment.generation};
   const bool edited = !file.tried || file.tried->work != version.work;
   const bool in_view = tip.moment == timeline.now();
-  if (writing_ || (in_view ? file.tried == version || too_large(live.size()) : !edited)) return;
-  Snapshot board = in_view ? nullptr : timeline.history().latest_with(tip.moment.changes);
-  if (!in_view && (!board || too_large(std::get<Pattern>(*board).cells.size()))) return;
+  if (writing_ || (in_view ? file.tried == version : !edited)) return;
+  const SharedStart kept = in_view ? nullptr : timeline.history().latest_with(tip.moment.changes);
+  if (!in_view && !kept) return;
 
   const Instant due = std::max(rested_, began_ + (edited ? after_an_edit : while_only_running));
   if (clock_now() < due) {
@@ -91,22 +92,26 @@ void Autosave::write_if_due(const Timeline& timeline, const BoardTip& tip, Rect 
   }
   began_ = clock_now();
   file.tried = version;
-  if (in_view) {
-    if (too_large(timeline.world().census().bounds.size())) return;
-    board = std::make_shared<const Start>(timeline.world().pattern());
-  }
+  std::optional<BoardSnapshot> shown;
+  if (in_view) shown = BoardSnapshot::within(timeline.world(), autosave_byte_limit);
   const bool renamed = version.work.path != file.written.value_or(Work{}).path;
-  writing_.emplace(poke_,
-                   [this, &file, board, renamed, work = version.work](const std::stop_token&) {
-                     if (!file.folder) file.folder = RecoveryFolder::create(*directory_);
-                     if (renamed) file.folder->write_board_path(work.path);
-                     file.folder->write(std::get<Pattern>(*board));
-                     return work;
-                   });
+  auto write = [this, &file, kept, shown = std::move(shown), renamed,
+                work = version.work](const std::stop_token&) mutable -> std::optional<Work> {
+    if (!kept && !shown) return std::nullopt;
+    // It takes no stop request, which would leave the cells incomplete.
+    Pattern board = shown ? shown->take({}) : std::get<Pattern>(*kept);
+    if (board.cells.bytes() > autosave_byte_limit) return std::nullopt;
+    if (!file.folder) file.folder = RecoveryFolder::create(*directory_);
+    if (renamed) file.folder->write_board_path(work.path);
+    file.folder->write(std::move(board));
+    return work;
+  };
+  writing_.emplace(poke_, std::move(write));
   being_written_ = &file;
 }
 
-AutosaveState Autosave::next_state(const Timeline& timeline, const SavedFiles& saved, Rect live) {
+AutosaveState Autosave::next_state(const Timeline& timeline, const SavedFiles& saved,
+                                   const Extent& extent) {
   collect();
   std::vector<BoardTip> tips = timeline.tips();
   release_files(tips, saved);
@@ -115,20 +120,25 @@ AutosaveState Autosave::next_state(const Timeline& timeline, const SavedFiles& s
   // The oldest first: a board that is being drawn on would otherwise take every turn.
   std::ranges::reverse(tips);
   bool all_written = true;
+  const bool crowded = surely_larger(timeline.world(), extent, autosave_byte_limit);
+  bool too_large = crowded;
   for (const BoardTip& tip : tips) {
-    write_if_due(timeline, tip, live);
-    all_written &= files_[tip.lineage.board].written == work_of(tip.lineage);
+    const File& file = files_[tip.lineage.board];
+    if (!crowded || tip.moment != timeline.now()) write_if_due(timeline, tip);
+    all_written &= file.written == work_of(tip.lineage);
+    too_large |= file.too_large && tip.boards_back == 0;
   }
-  if (too_large(live.size())) return AutosaveState::too_large;
+  if (too_large) return AutosaveState::too_large;
   if (tips.empty()) return files_.empty() ? AutosaveState::nothing_unsaved : AutosaveState::pending;
   if (failed_) return AutosaveState::failed;
   return all_written ? AutosaveState::written : AutosaveState::pending;
 }
 
-bool Autosave::tend(const Timeline& timeline, const SavedFiles& saved, Rect live) {
+bool Autosave::tend(Timeline& timeline, const SavedFiles& saved, const Extent& extent) {
   next_due_ = never;
   if (!directory_) return false;
-  const AutosaveState state = next_state(timeline, saved, live);
+  checkpointer_.collect(timeline);
+  const AutosaveState state = next_state(timeline, saved, extent);
   return std::exchange(state_, state) != state;
 }
 

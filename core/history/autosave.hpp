@@ -10,6 +10,7 @@
 #include "core/base/clock.hpp"
 #include "core/base/job.hpp"
 #include "core/base/say.hpp"
+#include "core/history/checkpointer.hpp"
 #include "core/history/recovery_file.hpp"
 #include "core/history/saved_files.hpp"
 #include "core/history/timeline.hpp"
@@ -23,14 +24,14 @@ class Autosave {
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
 
-  // `live` is from the latest census, which may lag. True if the state changed.
-  bool tend(const Timeline& timeline, const SavedFiles& saved, Rect live);
+  // `extent` is the latest count, which may lag. True if the state changed.
+  bool tend(Timeline& timeline, const SavedFiles& saved, const Extent& extent);
   Instant next_due() const { return next_due_; }
   AutosaveState state() const { return state_; }
 
   // Call before the world leaves an edited board, or goes back on it. Its file is then written from
   // the checkpoint that this puts in the history.
-  void keep_edits_at_hand(Timeline& timeline) const;
+  void keep_edits_at_hand(Timeline& timeline);
 
   // Takes over the folder that this board was just recovered from.
   void adopt(const Lineage& board, std::shared_ptr<RecoveryFolder> folder);
@@ -46,7 +47,7 @@ class Autosave {
 
   struct Version {
     Work work;
-    int64_t generation = 0;
+    Int generation;
 
     bool operator==(const Version&) const = default;
   };
@@ -57,14 +58,15 @@ class Autosave {
     std::optional<Version> tried;
     std::optional<Work> written;
     bool needed = true;
+    bool too_large = false;  // When it was last tried.
   };
 
   static Work work_of(const Lineage& board) { return {board.serial, board.file->path}; }
 
   void collect();
   void release_files(const std::vector<BoardTip>& tips, const SavedFiles& saved);
-  void write_if_due(const Timeline& timeline, const BoardTip& tip, Rect live);
-  AutosaveState next_state(const Timeline& timeline, const SavedFiles& saved, Rect live);
+  void write_if_due(const Timeline& timeline, const BoardTip& tip);
+  AutosaveState next_state(const Timeline& timeline, const SavedFiles& saved, const Extent& extent);
 
   std::optional<std::filesystem::path> directory_;
   Say say_;
@@ -76,7 +78,8 @@ class Autosave {
   Instant began_;
   Instant rested_;
   Instant next_due_ = never;
-  std::optional<Job<Work>> writing_;
+  Checkpointer checkpointer_;
+  std::optional<Job<std::optional<Work>>> writing_;  // None if the board was too large.
 };
 
 }  // namespace warplife

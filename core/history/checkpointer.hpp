@@ -1,6 +1,7 @@
 // Decides when a checkpoint is worth its cost, and takes it.
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "core/base/clock.hpp"
@@ -11,17 +12,23 @@ namespace warplife {
 
 class Checkpointer {
  public:
-  explicit Checkpointer(Poke poke) : poke_(std::move(poke)) {}
+  // It keeps none of more than `most_bytes`, nor any that is too large for the history.
+  explicit Checkpointer(Poke poke, uint64_t most_bytes = std::numeric_limits<uint64_t>::max())
+      : poke_(std::move(poke)), most_bytes_(most_bytes) {}
 
   // While the board runs, checkpoints take a fixed small share of the time. When nobody is waiting
   // for generations, be `eager`: one is then taken as soon as it would beat the replay.
   bool due(const Timeline& timeline, bool eager) const;
 
-  // A large board on the GPU is read in the background, and joins the history in collect.
+  // A tree, or a large board on the GPU, is read in the background and joins the history in
+  // collect. Taking another waits for that.
   void take(Timeline& timeline);
   void collect(Timeline& timeline);
 
   void abandon() { reading_.reset(); }
+
+  // False if the board is known to be too large. The count may lag.
+  bool keeps_any(const Timeline& timeline, const Extent& extent) const;
 
  private:
   struct Taken {
@@ -30,11 +37,24 @@ class Checkpointer {
     Seconds time{};
   };
 
-  Seconds cost(const World& world) const;
+  // What a measurement holds for: any dense board of one size, or one board's tree.
+  struct Subject {
+    Size size;
+    std::optional<uint64_t> tree_of_board;
+
+    bool operator==(const Subject&) const = default;
+  };
+
+  static Subject subject_of(const Timeline& timeline);
+  Seconds cost(const Timeline& timeline) const;
+  uint64_t limit(const Timeline& timeline) const;
+  void keep(Timeline& timeline, const Taken& taken);
 
   Poke poke_;
-  Size measured_on_;
+  uint64_t most_bytes_;
+  Subject measured_on_;
   Seconds measured_cost_{};
+  std::optional<uint64_t> too_large_;  // The board, if its latest checkpoint was.
   std::optional<Job<Taken>> reading_;
 };
 

@@ -8,79 +8,64 @@ namespace {
 constexpr uint64_t largest_inverse = uint64_t{32} << 20;
 
 // The part of `area` that an edit can change.
-Rect editable(const World& world, Rect area) {
+Box editable(const World& world, const Box& area) {
   return world.spec().edges == Edges::open ? area : intersection(area, world.area());
 }
 
-// A selection may be far larger than the board, so only what is on the board is lifted.
-struct Lift {
-  Rect from;
-  Rect to;
-};
-
-Lift lift_of(const World& world, const MoveArea& move) {
-  const Rect from = intersection(move.area, world.area());
-  return {from, from.moved(move.by)};
-}
-
-Lift lift_of(const World& world, const TurnArea& turn) {
-  const Rect from = intersection(turn.area, world.area());
-  if (from.empty()) return {};
-  const Rect within = turned_within(turn.area.size(), from.moved(-turn.area.corner()), turn.turn);
-  return {from, within.moved(turned_in_place(turn.area, turn.turn).corner())};
+// The part of `area` that may hold life. A selection can be far larger than a dense board.
+Box held(const World& world, const Box& area) {
+  return world.area().empty() ? area : intersection(area, world.area());
 }
 
 void apply(World& world, const Paint& paint) {
   if (paint.blend != Blend::erase && world.spec().edges == Edges::open) {
-    Rect live;
-    for (const Patch& patch : paint.patches) {
-      live = enclosing(live, patch.cells.census().bounds.moved(patch.corner));
-    }
+    Box live;
+    for (const Cells& patch : paint.patches) live = enclosing(live, patch.bounds());
     world.make_room(live);
   }
-  for (const Patch& patch : paint.patches) world.write(patch.corner, patch.cells, paint.blend);
+  for (const Cells& patch : paint.patches) world.paste(patch, paint.blend);
 }
 
 void apply(World& world, const FillArea& fill) { world.fill(fill.area, fill.soup); }
 
 void apply(World& world, const InvertArea& invert) {
-  world.make_room(invert.area);
-  for_each_band(intersection(invert.area, world.area()), [&](Rect band) {
+  const Box area = editable(world, invert.area);
+  world.make_room(area);
+  if (area.empty()) return;
+  if (world.engine() == nullptr) return world.paste(Cells::alive(area), Blend::toggle);
+  // A dense board takes a bitmap faster than a tree.
+  for_each_band(whole(size_of(area)), [&](Rect band) {
     Bitmap every_cell(band.size());
     every_cell.fill(whole(band.size()), {.density = 1});
-    world.write(band.corner(), every_cell, Blend::toggle);
+    world.paste(Cells(std::move(every_cell), area.corner() + band.corner()), Blend::toggle);
   });
 }
 
 void apply(World& world, const MoveArea& move) {
-  const Lift lift = lift_of(world, move);
-  const Bitmap cells = world.read(lift.from);
-  world.make_room(cells.census().bounds.moved(lift.to.corner()));
+  const Cells cells = world.read(held(world, move.area)).moved(move.by);
+  world.make_room(cells.bounds());
   world.fill(move.area, no_cells);
   if (move.blend == Blend::copy) world.fill(move.area.moved(move.by), no_cells);
-  world.write(lift.to.corner(), cells, move.blend);
+  world.paste(cells, move.blend);
 }
 
 void apply(World& world, const TurnArea& turn) {
-  const Lift lift = lift_of(world, turn);
-  const Bitmap cells = world.read(lift.from).turned(turn.turn);
-  world.make_room(cells.census().bounds.moved(lift.to.corner()));
+  const Cells cells = world.read(turn.area).turned(turn.turn);
+  world.make_room(cells.bounds());
   world.fill(turn.area, no_cells);
-  world.write(lift.to.corner(), cells, Blend::add);
+  world.paste(cells, Blend::add);
 }
 
 void apply(World& world, const TurnBoard& turn) { world.turn(turn.turn); }
 
 // None if the edit changes the board itself.
-std::optional<std::vector<Rect>> touched(const Edit& edit) {
-  using Areas = std::optional<std::vector<Rect>>;
+std::optional<std::vector<Box>> touched(const Edit& edit) {
+  using Areas = std::optional<std::vector<Box>>;
   return std::visit(
       Overloaded{[](const Paint& paint) -> Areas {
-                   std::vector<Rect> areas;
+                   std::vector<Box> areas;
                    areas.reserve(paint.patches.size());
-                   for (const Patch& patch : paint.patches) {
-                     areas.push_back(rect_at(patch.corner, patch.cells.size()));
-                   }
+                   for (const Cells& patch : paint.patches) areas.push_back(patch.frame());
                    return areas;
                  },
                  [](const FillArea& fill) -> Areas { return std::vector{fill.area}; },
@@ -102,17 +87,17 @@ void apply_edit(World& world, const Edit& edit) {
 }
 
 std::optional<Paint> inverse_of(const World& world, const Edit& edit) {
-  std::optional<std::vector<Rect>> areas = touched(edit);
+  const std::optional<std::vector<Box>> areas = touched(edit);
   if (!areas) return std::nullopt;
-  uint64_t bytes = 0;
-  for (Rect& area : *areas) {
-    area = editable(world, area);
-    if (std::max(area.width, area.height) > max_side) return std::nullopt;
-    if (!area.empty()) bytes += Bitmap::bytes_for(area.size());
+  // What a dense board would take is known without reading it.
+  if (world.engine() != nullptr) {
+    uint64_t bytes = 0;
+    for (const Box& area : *areas) bytes += Bitmap::bytes_for(size_of(held(world, area)));
     if (bytes > largest_inverse) return std::nullopt;
   }
   Paint inverse{.blend = Blend::copy};
-  for (const Rect area : *areas) inverse.patches.push_back({area.corner(), world.read(area)});
+  for (const Box& area : *areas) inverse.patches.push_back(world.read(editable(world, area)));
+  if (world.engine() == nullptr && bytes_of(inverse) > largest_inverse) return std::nullopt;
   return inverse;
 }
 
@@ -130,9 +115,7 @@ std::string_view edit_name(const Edit& edit) {
 
 uint64_t bytes_of(const Paint& paint) {
   uint64_t bytes = 0;
-  for (const Patch& patch : paint.patches) {
-    bytes += sizeof(Patch) + patch.cells.words().size_bytes();
-  }
+  for (const Cells& patch : paint.patches) bytes += patch.bytes();
   return bytes;
 }
 

@@ -6,44 +6,36 @@
 #include <variant>
 #include <vector>
 
-#include "core/life/bitmap.hpp"
 #include "core/life/world.hpp"
 
 namespace warplife {
 
-struct Patch {
-  Point corner;
-  Bitmap cells;
-
-  bool operator==(const Patch&) const = default;
-};
-
 // Patches land in order. Each costs a round trip to the engine, so a long stroke is best cut into
 // patches of a few hundred cells a side.
 struct Paint {
-  std::vector<Patch> patches;
+  std::vector<Cells> patches;
   Blend blend = Blend::add;
 };
 
 struct FillArea {
-  Rect area;
+  Box area;
   Soup soup = no_cells;
 };
 
 struct InvertArea {
-  Rect area;
+  Box area;
 };
 
 // Lifts the cells, leaving the area dead, and lands them `by` further on.
 struct MoveArea {
-  Rect area;
-  Point by;
+  Box area;
+  Place by;
   Blend blend = Blend::add;
 };
 
 // Lifts the cells, and adds them at turned_in_place(area, turn).
 struct TurnArea {
-  Rect area;
+  Box area;
   Turn turn = Turn::clockwise;
 };
 
@@ -53,7 +45,7 @@ struct TurnBoard {
 
 using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard>;
 
-// If it throws Error, other than DeviceLost, no cell has changed.
+// One that is refused changes no cell. If an engine fails halfway, the world's revision tells.
 void apply_edit(World& world, const Edit& edit);
 
 // What would take the edit back if it were applied now. None if that is too large to be worth

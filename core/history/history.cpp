@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <iterator>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -18,7 +17,7 @@ constexpr uint64_t inverse_divisor = 64;
 uint64_t bytes_of(const Start& start) {
   const auto* pattern = std::get_if<Pattern>(&start);
   if (pattern == nullptr) return sizeof(Start);
-  uint64_t bytes = sizeof(Start) + pattern->cells.words().size_bytes();
+  uint64_t bytes = sizeof(Start) + pattern->cells.bytes();
   for (const std::string& line : pattern->description.comments) {
     bytes += sizeof(std::string) + line.size();
   }
@@ -37,16 +36,16 @@ uint64_t bytes_of(const Entry& entry) {
   return bytes_of(entry.change) + (entry.inverse ? bytes_of(*entry.inverse) : 0);
 }
 
-int64_t generation_of(const Start& start) {
+Int generation_of(const Start& start) {
   const auto* pattern = std::get_if<Pattern>(&start);
   return pattern != nullptr ? pattern->generation : 0;
 }
 
-Moment end_of(int64_t changes) { return {changes, std::numeric_limits<int64_t>::max()}; }
+Moment end_of(int64_t changes) { return {changes, power_of_two(limit_exponent)}; }
 
 }  // namespace
 
-History::History(Snapshot start, uint64_t budget)
+History::History(SharedStart start, uint64_t budget)
     : budget_(budget),
       last_{.start = {0, generation_of(*start)}, .file = std::make_shared<BoardFile>()} {
   insert({last_.start, std::move(start)});
@@ -85,7 +84,7 @@ void History::record(int64_t changes, Entry entry) {
   if (bytes_ > budget_) trim({changes + 1, before.generation});
 }
 
-bool History::could_undo(Moment now, const Change& change) const {
+bool History::could_undo(const Moment& now, const Change& change) const {
   const std::optional<Checkpoint> base = latest_before(now);
   if (!base) return false;
   uint64_t needed = bytes_of(change) + budget_ / inverse_divisor;
@@ -97,12 +96,12 @@ bool History::could_undo(Moment now, const Change& change) const {
   return needed <= budget_;
 }
 
-bool History::leads_to(Moment from, Moment to) const {
+bool History::leads_to(const Moment& from, const Moment& to) const {
   return from <= to &&
          (from.changes == to.changes || from.generation <= entry(from.changes).generation);
 }
 
-std::optional<Checkpoint> History::latest_before(Moment moment) const {
+std::optional<Checkpoint> History::latest_before(const Moment& moment) const {
   for (auto kept = std::make_reverse_iterator(checkpoints_.upper_bound(moment));
        kept != checkpoints_.rend() && kept->first >= lineage(moment.changes).start; ++kept) {
     if (leads_to(kept->first, moment)) return Checkpoint{kept->first, kept->second.start};
@@ -110,13 +109,13 @@ std::optional<Checkpoint> History::latest_before(Moment moment) const {
   return std::nullopt;
 }
 
-Snapshot History::latest_with(int64_t changes) const {
+SharedStart History::latest_with(int64_t changes) const {
   const auto kept = std::make_reverse_iterator(checkpoints_.upper_bound(end_of(changes)));
   return kept != checkpoints_.rend() && kept->first.changes == changes ? kept->second.start
                                                                        : nullptr;
 }
 
-std::optional<Moment> History::earliest_before(Moment moment) const {
+std::optional<Moment> History::earliest_before(const Moment& moment) const {
   for (auto kept = checkpoints_.lower_bound(lineage(moment.changes).start);
        kept != checkpoints_.end() && kept->first <= moment; ++kept) {
     if (leads_to(kept->first, moment)) return kept->first;
@@ -124,7 +123,7 @@ std::optional<Moment> History::earliest_before(Moment moment) const {
   return std::nullopt;
 }
 
-void History::keep(const Checkpoint& checkpoint, uint64_t serial, Moment now) {
+void History::keep(const Checkpoint& checkpoint, uint64_t serial, const Moment& now) {
   const int64_t changes = checkpoint.moment.changes;
   if (changes < begin() || changes > end() || lineage(changes).serial != serial) return;
   insert(checkpoint);
@@ -144,7 +143,7 @@ void History::erase(Checkpoints::iterator checkpoint) {
 
 // Drops the checkpoint that leaves the smallest gap for its age, so the past thins out
 // geometrically. The first of each board stays, and the one that `now` would be rebuilt from.
-bool History::thin(Moment now) {
+bool History::thin(const Moment& now) {
   const std::optional<Checkpoint> needed = latest_before(now);
   size_t spare = 0;
   auto victim = checkpoints_.end();
@@ -167,7 +166,7 @@ bool History::thin(Moment now) {
   return true;
 }
 
-bool History::forget_oldest(Moment now) {
+bool History::forget_oldest(const Moment& now) {
   if (!checkpoints_.empty() && checkpoints_.begin()->first.changes == begin()) {
     erase(checkpoints_.begin());
     return true;
@@ -179,7 +178,7 @@ bool History::forget_oldest(Moment now) {
   return true;
 }
 
-void History::trim(Moment now) {
+void History::trim(const Moment& now) {
   while (thin(now)) {
   }
   while (bytes_ > budget_ && forget_oldest(now)) {

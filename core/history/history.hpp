@@ -20,16 +20,17 @@ namespace warplife {
 // A generation, after the first `changes` entries of the log.
 struct Moment {
   int64_t changes = 0;
-  int64_t generation = 0;
+  Int generation;
 
-  auto operator<=>(const Moment&) const = default;
+  bool operator==(const Moment&) const = default;
+  std::strong_ordering operator<=>(const Moment&) const = default;
 };
 
-using Snapshot = std::shared_ptr<const Start>;
+using SharedStart = std::shared_ptr<const Start>;
 
 // A new board. It is never replayed: the log keeps it as a checkpoint instead.
 struct Restart {
-  Snapshot start;
+  SharedStart start;
   bool unsaved = false;
   std::string path;  // Of the file that it came from, if any.
 };
@@ -50,19 +51,19 @@ struct Entry {
   Change change;
   std::string_view name;
   uint64_t stroke = 0;
-  int64_t generation = 0;        // At which it was made.
+  Int generation;                // At which it was made.
   std::optional<Paint> inverse;  // Undoes it without a replay, at that generation.
   Lineage before;                // History::record fills this in.
 };
 
 struct Checkpoint {
   Moment moment;
-  Snapshot start;
+  SharedStart start;
 };
 
 class History {
  public:
-  History(Snapshot start, uint64_t budget);
+  History(SharedStart start, uint64_t budget);
 
   // The entries that are still kept.
   int64_t begin() const { return forgotten_; }
@@ -73,35 +74,35 @@ class History {
   // Drops the entries from `changes` on, and appends this one.
   void record(int64_t changes, Entry entry);
   // Whether the budget would still hold the way back to `now` once `change` is recorded there.
-  bool could_undo(Moment now, const Change& change) const;
+  bool could_undo(const Moment& now, const Change& change) const;
 
   // Whether replaying from one moment passes through the other.
-  bool leads_to(Moment from, Moment to) const;
-  std::optional<Checkpoint> latest_before(Moment moment) const;
+  bool leads_to(const Moment& from, const Moment& to) const;
+  std::optional<Checkpoint> latest_before(const Moment& moment) const;
   // The last that has exactly that many changes in it, or null.
-  Snapshot latest_with(int64_t changes) const;
+  SharedStart latest_with(int64_t changes) const;
   // The first that leads to `moment` on the same board.
-  std::optional<Moment> earliest_before(Moment moment) const;
+  std::optional<Moment> earliest_before(const Moment& moment) const;
 
-  bool worth_keeping(Size cells) const { return Bitmap::bytes_for(cells) <= budget_ / 3; }
+  uint64_t largest_checkpoint() const { return budget_ / 3; }
   // Ignored if the changes that `serial` stood for have been dropped since.
-  void keep(const Checkpoint& checkpoint, uint64_t serial, Moment now);
+  void keep(const Checkpoint& checkpoint, uint64_t serial, const Moment& now);
 
   uint64_t bytes() const { return bytes_; }
   uint64_t budget() const { return budget_; }
 
  private:
   struct Kept {
-    Snapshot start;
+    SharedStart start;
     int64_t order = 0;  // Checkpoints come after equal amounts of work, so this measures it.
   };
   using Checkpoints = std::map<Moment, Kept>;
 
   void insert(const Checkpoint& checkpoint);
   void erase(Checkpoints::iterator checkpoint);
-  bool thin(Moment now);
-  bool forget_oldest(Moment now);
-  void trim(Moment now);
+  bool thin(const Moment& now);
+  bool forget_oldest(const Moment& now);
+  void trim(const Moment& now);
 
   uint64_t budget_;
   uint64_t bytes_ = 0;

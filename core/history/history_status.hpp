@@ -5,13 +5,14 @@
 #include <string>
 
 #include "core/base/clock.hpp"
+#include "core/base/int.hpp"
 
 namespace warplife {
 
 struct HistoryStatus {
-  int64_t first = 0;     // The board's first generation.
-  int64_t earliest = 0;  // How far back it can go: later than `first` if the budget forces that.
-  int64_t latest = 0;    // The furthest it has been.
+  Int first;     // The board's first generation.
+  Int earliest;  // How far back it can go: later than `first` if the budget forces that.
+  Int latest;    // The furthest it has been.
   bool keeps_checkpoints = true;  // If not, going back replays from `earliest`.
   std::string undo;               // What Undo would take back, such as "drawing"; empty if nothing.
   std::string redo;
@@ -22,8 +23,8 @@ struct HistoryStatus {
 
 enum class AutosaveState { off, too_large, nothing_unsaved, pending, written, failed };
 
-// Autosave is off while the live cells' bounding box has more cells than this.
-inline constexpr int64_t autosave_cell_limit = int64_t{8192} * 8192;
+// Autosave is off while the cells take more than this, by Cells::bytes.
+inline constexpr uint64_t autosave_byte_limit = uint64_t{16} << 20;
 
 // The file that a board was opened from, or last saved to.
 struct BoardFile {

@@ -16,6 +16,7 @@
 #include "core/base/text.hpp"
 #include "core/base/xdg.hpp"
 #include "core/formats/formats.hpp"
+#include "core/history/history_status.hpp"
 
 namespace warplife {
 namespace {
@@ -25,7 +26,11 @@ namespace fs = std::filesystem;
 // The file is gzipped RLE, so that Golly opens it too and gzip's checksum finds any damage. Its
 // first comment is this, and the version.
 constexpr std::string_view signature = "warplife recovery file, version ";
-constexpr int64_t format_version = 1;
+constexpr int64_t rle_version = 1;
+
+// The board is in the tree file, and the RLE file holds only its version. A release that knows only
+// version 1 would delete a folder without that file, and leaves one with a later version alone.
+constexpr int64_t tree_version = 2;
 
 constexpr std::string_view folder_prefix = "recovery-";
 
@@ -42,29 +47,58 @@ int64_t take_version(Description& description) {
   return *version;
 }
 
+// Version 1 is read into one bitmap, with 64-bit numbers.
+bool fits_rle_version(const Pattern& pattern) {
+  const Box live = pattern.cells.bounds();
+  return Box(0, 0, 0, 0).grown(power_of_two(60)).contains(live) &&
+         bit_width(pattern.generation) < 63 && std::max(live.width, live.height) <= max_side &&
+         Bitmap::bytes_for(size_of(live)) <= autosave_byte_limit;
+}
+
+void save_as_version(int64_t version, Pattern pattern, const fs::path& file) {
+  std::vector<std::string>& comments = pattern.description.comments;
+  comments.insert(comments.begin(), fmt::format("{}{}", signature, version));
+  save_pattern(pattern, file);
+}
+
+// Returns where the cells now are.
+fs::path set_aside_files(const RecoveryFolder& folder) {
+  const auto move_out = [](const fs::path& file, const char* extension) {
+    const fs::path beside_folder = file.parent_path().string() + extension;
+    fs::rename(file, beside_folder);
+    return set_aside(beside_folder);
+  };
+  fs::path cells = move_out(folder.file(), ".rle.gz");
+  if (fs::exists(folder.tree_file())) cells = move_out(folder.tree_file(), ".mc.gz");
+  folder.discard();
+  return cells;
+}
+
 void examine(const std::shared_ptr<RecoveryFolder>& folder, Leftovers& found) {
   const fs::path file = folder->file();
   if (!fs::exists(file)) return folder->discard();
   try {
     Pattern pattern = load_pattern(file).pattern;
-    if (take_version(pattern.description) <= format_version) {
-      found.work.push_back({.folder = folder,
-                            .pattern = std::move(pattern),
-                            .path = folder->board_path(),
-                            .written = std::chrono::time_point_cast<std::chrono::microseconds>(
-                                std::chrono::file_clock::to_sys(fs::last_write_time(file)))});
+    const int64_t version = take_version(pattern.description);
+    if (version > tree_version) {
+      found.warnings.push_back(
+          fmt::format("{} holds unsaved work from a later version of warplife.", file.string()));
       return;
     }
-    found.warnings.push_back(
-        fmt::format("{} holds unsaved work from a later version of warplife.", file.string()));
+    if (version == tree_version) {
+      pattern = load_pattern(folder->tree_file()).pattern;
+      take_version(pattern.description);
+    }
+    found.work.push_back({.folder = folder,
+                          .pattern = std::move(pattern),
+                          .path = folder->board_path(),
+                          .written = std::chrono::time_point_cast<std::chrono::microseconds>(
+                              std::chrono::file_clock::to_sys(fs::last_write_time(file)))});
   } catch (const OutOfMemory&) {
     throw;
   } catch (const Error& error) {
-    const fs::path beside_folder = file.parent_path().string() + ".rle.gz";
-    fs::rename(file, beside_folder);
-    folder->discard();
     found.warnings.push_back(fmt::format("A damaged recovery file was set aside as {} ({}).",
-                                         set_aside(beside_folder).string(), error.what()));
+                                         set_aside_files(*folder).string(), error.what()));
   }
 }
 
@@ -97,10 +131,15 @@ std::shared_ptr<RecoveryFolder> RecoveryFolder::claim(const fs::path& folder) {
 
 RecoveryFolder::~RecoveryFolder() { close(lock_); }
 
+// The RLE file says which of the two counts, so a crash between the steps leaves a whole board.
 void RecoveryFolder::write(Pattern pattern) const {
-  std::vector<std::string>& comments = pattern.description.comments;
-  comments.insert(comments.begin(), fmt::format("{}{}", signature, format_version));
-  save_pattern(pattern, file());
+  if (fits_rle_version(pattern)) {
+    save_as_version(rle_version, std::move(pattern), file());
+    fs::remove(tree_file());
+  } else {
+    save_as_version(tree_version, std::move(pattern), tree_file());
+    save_as_version(tree_version, {}, file());
+  }
 }
 
 std::string RecoveryFolder::board_path() const {

@@ -24,6 +24,7 @@ class RecoveryFolder {
   RecoveryFolder& operator=(const RecoveryFolder&) = delete;
 
   std::filesystem::path file() const { return path_ / "board.rle.gz"; }
+  std::filesystem::path tree_file() const { return path_ / "board.mc.gz"; }
   void write(Pattern pattern) const;
   // The file that the board was opened from or saved to. Empty if none is known.
   std::string board_path() const;

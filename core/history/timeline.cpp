@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/clock.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/base/overloaded.hpp"
 
@@ -16,7 +17,7 @@ constexpr Size last_resort_board{512, 512};
 
 }  // namespace
 
-Timeline::Timeline(const EngineTable& table, EngineChoice choice, const Snapshot& start,
+Timeline::Timeline(const EngineTable& table, EngineChoice choice, const SharedStart& start,
                    uint64_t budget, Say say)
     : table_(table),
       say_(std::move(say)),
@@ -50,12 +51,12 @@ bool Timeline::has_inverses(int64_t from) const {
   return from < applied_;
 }
 
-int64_t Timeline::earliest() const {
+Int Timeline::earliest() const {
   return history_.earliest_before(now()).value_or(now()).generation;
 }
 
 // With every change made at that generation.
-Moment Timeline::moment_at(int64_t generation) const {
+Moment Timeline::moment_at(const Int& generation) const {
   int64_t changes = active_;
   const int64_t first = std::max(history_.begin(), lineage().start.changes);
   while (changes > first && history_.entry(changes - 1).generation > generation) --changes;
@@ -109,7 +110,8 @@ HistoryStatus Timeline::status() const {
   return status;
 }
 
-// The past may hold a rule or a size that the user's engine cannot run. Undo must work anyway.
+// The past may hold a rule, a size or far cells that the user's engine cannot run. Undo must work
+// anyway.
 template <typename Step>
 void Timeline::with_any_engine(Step step) {
   const uint64_t revision = world_.revision();
@@ -165,7 +167,10 @@ void Timeline::repair() {
 }
 
 void Timeline::restore(const Checkpoint& checkpoint) {
-  with_any_engine([&] { world_.load(*checkpoint.start); });
+  const bool same_board =
+      history_.lineage(checkpoint.moment.changes).board == history_.lineage(applied_).board;
+  with_any_engine(
+      [&] { same_board ? world_.restore(*checkpoint.start) : world_.load(*checkpoint.start); });
   applied_ = checkpoint.moment.changes;
   replay_time_ = {};
 }
@@ -174,7 +179,7 @@ Moment Timeline::place_for(const Change& change) const {
   return std::holds_alternative<Restart>(change) ? moment_after(wanted_) : now();
 }
 
-void Timeline::record(Moment place, Entry entry) {
+void Timeline::record(const Moment& place, Entry entry) {
   entry.generation = place.generation;
   history_.record(place.changes, std::move(entry));
   wanted_ = active_ = applied_ = place.changes + 1;
@@ -191,7 +196,7 @@ void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
   record(place, std::move(entry));
 }
 
-void Timeline::set_out(Moment destination, int64_t active) {
+void Timeline::set_out(const Moment& destination, int64_t active) {
   latest_ = std::max(latest_, world_.generation());
   const std::optional<Checkpoint> checkpoint = history_.latest_before(destination);
   const bool on_the_way = history_.leads_to(now(), destination) &&
@@ -211,7 +216,9 @@ void Timeline::undo() {
   if (active_ == history_.begin()) return;
   const int64_t from = step_before(active_);
   if (has_inverses(from)) {
-    for (; applied_ > from; --applied_) apply(Edit(*history_.entry(applied_ - 1).inverse));
+    for (; applied_ > from; --applied_) {
+      with_any_engine([&] { apply(Edit(*history_.entry(applied_ - 1).inverse)); });
+    }
   }
   set_out({from, history_.entry(from).generation}, from);
   wanted_ = from;
@@ -230,7 +237,7 @@ void Timeline::reset() {
   latest_ = start.generation;
 }
 
-void Timeline::go_to(int64_t generation) {
+void Timeline::go_to(const Int& generation) {
   set_out(moment_at(std::max(generation, earliest())), active_);
 }
 
@@ -248,18 +255,18 @@ void Timeline::apply_due_changes() {
   if (!destination_ || destination_ == now()) end_journey();
 }
 
-Advanced Timeline::advance(int64_t generations, const std::stop_token& stop) {
+Progress Timeline::advance(Int at_most, Seconds budget, const std::stop_token& stop) {
   const bool travelling = destination_.has_value();
   apply_due_changes();
   if (travelling && !destination_) return {};
 
-  const int64_t generation = world_.generation();
-  if (destination_) generations = std::min(generations, destination_->generation - generation);
+  const Int& generation = world_.generation();
+  if (destination_) at_most = std::min<Int>(at_most, destination_->generation - generation);
   if (applied_ < (destination_ ? destination_->changes : active_)) {
-    generations = std::min(generations, history_.entry(applied_).generation - generation);
+    at_most = std::min<Int>(at_most, history_.entry(applied_).generation - generation);
   }
   const Instant start = clock_now();
-  const Advanced done = world_.advance(generations, stop);
+  Progress done = world_.advance_slice(at_most, budget, stop);
   replay_time_ += clock_now() - start;
   apply_due_changes();
   return done;
@@ -286,17 +293,16 @@ void Timeline::recover(std::string_view cause) {
   }
   applied_ = checkpoint->moment.changes;
   replay_time_ = {};
-  const double updates = static_cast<double>(fault.generation - world_.generation()) *
-                         static_cast<double>(world_.area().size().cells());
+  const Int updates = (fault.generation - world_.generation()) * world_.area().cells();
   destination_ = updates <= quick_replay ? fault : moment_at(world_.generation());
   const std::string loss =
       destination_ == fault
           ? "Nothing was lost."
           : fmt::format("It had reached {}; edits made since replay on the way there.",
-                        fault.generation);
+                        short_number(fault.generation));
   say_(Severity::error,
        fmt::format("The GPU failed ({}). {} carries on from generation {}. {}", cause,
-                   world_.engine_info().name, destination_->generation, loss));
+                   world_.engine_info().name, short_number(destination_->generation), loss));
 }
 
 }  // namespace warplife

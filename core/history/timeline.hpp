@@ -21,13 +21,13 @@ struct BoardTip {
 
 class Timeline {
  public:
-  Timeline(const EngineTable& table, EngineChoice choice, const Snapshot& start, uint64_t budget,
+  Timeline(const EngineTable& table, EngineChoice choice, const SharedStart& start, uint64_t budget,
            Say say);
 
   const World& world() const { return world_; }
   const History& history() const { return history_; }
   Moment now() const { return {applied_, world_.generation()}; }
-  Lineage lineage() const { return history_.lineage(active_); }
+  const Lineage& lineage() const { return history_.lineage(active_); }
   HistoryStatus status() const;
   // Of each board that a journey can still reach, the latest first.
   std::vector<BoardTip> tips() const;
@@ -43,13 +43,13 @@ class Timeline {
   void undo();
   void redo();
   void reset();
-  void go_to(int64_t generation);  // Or as near as the history allows.
+  void go_to(const Int& generation);  // Or as near as the history allows.
   void go_to(const BoardTip& tip) { set_out(tip.moment, tip.moment.changes); }
   const std::optional<Moment>& destination() const { return destination_; }
   void end_journey();
 
-  // Runs up to that many generations, stopping short at a logged change or the destination.
-  Advanced advance(int64_t generations, const std::stop_token& stop);
+  // As World::advance_slice, but it also stops short at a logged change or the destination.
+  Progress advance(Int at_most, Seconds budget, const std::stop_token& stop);
 
   // About how long it took to get here from the last checkpoint.
   Seconds replay_time() const { return replay_time_; }
@@ -66,18 +66,18 @@ class Timeline {
   int64_t step_before(int64_t changes) const;
   int64_t step_after(int64_t changes) const;
   bool has_inverses(int64_t from) const;
-  int64_t earliest() const;
-  Moment moment_at(int64_t generation) const;
+  Int earliest() const;
+  Moment moment_at(const Int& generation) const;
   Moment moment_after(int64_t changes) const;
 
   template <typename Step>
   void with_any_engine(Step step);
   void return_engine();
   void apply(const Change& change);
-  void record(Moment place, Entry entry);
+  void record(const Moment& place, Entry entry);
   void restore(const Checkpoint& checkpoint);
   void repair();
-  void set_out(Moment destination, int64_t active);
+  void set_out(const Moment& destination, int64_t active);
   void apply_due_changes();
 
   const EngineTable& table_;
@@ -87,7 +87,7 @@ class Timeline {
   int64_t applied_ = 0;  // Entries in the world. Those from here to active_ were rewound past.
   int64_t active_ = 0;   // Entries from here on were undone.
   int64_t wanted_ = 0;   // From here on it was Undo that did so, and not a reset or a visit.
-  int64_t latest_ = 0;
+  Int latest_;
   std::optional<Moment> destination_;
   std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.
   Seconds replay_time_{};

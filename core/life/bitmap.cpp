@@ -136,13 +136,13 @@ Bitmap Bitmap::turned(Turn turn) const {
   return result;
 }
 
-Census Bitmap::census() const {
+LiveCells Bitmap::live_cells() const {
   if (planes_ > 1) {
     Bitmap any(size_);
     update(any, 0, whole(size_), [&](uint64_t, Point at) { return not_dead(*this, at.x, at.y); });
-    return any.census();
+    return any.live_cells();
   }
-  Census total;
+  LiveCells total;
   for (int64_t y = 0; y < size_.height; ++y) {
     std::span<const uint64_t> live = row(y);
     while (!live.empty() && live.back() == 0) live = live.first(live.size() - 1);

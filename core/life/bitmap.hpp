@@ -20,11 +20,11 @@ constexpr uint64_t blended(uint64_t old, uint64_t added, Blend blend) {
   return blend == Blend::erase ? old & ~added : added;
 }
 
-struct Census {
+struct LiveCells {
   int64_t population = 0;
   Rect bounds;  // Of the live cells; Rect{} if there are none.
 
-  bool operator==(const Census&) const = default;
+  bool operator==(const LiveCells&) const = default;
 };
 
 // Bit i of a row's word w is cell 64w + i. Bits past the width are zero, and whoever writes
@@ -65,7 +65,7 @@ class Bitmap {
   Bitmap crop(Rect area) const;
 
   Bitmap turned(Turn turn) const;
-  Census census() const;
+  LiveCells live_cells() const;
 
   bool operator==(const Bitmap&) const = default;
 

@@ -15,9 +15,12 @@ using tree::Square;
 
 struct Cells::Content {
   std::optional<Bitmap> bitmap;  // If there is none, the tree holds the cells.
-  tree::Arrays nodes;
   Planes planes;
-  Square live;  // Wherever any plane is set.
+
+  // A bitmap gets these two when it is first viewed.
+  mutable std::once_flag planted;
+  mutable std::unique_ptr<tree::Arrays> nodes;
+  mutable Square live;  // Wherever any plane is set.
 
   // Counting a large board takes a while, and many are never asked.
   mutable std::once_flag counted;
@@ -58,7 +61,8 @@ Cells::Cells(Bitmap bitmap, const Place& corner)
 
 Cells::Cells(const tree::Nodes& nodes, const Square& square, const Box& frame) : frame_(frame) {
   const auto content = std::make_shared<Content>();
-  content->live = tree::copy(content->nodes, nodes, square, frame);
+  content->nodes = std::make_unique<tree::Arrays>();
+  content->live = tree::copy(*content->nodes, nodes, square, frame);
   content->planes = {content->live};
   content_ = content;
 }
@@ -66,8 +70,9 @@ Cells::Cells(const tree::Nodes& nodes, const Square& square, const Box& frame) :
 // Copies, to leave behind the draft's memos and the nodes that were only steps on the way.
 Cells::Cells(tree::Builder& draft, const Planes& planes, const Box& frame) : frame_(frame) {
   const auto content = std::make_shared<Content>();
+  content->nodes = std::make_unique<tree::Arrays>();
   const auto keep = [&](const Square& square) {
-    return tree::copy(content->nodes, draft, square, frame);
+    return tree::copy(*content->nodes, draft, square, frame);
   };
   for (const Square& plane : planes) content->planes.push_back(keep(plane));
   content->live = planes.size() == 1 ? content->planes[0] : keep(any_of(draft, planes));
@@ -88,11 +93,11 @@ const Extent& Cells::content_extent() const {
   const Content& content = *content_;
   std::call_once(content.counted, [&] {
     if (content.bitmap) {
-      const Census census = content.bitmap->census();
-      content.extent = {census.population, census.bounds};
+      const LiveCells live = content.bitmap->live_cells();
+      content.extent = {live.population, live.bounds};
     } else {
-      content.extent = {tree::population(content.nodes, content.live),
-                        tree::bounds(content.nodes, content.live)};
+      content.extent = {tree::population(*content.nodes, content.live),
+                        tree::bounds(*content.nodes, content.live)};
     }
   });
   return content.extent;
@@ -112,7 +117,7 @@ int Cells::planes() const {
 uint64_t Cells::bytes() const {
   if (!content_) return sizeof(Cells);
   return sizeof(Cells) + sizeof(Content) +
-         (content_->bitmap ? content_->bitmap->words().size_bytes() : content_->nodes.bytes());
+         (content_->bitmap ? content_->bitmap->words().size_bytes() : content_->nodes->bytes());
 }
 
 const Bitmap* Cells::dense() const {
@@ -123,7 +128,7 @@ Square Cells::plant(tree::Builder& nodes, int plane) const {
   if (!content_ || plane >= planes()) return {};
   if (content_->bitmap) return tree::from_bitmap(nodes, *content_->bitmap, origin_, plane);
   const Square square = moved_square(content_->planes[plane], origin_);
-  return tree::copy(nodes, content_->nodes, square, square.box());
+  return tree::copy(nodes, *content_->nodes, square, square.box());
 }
 
 Cells::Planes Cells::plant_all(tree::Builder& nodes) const {
@@ -151,7 +156,7 @@ Cells Cells::crop(const Box& frame) const {
     tree::Draft draft;
     Planes cropped;
     for (const Square& plane : content_->planes) {
-      cropped.push_back(tree::copy(draft, content_->nodes, moved_square(plane, origin_), kept));
+      cropped.push_back(tree::copy(draft, *content_->nodes, moved_square(plane, origin_), kept));
     }
     result = Cells(draft, cropped, kept);
   }
@@ -171,7 +176,7 @@ Cells Cells::turned(Turn turn) const {
   tree::Draft draft;
   Planes after;
   for (const Square& plane : content_->planes) {
-    after.push_back({tree::turned(draft, content_->nodes, plane.id, turn), plane.level,
+    after.push_back({tree::turned(draft, *content_->nodes, plane.id, turn), plane.level,
                      corner_of(plane.box().moved(origin_))});
   }
   return {draft, after, frame};
@@ -222,17 +227,22 @@ Bitmap Cells::bitmap(const Box& area) const {
     return result;
   }
   for (int plane = 0; plane < planes(); ++plane) {
-    tree::draw(content_->nodes, content_->planes[plane], area.corner() - origin_, result, plane);
+    tree::draw(*content_->nodes, content_->planes[plane], area.corner() - origin_, result, plane);
   }
   return result;
 }
 
 View Cells::view(const Box& area, int level) const {
-  if (content_ && !content_->bitmap) {
-    return tree::view(content_->nodes, moved_square(content_->live, origin_), area, level);
-  }
-  tree::Draft draft;
-  return tree::view(draft, any_of(draft, plant_all(draft)), area, level);
+  if (!content_) return {.origin = area.corner(), .level = level};
+  const Content& content = *content_;
+  std::call_once(content.planted, [&] {
+    if (!content.bitmap) return;
+    tree::Draft draft;
+    const Square live = any_of(draft, moved(-origin_).plant_all(draft));
+    content.nodes = std::make_unique<tree::Arrays>();
+    content.live = tree::copy(*content.nodes, draft, live, live.box());
+  });
+  return tree::view(*content.nodes, moved_square(content.live, origin_), area, level);
 }
 
 bool Cells::operator==(const Cells& other) const {

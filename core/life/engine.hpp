@@ -58,7 +58,7 @@ class Engine {
   // Turns the board and its spec's size, if this engine has a faster way than Bitmap::turned.
   virtual bool try_turn(Turn /*turn*/) { return false; }
 
-  virtual Census census() const = 0;
+  virtual LiveCells live_cells() const = 0;
   virtual std::shared_ptr<const ViewImage> reduce(ViewRegion region) const = 0;
   virtual Workload workload() const = 0;
 

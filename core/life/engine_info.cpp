@@ -17,7 +17,8 @@ namespace {
 std::optional<std::string> unsupported(const EngineInfo& info, const BoardSpec& spec) {
   if (std::optional<std::string> reason = info.processor.unavailable()) return reason;
   const auto [width, height] = spec.size;
-  if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
+  const bool has_board = info.dense() || spec.edges != Edges::open;
+  if (has_board && (std::min(width, height) < 1 || std::max(width, height) > max_side)) {
     return fmt::format("the board is {}, and a side must be from 1 to {}", format_size(spec.size),
                        max_side);
   }
@@ -25,10 +26,11 @@ std::optional<std::string> unsupported(const EngineInfo& info, const BoardSpec& 
   if (info.rules == RuleSupport::life_like && !spec.rule.life_like()) {
     return "it only counts neighbours, and this rule depends on where they are";
   }
-  return std::nullopt;
+  return info.dense() ? std::nullopt : info.refuses_grid(spec);
 }
 
 std::optional<std::string> too_large(const EngineInfo& info, Size size) {
+  if (!info.dense()) return std::nullopt;
   const uint64_t needed = info.bytes_needed(size);
   const uint64_t free = info.processor.free_bytes();
   if (needed <= free) return std::nullopt;
@@ -72,15 +74,6 @@ const EngineInfo& find_engine(const EngineTable& table, std::string_view name) {
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec) {
   if (std::optional<std::string> reason = unsupported(info, spec)) return reason;
   return too_large(info, spec.size);
-}
-
-const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec) {
-  for (const Size size : {spec.size, Size{1, 1}}) {
-    for (size_t row = table.size(); row-- > 0;) {
-      if (!obstacle(table[row], {size, spec.edges, spec.rule})) return table[row];
-    }
-  }
-  return table.at(0);
 }
 
 std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,

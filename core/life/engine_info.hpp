@@ -13,6 +13,8 @@
 
 namespace warplife {
 
+class Universe;  // Not included: nvcc need not see GMP.
+
 // Where engines run and keep their boards.
 struct Processor {
   bool is_gpu = false;
@@ -25,6 +27,7 @@ Processor host_processor();
 struct EngineOptions {
   int threads = 0;                  // For the CPU; 0 is every core.
   std::optional<BlockShape> block;  // Ignored by an engine whose block_shapes do not list it.
+  std::optional<uint64_t> memory;   // For an engine that takes what it can, in place of its budget.
 
   int thread_count() const;  // With 0 resolved.
   bool operator==(const EngineOptions&) const = default;
@@ -35,6 +38,21 @@ struct SourceFile {
   std::string text;
 };
 
+// What a board holds, as far as the choice of an engine goes.
+enum class Ground { soup, bounded, open };
+
+// A board gets the highest that can run it. 0 is only ever by name.
+struct Preference {
+  int soup = 0;
+  int bounded = 0;
+  int open = 0;
+
+  static Preference everywhere(int rank) { return {rank, rank, rank}; }
+  int on(Ground ground) const {
+    return ground == Ground::soup ? soup : ground == Ground::bounded ? bounded : open;
+  }
+};
+
 struct EngineInfo {
   using Factory = std::function<std::unique_ptr<Engine>(const BoardSpec&, const EngineOptions&)>;
 
@@ -42,10 +60,17 @@ struct EngineInfo {
   std::string idea;  // Two sentences: what it does, and what limits it.
   Processor processor;
   RuleSupport rules = RuleSupport::life_like;
+  Preference preference;
   std::function<uint64_t(Size)> bytes_needed;
   std::vector<BlockShape> block_shapes;  // The shapes a user may pick; the default is first.
   std::vector<SourceFile> sources;
   Factory factory;  // Makes an empty board. Call it through make_engine, which checks first.
+
+  // An engine that keeps no board has these, in place of `factory` and `bytes_needed`.
+  std::function<std::unique_ptr<Universe>(const BoardSpec&, const EngineOptions&)> universe;
+  std::function<std::optional<std::string>(const BoardSpec&)> refuses_grid;
+
+  bool dense() const { return factory != nullptr; }  // It computes every cell of a board.
 };
 
 using EngineTable = std::vector<EngineInfo>;
@@ -56,13 +81,10 @@ std::vector<SourceFile> sources_at(EmbeddedFiles files, std::string_view prefix)
 // Throws Error, with the names there are, if the table has no such engine.
 const EngineInfo& find_engine(const EngineTable& table, std::string_view name);
 
-// Why the engine cannot run this board now: its processor, the rule, or free memory.
+// Why the engine cannot run this board now: its processor, the rule, the grid or free memory.
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec);
 
-// The last row with no obstacle. If there is none, the row whose obstacle is most worth hearing.
-const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec);
-
-// Throws the obstacle, if there is one, before anything is allocated.
+// For a dense engine. Throws the obstacle, if there is one, before anything is allocated.
 std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,
                                     const EngineOptions& options = {});
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/life/bitmap.hpp"
+#include "core/life/cells.hpp"
 #include "core/life/edges.hpp"
 #include "core/life/rule.hpp"
 
@@ -28,12 +28,11 @@ struct Description {
 };
 
 struct Pattern {
-  Bitmap cells;
-  Point corner;              // Of `cells` on the plane: where the file or Golly would put it.
+  Cells cells;               // Where the file or Golly would put them.
   bool positioned = true;    // False if the file gave no position, so it may be moved to fit.
   std::optional<Rule> rule;  // None if the file names none.
   std::optional<Grid> grid;  // None for the infinite plane.
-  int64_t generation = 0;
+  Int generation;
   Description description;
 
   bool operator==(const Pattern&) const = default;

@@ -1,13 +1,13 @@
-// A board on the plane: an engine, where its cells lie, their generation, and `open` edges.
-// Rectangles here are in plane coordinates, and may reach beyond the board.
+// The user's board: a universe, the engine that was chosen for it, its generation and description.
+// Boxes here are in plane coordinates, and may reach beyond the board.
 #pragma once
 
 #include <memory>
 #include <string>
 #include <variant>
 
-#include "core/life/engine_info.hpp"
 #include "core/life/pattern.hpp"
+#include "core/life/universe.hpp"
 
 namespace warplife {
 
@@ -23,16 +23,10 @@ struct SoupBoard {
 using Start = std::variant<SoupBoard, Pattern>;
 
 struct EngineChoice {
-  std::string name;  // Never replaced. If empty, each board gets the last row with no obstacle.
+  std::string name;  // Never replaced. If empty, each board gets the engine that suits it best.
   EngineOptions options;
 
   bool operator==(const EngineChoice&) const = default;
-};
-
-struct View {
-  Point origin;  // The corner of the first texel.
-  int level = 0;
-  std::shared_ptr<const ViewImage> image;  // Null if the board is out of view.
 };
 
 // A change that is refused leaves the cells and the engine as they were. If an engine fails in the
@@ -44,39 +38,49 @@ class World {
   World(const EngineTable& table, EngineChoice choice, const Start& start);
 
   void load(const Start& start);
+  // The same for another moment of this board: the engine stays if it can, with all it has learnt.
+  void restore(const Start& start);
 
   // The live cells, cropped to their bounds, with all that load needs to resume.
   Pattern pattern() const;
   // The same with no cells.
   Pattern outline() const;
 
-  BoardSpec spec() const;  // With open edges, the size is that of the board for now.
-  Rect area() const { return rect_at(corner_, engine_->spec().size); }
-  int64_t generation() const { return generation_; }
+  BoardSpec spec() const;  // With open edges, the size is that of area().
+  Box area() const {
+    return universe_->area();
+  }  // Empty for open edges on an engine with no board.
+  const Int& generation() const { return generation_; }
   const Description& description() const { return description_; }
   const EngineChoice& choice() const { return choice_; }
   const EngineInfo& engine_info() const { return find_engine(*table_, engine_name_); }
-  const Engine& engine() const { return *engine_; }
+  const Universe& universe() const { return *universe_; }
+  const Engine* engine() const { return universe_->engine(); }  // Null unless it is dense.
 
   // Never 0, and never the same for two worlds. One changes whenever the cells may have, the other
-  // with each new engine.
+  // with each new universe.
   uint64_t revision() const { return revision_; }
   uint64_t engine_serial() const { return engine_serial_; }
 
-  // Does fewer generations only after a stop request. Where an open board would outgrow half of
-  // free memory it throws OutOfMemory, and at the end of the plane or of the generation count
-  // LimitReached. Either way it stays exact at the generation it reached.
-  Advanced advance(int64_t generations, const std::stop_token& stop = {});
+  // As Universe::advance: a slice of about `budget`, which may do no generations. Where the cells
+  // outgrow the memory budget it throws OutOfMemory, and at the end of the plane or of the
+  // generation count LimitReached. Either way it stays exact at the generation it reached.
+  Progress advance_slice(const Int& at_most, Seconds budget, const std::stop_token& stop = {});
+  // Slice after slice. It does fewer generations only after a stop request.
+  Progress advance(const Int& generations, const std::stop_token& stop = {});
 
-  Census census() const;
-  Bitmap read(Rect cells) const;  // Dead beyond the board. Throws OutOfMemory if it is too large.
-  View view(Rect cells, int level) const;
+  Extent extent() const { return universe_->extent(); }
+  View view(const Box& cells, int level) const { return universe_->view(cells, level); }
+  // Dead beyond the board. Both throw OutOfMemory if there is no room for a copy.
+  Cells read(const Box& cells) const { return universe_->read(cells); }
+  Snapshot snapshot(const Box& cells) const { return universe_->snapshot(cells); }
 
   // A bounded board ignores what falls outside it, and an open one grows.
-  void write(Point corner, const Bitmap& cells, Blend blend = Blend::copy);
-  void fill(Rect cells, Soup soup);
-  // Grows an open board now, so that a series of edits within `cells` cannot fail halfway.
-  void make_room(Rect cells);
+  void paste(const Cells& cells, Blend blend = Blend::copy);
+  void fill(const Box& cells, Soup soup);
+  // Grows an open board now, so that a series of edits within `cells` is not refused halfway.
+  // Unless it was asked for by name, a dense engine gives way if they are far from its board.
+  void make_room(const Box& cells);
 
   // Always makes a new engine, from the table's row as it is now.
   void switch_engine(EngineChoice choice);
@@ -89,31 +93,26 @@ class World {
   void turn(Turn turn);
 
  private:
-  struct Built {
-    std::unique_ptr<Engine> engine;
-    std::string name;
-  };
+  struct Layout;
 
-  Built build(const EngineChoice& choice, const BoardSpec& spec) const;
-  void adopt(Built built, Point corner);
-  void carry_to(Built built, Point corner, Rect cells);
-  void begin(const BoardSpec& spec, Point corner, Rect live);
-  void load_soup(const SoupBoard& board);
-  void load_pattern(const Pattern& pattern);
-  void refit(Rect board, Rect live);
-  int64_t generations_with_room(int64_t wanted);
+  static Layout layout_of(const Start& start);
+  const EngineInfo& pick(const EngineChoice& choice, const Layout& layout) const;
+  void begin(const Start& start, bool keeps_engine);
+  void adopt(std::unique_ptr<Universe> universe, const EngineInfo& info, const BoardSpec& spec);
+  void carry_to(const EngineChoice& choice, const BoardSpec& spec, const Box& coming);
+  template <typename Change>
+  void change(Change change);
 
   const EngineTable* table_;
   EngineChoice choice_;
   std::string engine_name_;
-  std::unique_ptr<Engine> engine_;
-  Point corner_;
-  int64_t generation_ = 0;
+  std::unique_ptr<Universe> universe_;
+  Edges edges_ = Edges::torus;
+  Rule rule_;
+  Int generation_;
+  Description description_;
   uint64_t revision_ = 0;
   uint64_t engine_serial_ = 0;
-  Description description_;
-  bool open_ = false;
-  Rect reach_;  // With open edges, no live cell is outside it: it spares most censuses.
 };
 
 }  // namespace warplife

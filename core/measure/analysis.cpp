@@ -108,7 +108,7 @@ std::vector<Absence> absences(std::span<const Measurement> results) {
 
 std::optional<Verdict> verdict(const Measurement& result,
                                const std::optional<HardwareLimits>& limits) {
-  if (!result.timing || !result.on_gpu || !limits) return std::nullopt;
+  if (!result.timing || !result.on_gpu || !result.dense() || !limits) return std::nullopt;
   const double seconds = result.timing->median.count();
   Verdict shares{
       .launches = result.workload.launches * limits->seconds_per_launch / seconds,

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/memory_budget.hpp"
 #include "core/base/units.hpp"
+#include "core/measure/board.hpp"
 #include "core/measure/scratch.hpp"
 
 namespace warplife::measure {
@@ -18,10 +20,9 @@ struct Entry {
 };
 
 Measurement refusal(const Entry& entry, std::string reason) {
-  return {.engine = entry.info->name,
-          .on_gpu = entry.info->processor.is_gpu,
-          .spec = entry.spec,
-          .obstacle = std::move(reason)};
+  Measurement result = unmeasured(*entry.info, entry.spec);
+  result.obstacle = std::move(reason);
+  return result;
 }
 
 // Calls measure(entry, report) for each entry, and keeps the report's progress.
@@ -32,7 +33,8 @@ Report run(const std::vector<Entry>& entries, const Observer& observe, const std
   for (size_t done = 0; done < entries.size() && !stop.stop_requested(); ++done) {
     const Entry& entry = entries[done];
     report.progress = static_cast<double>(done) / static_cast<double>(entries.size());
-    report.doing = entry.info->name + " at " + format_size(entry.spec.size);
+    report.doing = entry.info->name;
+    if (entry.spec.edges != Edges::open) report.doing += " at " + format_size(entry.spec.size);
     if (observe) observe(report);
     measure(entry, report);
   }
@@ -79,8 +81,9 @@ std::vector<Entry> entries_that_fit(const EngineTable& table, const SweepPlan& p
   for (int64_t side = first_side; side <= max_side; side *= 2) {
     const BoardSpec spec{{side, side}, plan.edges, plan.rule};
     for (const EngineInfo& info : table) {
-      if (side == first_side || (!obstacle(info, spec) &&
-                                 info.bytes_needed(spec.size) <= info.processor.free_bytes() / 2)) {
+      if (side == first_side ||
+          (!obstacle(info, spec) &&
+           info.bytes_needed(spec.size) <= MemoryBudget::board(info.processor.free_bytes()))) {
         entries.push_back({&info, spec});
       }
     }
@@ -102,22 +105,32 @@ bool dropped_out(const Entry& entry, const Report& report, const Settings& setti
 
 }  // namespace
 
-Report race(const EngineTable& table, const Engine& live, std::string_view running,
-            const Settings& settings, const Observer& observe, const std::stop_token& stop) {
+Report race(const EngineTable& table, const World& world, const Settings& settings,
+            const Observer& observe, const std::stop_token& stop) {
+  const Box live = world.spec().edges == Edges::open ? world.extent().bounds : Box{};
   std::vector<Entry> entries;
-  for (const EngineInfo& info : table) entries.push_back({&info, live.spec()});
+  for (const EngineInfo& info : table) entries.push_back({&info, compared_board(world, live)});
   return run(entries, observe, stop, [&](const Entry& entry, Report& report) {
-    const std::optional<std::string> reason = obstacle(*entry.info, entry.spec);
-    if (reason && entry.info->name != running) {
+    const std::optional<std::string> reason = obstacle(*entry.info, entry.spec, live);
+    if (reason && entry.info->name != world.engine_info().name) {
       report.results.push_back(refusal(entry, *reason));
       return;
     }
     Scratch scratch(*entry.info, entry.spec, settings);
     scratch.prepare(stop);
-    scratch.load(live);
+    scratch.load(world);
     scratch.verify_loaded(stop);
     if (auto result = scratch.sample(stop)) report.results.push_back(std::move(*result));
   });
+}
+
+SweepPlan sweep_like(const BoardSpec& spec) {
+  return {.edges = spec.edges == Edges::open ? Edges::dead : spec.edges, .rule = spec.rule};
+}
+
+EngineTable dense_engines(EngineTable table) {
+  std::erase_if(table, [](const EngineInfo& info) { return !info.dense(); });
+  return table;
 }
 
 Report sweep(const EngineTable& table, const SweepPlan& plan, const Settings& settings,

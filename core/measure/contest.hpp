@@ -4,10 +4,9 @@
 #include <functional>
 #include <stop_token>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "core/life/engine_info.hpp"
+#include "core/life/world.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {
@@ -36,18 +35,25 @@ struct Report {
 // contest are then at rest, and so is the live one.
 using Observer = std::function<void(const Report&)>;
 
-// Verifies and times every engine on a copy of the live board. `running` names the live engine,
-// which holds the board even where there is no room for it to hold a second.
-Report race(const EngineTable& table, const Engine& live, std::string_view running,
-            const Settings& settings, const Observer& observe, const std::stop_token& stop);
+// Verifies and times every engine on a copy of the world's cells. The world's own engine enters
+// even where there is no room for it to hold a second board.
+Report race(const EngineTable& table, const World& world, const Settings& settings,
+            const Observer& observe, const std::stop_token& stop);
 
 struct SweepPlan {
   // If empty, squares double from 64x64, and each engine drops out where it would need longer
   // than Settings::longest_generation for a pass, or take over half of the free memory.
+  // The engines must then be dense.
   std::vector<Size> sizes;
   Edges edges = Edges::torus;
   Rule rule;
 };
+
+// Up to what fits, with this board's rule and edges. Open ones become dead ones.
+SweepPlan sweep_like(const BoardSpec& spec);
+
+// Those whose time depends on the size alone, which is what a sweep asks about.
+EngineTable dense_engines(EngineTable table);
 
 // Verifies and times every engine at every size, on a soup. Several sizes also give shift costs.
 Report sweep(const EngineTable& table, const SweepPlan& plan, const Settings& settings,

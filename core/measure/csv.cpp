@@ -7,12 +7,10 @@
 namespace warplife::measure {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 // A user's kernel is named after its file, and a spreadsheet must not take that for a formula.
 std::string csv_field(const Json& value) {
   if (value.is_null()) return "";
-  if (!value.is_string()) return value.dump();
+  if (!value.is_string()) return dump(value);
   std::string text = value;
   if (!text.empty() && is_one_of(text.front(), "=+-@\t\r")) text = '\'' + text;
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;

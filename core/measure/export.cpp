@@ -11,8 +11,6 @@
 namespace warplife::measure {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int format_version = 1;
 
 // get(*holder), or null: every object of a kind then has the same fields.
@@ -21,49 +19,38 @@ Json or_null(const std::optional<Holder>& holder, Get get = {}) {
   return holder ? Json(std::invoke(get, *holder)) : Json();
 }
 
-Json machine_fields(const Machine& machine) {
-  return {{"gpu", or_null(machine.gpu, &GpuInfo::name)},
-          {"driver", or_null(machine.gpu, &GpuInfo::driver)},
-          {"gpu_bytes_per_second", or_null(machine.limits, &HardwareLimits::bytes_per_second)},
-          {"gpu_operations_per_second",
-           or_null(machine.limits, &HardwareLimits::operations_per_second)},
-          {"gpu_seconds_per_launch", or_null(machine.limits, &HardwareLimits::seconds_per_launch)},
-          {"cpu", machine.cpu},
-          {"simd", machine.simd},
-          {"threads", machine.threads},
-          {"version", WARPLIFE_VERSION}};
-}
-
 Json result_fields(const Measurement& result, const Report& report, const Machine& machine) {
   const std::optional<Timing>& timing = result.timing;
   const auto if_timed = [&](auto get) { return timing ? Json(get()) : Json(); };
+  const auto if_dense = [&](auto get) { return result.dense() ? if_timed(get) : Json(); };
   const std::optional<KernelResources>& kernel = result.workload.kernel;
   const std::optional<Verdict> limit = verdict(result, machine.limits);
-  return {{"engine", result.engine},
-          {"width", result.spec.size.width},
-          {"height", result.spec.size.height},
-          {"edges", to_string(result.spec.edges)},
-          {"rule", to_string(result.spec.rule)},
-          {"ms_per_generation", or_null(timing, &Timing::milliseconds)},
-          {"cells_per_second", if_timed([&] { return result.cells_per_second(); })},
-          {"verified", timing.has_value()},
-          {"mismatch", or_null(result.mismatch, [](const Mismatch& m) { return describe(m); })},
-          {"rank", or_null(rank(result, report.results))},
-          {"speed_up", or_null(speed_up(result, report.results))},
-          {"fastest_ms", if_timed([&] { return in_ms(timing->fastest); })},
-          {"slowest_ms", if_timed([&] { return in_ms(timing->slowest); })},
-          {"batches", or_null(timing, &Timing::batches)},
-          {"generations_per_batch", or_null(timing, &Timing::generations_per_batch)},
-          {"crop_width", or_null(result.crop, &Size::width)},
-          {"crop_height", or_null(result.crop, &Size::height)},
-          {"launches_per_generation", if_timed([&] { return result.workload.launches; })},
-          {"bytes_per_generation", if_timed([&] { return result.workload.bytes; })},
-          {"operations_per_generation", if_timed([&] { return result.workload.operations; })},
-          {"registers", or_null(kernel, &KernelResources::registers_per_thread)},
-          {"shared_bytes", or_null(kernel, &KernelResources::shared_bytes_per_block)},
-          {"occupancy", or_null(kernel, &KernelResources::occupancy)},
-          {"bound_by", or_null(limit, [](const Verdict& v) { return to_string(v.bound); })},
-          {"share_of_limit", or_null(limit, &Verdict::share)}};
+  return {
+      {"engine", result.engine},
+      {"width", result.spec.size.width},
+      {"height", result.spec.size.height},
+      {"edges", to_string(result.spec.edges)},
+      {"rule", to_string(result.spec.rule)},
+      {"ms_per_generation", or_null(timing, &Timing::milliseconds)},
+      {"cells_per_second", if_dense([&] { return result.cells_per_second(); })},
+      {"verified", timing.has_value()},
+      {"mismatch", or_null(result.mismatch, [](const Mismatch& m) { return describe(m); })},
+      {"rank", or_null(rank(result, report.results))},
+      {"speed_up", or_null(speed_up(result, report.results))},
+      {"fastest_ms", if_timed([&] { return in_ms(timing->fastest); })},
+      {"slowest_ms", if_timed([&] { return in_ms(timing->slowest); })},
+      {"batches", or_null(timing, &Timing::batches)},
+      {"generations_per_batch", if_timed([&] { return json_of(timing->generations_per_batch); })},
+      {"crop_width", or_null(result.crop, &Size::width)},
+      {"crop_height", or_null(result.crop, &Size::height)},
+      {"launches_per_generation", if_dense([&] { return result.workload.launches; })},
+      {"bytes_per_generation", if_dense([&] { return result.workload.bytes; })},
+      {"operations_per_generation", if_dense([&] { return result.workload.operations; })},
+      {"registers", or_null(kernel, &KernelResources::registers_per_thread)},
+      {"shared_bytes", or_null(kernel, &KernelResources::shared_bytes_per_block)},
+      {"occupancy", or_null(kernel, &KernelResources::occupancy)},
+      {"bound_by", or_null(limit, [](const Verdict& v) { return to_string(v.bound); })},
+      {"share_of_limit", or_null(limit, &Verdict::share)}};
 }
 
 Json crossover_fields(const Crossover& crossover) {
@@ -99,13 +86,30 @@ Json csv_row(const Measurement& result, const Report& report, const Machine& mac
 
 }  // namespace
 
-std::string to_json(const Report& report, const Machine& machine) {
-  Json all = {{"format", format_version},
-              {"machine", machine_fields(machine)},
-              {"complete", report.state == Report::State::finished}};
-  for (const char* list : {"results", "skipped", "crossovers", "shift_costs"}) {
-    all[list] = Json::array();
-  }
+Json machine_fields(const Machine& machine) {
+  return {{"gpu", or_null(machine.gpu, &GpuInfo::name)},
+          {"driver", or_null(machine.gpu, &GpuInfo::driver)},
+          {"gpu_bytes_per_second", or_null(machine.limits, &HardwareLimits::bytes_per_second)},
+          {"gpu_operations_per_second",
+           or_null(machine.limits, &HardwareLimits::operations_per_second)},
+          {"gpu_seconds_per_launch", or_null(machine.limits, &HardwareLimits::seconds_per_launch)},
+          {"cpu", machine.cpu},
+          {"simd", machine.simd},
+          {"threads", machine.threads},
+          {"version", WARPLIFE_VERSION}};
+}
+
+Json empty_report(const Machine& machine, bool complete) {
+  return {{"format", format_version},
+          {"machine", machine_fields(machine)},
+          {"complete", complete},
+          {"results", Json::array()},
+          {"skipped", Json::array()}};
+}
+
+Json report_fields(const Report& report, const Machine& machine) {
+  Json all = empty_report(machine, report.state == Report::State::finished);
+  for (const char* list : {"crossovers", "shift_costs"}) all[list] = Json::array();
   for (const Measurement& result : report.results) {
     if (result.obstacle) {
       all["skipped"].push_back(
@@ -120,7 +124,11 @@ std::string to_json(const Report& report, const Machine& machine) {
   for (const ShiftCost& cost : report.shift_costs) {
     all["shift_costs"].push_back(identity_fields(cost.engine, cost.size, shift_fields(cost)));
   }
-  return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return all;
+}
+
+std::string to_json(const Report& report, const Machine& machine) {
+  return dump(report_fields(report, machine), Layout::indented) + "\n";
 }
 
 std::string to_csv(const Report& report, const Machine& machine) {

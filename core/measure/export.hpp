@@ -6,6 +6,7 @@
 
 #include "core/life/hardware.hpp"
 #include "core/measure/contest.hpp"
+#include "core/measure/json.hpp"
 
 namespace warplife::measure {
 
@@ -17,7 +18,14 @@ struct Machine {
   std::optional<HardwareLimits> limits;
 };
 
-// {"machine": {...}, "results": [...], ...} and a newline.
+Json machine_fields(const Machine& machine);
+
+// What every kind of report has: its format, the machine, and lists for results and the skipped.
+Json empty_report(const Machine& machine, bool complete);
+
+Json report_fields(const Report& report, const Machine& machine);
+
+// Those fields, and a newline.
 std::string to_json(const Report& report, const Machine& machine);
 
 // A header, then a row for each engine that ran. Every row names the machine, so files can be

@@ -5,8 +5,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "core/life/engine_info.hpp"
+#include "core/life/universe.hpp"
 
 namespace warplife::measure {
 
@@ -26,13 +27,26 @@ struct Timing {
   Seconds fastest{};
   Seconds slowest{};
   int batches = 0;
-  int64_t generations_per_batch = 0;
+  Int generations_per_batch;
 
   double milliseconds() const { return in_ms(median); }
   double spread() const { return (slowest - fastest) / median; }
 };
 
-// Exactly one of timing, mismatch and obstacle is set.
+// From the time of a generation in each batch.
+Timing timing_of(std::vector<Seconds> times, Int generations_per_batch);
+
+// At least 1e-290 s, so that the ratio of any two times is a number.
+Seconds time_a_generation(const Progress& progress);
+
+// How a time is taken. A dense engine's is the same on any cells, and in steps of any length.
+enum class Method {
+  passes,     // A dense engine, flat out.
+  sprints,    // From cold, with the step doubling: see sprint.hpp.
+  own_steps,  // The user's board as it runs. A batch is then one step.
+};
+
+// At most one of timing, mismatch and obstacle is set, and in a Report exactly one.
 struct Measurement {
   std::string engine;
   bool on_gpu = false;
@@ -43,11 +57,24 @@ struct Measurement {
   std::optional<std::string> obstacle;
   Workload workload;
   int generations_per_pass = 1;
+  Method method = Method::passes;
 
+  // The workload and the cells a second mean nothing otherwise.
+  bool dense() const { return method == Method::passes; }
   double cells_per_second() const {
     return static_cast<double>(spec.size.cells()) / timing->median.count();
   }
 };
+
+inline Measurement unmeasured(const EngineInfo& info, const BoardSpec& spec) {
+  return {.engine = info.name,
+          .on_gpu = info.processor.is_gpu,
+          .spec = spec,
+          .method = info.dense() ? Method::passes : Method::sprints};
+}
+
+// The timing and workload of a board that many times larger.
+Measurement scaled(Measurement result, double factor);
 
 // Names a phase for a profiler, for as long as the result lives.
 using PhaseMarker = std::function<std::shared_ptr<void>(const char*)>;
@@ -66,6 +93,9 @@ struct Settings {
   std::optional<Seconds> longest_generation;
   std::optional<int64_t> most_cpu_cells;
   std::optional<int64_t> most_gpu_cells;
+  std::optional<int64_t> most_sprint_population;
+
+  std::optional<uint64_t> most_sprint_bytes;  // In place of the engine's own budget.
 
   std::function<Instant()> clock = clock_now;
 
@@ -79,7 +109,9 @@ inline Settings live_settings() {
           .patience = Seconds(0.02),
           .longest_generation = Seconds(0.04),
           .most_cpu_cells = int64_t{1} << 26,
-          .most_gpu_cells = int64_t{1} << 32};
+          .most_gpu_cells = int64_t{1} << 32,
+          .most_sprint_population = int64_t{1} << 21,
+          .most_sprint_bytes = uint64_t{64} << 20};
 }
 
 // For a race, or a sweep up to what fits: about a second for each engine at most.
@@ -87,7 +119,8 @@ inline Settings lab_settings() {
   return {.patience = Seconds(0.6),
           .longest_generation = Seconds(0.1),
           .most_cpu_cells = int64_t{1} << 28,
-          .most_gpu_cells = int64_t{1} << 32};
+          .most_gpu_cells = int64_t{1} << 32,
+          .most_sprint_population = int64_t{1} << 23};
 }
 
 }  // namespace warplife::measure

@@ -1,12 +1,14 @@
 #include "core/measure/scratch.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <new>
 #include <utility>
 #include <vector>
 
 #include "core/base/error.hpp"
+#include "core/base/memory_budget.hpp"
+#include "core/life/dense/growth.hpp"
+#include "core/measure/board.hpp"
 #include "core/measure/verify.hpp"
 
 namespace warplife::measure {
@@ -15,19 +17,12 @@ namespace {
 // Small enough for the slowest engine to try.
 constexpr int64_t probe_cells = int64_t{512} * 512;
 
-// The board itself, or its squarest part of at most that many cells.
-Size part_of(Size board, int64_t cells) {
-  if (cells >= board.cells()) return board;
-  const int bits = std::bit_width(static_cast<uint64_t>(cells)) - 1;
-  const int64_t area = int64_t{1} << bits;
-  const int64_t width = std::min(board.width, int64_t{1} << ((bits + 1) / 2));
-  const int64_t height = std::min(board.height, area / width);
-  return {std::min(board.width, area / height), height};
-}
+// What an engine that is not dense is verified on, before it has cells to time.
+constexpr Size small_soup{256, 256};
 
-// Half of the free memory is left for the live board to grow in, or to change engines.
+// Memory is left for the live board to grow in, or to change engines.
 int64_t affordable_cells(const EngineInfo& info, Size board, int64_t most) {
-  const uint64_t room = info.processor.free_bytes() / 2;
+  const uint64_t room = MemoryBudget::board(info.processor.free_bytes());
   int64_t cells = std::min(board.cells(), most);
   while (cells > probe_cells && info.bytes_needed(part_of(board, cells)) > room) cells /= 2;
   return cells;
@@ -55,18 +50,11 @@ std::optional<Timing> time_batches(Engine& engine, const Settings& settings,
       times.push_back(elapsed / generations);
     }
   }
-  std::ranges::sort(times);
-  return Timing{.median = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2,
-                .fastest = times.front(),
-                .slowest = times.back(),
-                .batches = static_cast<int>(times.size()),
-                .generations_per_batch = generations};
+  return timing_of(std::move(times), generations);
 }
 
 Scratch::Scratch(EngineInfo info, const BoardSpec& spec, Settings settings)
-    : info_(std::move(info)),
-      settings_(std::move(settings)),
-      result_{.engine = info_.name, .on_gpu = info_.processor.is_gpu, .spec = spec} {}
+    : info_(std::move(info)), settings_(std::move(settings)), result_(unmeasured(info_, spec)) {}
 
 template <typename Step>
 void Scratch::attempt(const char* phase, Step step) {
@@ -80,19 +68,20 @@ void Scratch::attempt(const char* phase, Step step) {
   } catch (const std::bad_alloc&) {
     result_.obstacle = "it ran out of memory";
   }
-  if (result_.obstacle || result_.mismatch) engine_.reset();
+  if (failed()) engine_.reset();
 }
 
 // Only running an engine tells how slow it is, so the board grows from a small one, each time to
 // what the last one's speed allows.
 void Scratch::allocate(const std::stop_token& stop) {
   const Size board = spec().size;
+  const Edges edges = spec().edges == Edges::open ? Edges::dead : spec().edges;
   const auto& most = result_.on_gpu ? settings_.most_gpu_cells : settings_.most_cpu_cells;
   engine_.reset();
   const int64_t limit = most ? affordable_cells(info_, board, *most) : board.cells();
   int64_t cells = settings_.longest_generation ? std::min(limit, probe_cells) : limit;
   while (!stop.stop_requested()) {
-    const BoardSpec part{part_of(board, cells), spec().edges, spec().rule};
+    const BoardSpec part{part_of(board, cells), edges, spec().rule};
     engine_.reset();
     result_.obstacle = obstacle(info_, part);
     if (result_.obstacle) return;
@@ -113,49 +102,76 @@ void Scratch::allocate(const std::stop_token& stop) {
 bool Scratch::prepare(const std::stop_token& stop) {
   if (prepared_) return true;
   attempt("prepare", [&] {
-    allocate(stop);
-    if (engine_) engine_->fill(whole(engine_->spec().size), settings_.soup);
+    if (info_.dense()) {
+      allocate(stop);
+      if (engine_) engine_->fill(whole(engine_->spec().size), settings_.soup);
+    } else {
+      result_.obstacle = obstacle(info_, spec());
+    }
   });
   verify_loaded(stop);
   prepared_ = !stop.stop_requested();
   return prepared_;
 }
 
-void Scratch::load(const Engine& live) {
-  if (!prepared_ || !engine_) return;
-  const Size board = spec().size;
+void Scratch::copy_board(const World& world) {
   const Size part = engine_->spec().size;
-  const Point corner{(board.width - part.width) / 2, (board.height - part.height) / 2};
-  attempt("copy", [&] { engine_->copy_from(live, rect_at(corner, part), {}); });
+  if (const Engine* live = world.engine()) {
+    if (live->spec().size != spec().size) return;
+    return engine_->copy_from(*live, to_rect(middle_of(whole(spec().size), part)), {});
+  }
+  const Box live = world.extent().bounds;
+  const Box area = middle_of(world.area().empty() ? roomy_board(live) : world.area(), part);
+  engine_->fill(whole(part), no_cells);
+  for_each_band(to_rect(intersection(live.moved(-area.corner()), whole(part))), [&](Rect band) {
+    engine_->write(band.corner(), world.read(Box(band).moved(area.corner())).bitmap());
+  });
+}
+
+void Scratch::load(const World& world) {
+  if (!prepared_ || failed()) return;
+  attempt("copy", [&] {
+    if (engine_) return copy_board(world);
+    specimen_ = specimen_of(world, settings_);
+    result_.crop = specimen_->crop;
+  });
 }
 
 void Scratch::verify_loaded(const std::stop_token& stop) {
-  if (engine_) attempt("verify", [&] { result_.mismatch = verify(*engine_, stop); });
+  if (failed() || stop.stop_requested()) return;
+  attempt("verify", [&] {
+    if (engine_) {
+      result_.mismatch = verify(*engine_, stop);
+      return;
+    }
+    BoardSpec small = spec();
+    small.size = small.edges == Edges::open ? small_soup : part_of(small.size, small_soup.cells());
+    result_.mismatch =
+        verify(info_, specimen_.value_or(soup_specimen(small, settings_.soup)), settings_, stop);
+  });
 }
 
 std::optional<Measurement> Scratch::sample(const std::stop_token& stop) {
   if (!prepare(stop)) return std::nullopt;
   std::optional<Timing> timing;
-  if (engine_) {
-    attempt("time", [&] {
-      result_.workload = engine_->workload();
-      result_.generations_per_pass = engine_->generations_per_pass();
-      timing = time_batches(*engine_, settings_, stop);
-    });
-  }
+  double scale = 1;
+  const auto time_passes = [&] {
+    result_.workload = engine_->workload();
+    result_.generations_per_pass = engine_->generations_per_pass();
+    timing = time_batches(*engine_, settings_, stop);
+    scale = static_cast<double>(spec().size.cells()) / engine_->spec().size.cells();
+  };
+  const auto time_leaps = [&] {
+    if (!specimen_) specimen_ = soup_specimen(spec(), settings_.soup);
+    timing = time_sprints(info_, *specimen_, settings_, stop);
+    scale = specimen_->scale;
+  };
+  if (!failed()) attempt("time", [&] { engine_ ? time_passes() : time_leaps(); });
   if (stop.stop_requested()) return std::nullopt;
 
   Measurement result = result_;
   result.timing = timing;
-  if (timing && result.crop) {
-    const double scale = static_cast<double>(spec().size.cells()) / result.crop->cells();
-    result.timing->median *= scale;
-    result.timing->fastest *= scale;
-    result.timing->slowest *= scale;
-    result.workload.bytes *= scale;
-    result.workload.operations *= scale;
-  }
-  return result;
+  return scaled(std::move(result), scale);
 }
 
 }  // namespace warplife::measure

@@ -5,8 +5,9 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/life/engine_info.hpp"
+#include "core/life/world.hpp"
 #include "core/measure/measurement.hpp"
+#include "core/measure/sprint.hpp"
 
 namespace warplife::measure {
 
@@ -27,11 +28,15 @@ class Scratch {
   // Chooses the crop, allocates, and verifies on a soup, unless that is done. False if stopped.
   bool prepare(const std::stop_token& stop);
 
-  // Copies the live board, which has this spec, or its middle. Does nothing before prepare.
-  void load(const Engine& live);
+  // Copies the world's cells, or their middle. Does nothing before prepare, and for a dense engine
+  // unless spec() is the world's compared_board.
+  void load(const World& world);
 
   // Verifies again, on the loaded cells.
   void verify_loaded(const std::stop_token& stop);
+
+  // All but a timing.
+  const Measurement& findings() const { return result_; }
 
   // Prepares if need be, and times whatever the scratch board holds. None if stopped.
   std::optional<Measurement> sample(const std::stop_token& stop);
@@ -40,11 +45,14 @@ class Scratch {
   template <typename Step>
   void attempt(const char* phase, Step step);
   void allocate(const std::stop_token& stop);
+  void copy_board(const World& world);
+  bool failed() const { return result_.obstacle || result_.mismatch; }
 
   EngineInfo info_;
   Settings settings_;
-  Measurement result_;              // All but the timing.
-  std::unique_ptr<Engine> engine_;  // None before prepare, and once it has failed.
+  Measurement result_;
+  std::unique_ptr<Engine> engine_;    // A dense one's, from prepare until it fails.
+  std::optional<Specimen> specimen_;  // What another has loaded.
   bool prepared_ = false;
 };
 

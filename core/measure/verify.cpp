@@ -1,6 +1,7 @@
 #include "core/measure/verify.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <random>
 #include <utility>
 
@@ -8,6 +9,13 @@
 
 namespace warplife::measure {
 namespace {
+
+// All that a check needs of an engine or a universe.
+struct Board {
+  BoardSpec spec;
+  std::function<Bitmap(Rect)> read;
+  std::function<void(int64_t generations)> advance;
+};
 
 // A window and the cells that can reach it. What the reference takes to lie beyond the patch is
 // either true, at the board's own border, or too far away to matter.
@@ -17,10 +25,10 @@ struct Patch {
   Bitmap cells;
 };
 
-Patch read_patch(const Engine& engine, Rect window, int64_t margin) {
-  const Size size = engine.spec().size;
+Patch read_patch(const Board& board, Rect window, int64_t margin) {
+  const Size size = board.spec.size;
   Rect area = window.grown(margin);
-  if (engine.spec().edges != Edges::torus) area = intersection(area, whole(size));
+  if (board.spec.edges != Edges::torus) area = intersection(area, whole(size));
   if (area.width >= size.width) area = {0, area.y, size.width, area.height};
   if (area.height >= size.height) area = {area.x, 0, area.width, size.height};
 
@@ -29,7 +37,7 @@ Patch read_patch(const Engine& engine, Rect window, int64_t margin) {
     for (const int64_t x : {-size.width, int64_t{0}, size.width}) {
       const Rect part = intersection(area, rect_at({x, y}, size));
       if (part.empty()) continue;
-      cells.paste(part.corner() - area.corner(), engine.read(part.moved({-x, -y})));
+      cells.paste(part.corner() - area.corner(), board.read(part.moved({-x, -y})));
     }
   }
   return {window, area.corner(), std::move(cells)};
@@ -37,17 +45,17 @@ Patch read_patch(const Engine& engine, Rect window, int64_t margin) {
 
 Point first_difference(Bitmap a, const Bitmap& b) {
   a.paste({}, b, Blend::toggle);
-  const Rect bounds = a.census().bounds;
-  return {a.crop({0, bounds.y, bounds.right(), 1}).census().bounds.x, bounds.y};
+  const Rect bounds = a.live_cells().bounds;
+  return {a.crop({0, bounds.y, bounds.right(), 1}).live_cells().bounds.x, bounds.y};
 }
 
-std::optional<Mismatch> check(Engine& engine, const Reference& reference, int64_t generations,
+std::optional<Mismatch> check(const Board& board, const Reference& reference, int64_t generations,
                               int64_t generations_before, const std::stop_token& stop) {
   std::vector<Patch> patches;
-  for (const Rect window : checked_windows(engine.spec().size)) {
-    patches.push_back(read_patch(engine, window, generations));
+  for (const Rect window : checked_windows(board.spec.size)) {
+    patches.push_back(read_patch(board, window, generations));
   }
-  engine.advance(generations, stop);
+  board.advance(generations);
 
   std::vector<Mismatch> found;
   for (auto& [window, corner, cells] : patches) {
@@ -56,7 +64,7 @@ std::optional<Mismatch> check(Engine& engine, const Reference& reference, int64_
     }
     if (stop.stop_requested()) return std::nullopt;
     const Bitmap expected = reference.next(cells).crop(window.moved(-corner));
-    const Bitmap actual = engine.read(window);
+    const Bitmap actual = board.read(window);
     if (actual == expected) continue;
     const Point cell = first_difference(actual, expected);
     found.push_back({window.corner() + cell, generations_before + generations,
@@ -66,6 +74,13 @@ std::optional<Mismatch> check(Engine& engine, const Reference& reference, int64_
   if (found.empty()) return std::nullopt;
   return std::ranges::min(found, {},
                           [](const Mismatch& m) { return std::pair(m.cell.y, m.cell.x); });
+}
+
+std::optional<Mismatch> check_twice(const Board& board, int64_t generations,
+                                    const std::stop_token& stop) {
+  const Reference reference(board.spec.rule, board.spec.edges);
+  if (std::optional<Mismatch> mismatch = check(board, reference, 1, 0, stop)) return mismatch;
+  return check(board, reference, generations, 1, stop);
 }
 
 }  // namespace
@@ -92,9 +107,25 @@ std::vector<Rect> checked_windows(Size size) {
 }
 
 std::optional<Mismatch> verify(Engine& engine, const std::stop_token& stop) {
-  const Reference reference(engine.spec().rule, engine.spec().edges);
-  if (std::optional<Mismatch> mismatch = check(engine, reference, 1, 0, stop)) return mismatch;
-  return check(engine, reference, engine.generations_per_pass() + 1, 1, stop);
+  return check_twice({engine.spec(), [&](Rect area) { return engine.read(area); },
+                      [&](int64_t generations) { engine.advance(generations, stop); }},
+                     engine.generations_per_pass() + 1, stop);
+}
+
+std::optional<Mismatch> verify(Universe& universe, const BoardSpec& spec,
+                               const std::stop_token& stop) {
+  constexpr int64_t leaps = 2 + 16 + 32;
+  // Open edges are dead ones that life has no time to reach.
+  const bool open = spec.edges == Edges::open;
+  const Rect area = centred(spec.size).grown(open ? leaps + 1 : 0);
+  const auto read = [&](Rect part) { return universe.read(part.moved(area.corner())).bitmap(); };
+  const auto advance = [&](int64_t generations) {
+    for (Progress done; done.generations < generations && !stop.stop_requested();) {
+      universe.advance(generations - done.generations, Seconds(1), stop, done);
+    }
+  };
+  return check_twice({{area.size(), open ? Edges::dead : spec.edges, spec.rule}, read, advance},
+                     leaps, stop);
 }
 
 }  // namespace warplife::measure

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/life/engine.hpp"
+#include "core/life/universe.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {
@@ -17,5 +17,9 @@ std::vector<Rect> checked_windows(Size size);
 // Advances the engine by one generation, which catches most faults at their source, then by more
 // than a pass. After a stop request the result means nothing.
 std::optional<Mismatch> verify(Engine& engine, const std::stop_token& stop);
+
+// The same for a universe whose cells are within centred(spec.size), over several lengths of leap.
+std::optional<Mismatch> verify(Universe& universe, const BoardSpec& spec,
+                               const std::stop_token& stop);
 
 }  // namespace warplife::measure

@@ -6,10 +6,17 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/digits.hpp"
+
 namespace warplife::measure {
 
 std::string format_figure(double value) {
   if (value <= 0) return "0";
+  if (!std::isfinite(value)) return "-";
+  if (value < 1e-6 || value >= 1e9) {
+    const std::string text = fmt::format("{:.2e}", value);
+    return fmt::format("{}e{}", text.substr(0, 4), std::stoi(text.substr(5)));
+  }
   // The nudge counts 9.996 among the tens, where rounding will put it.
   const int decimals = 2 - static_cast<int>(std::floor(std::log10(value / 0.9995)));
   return fmt::format("{:.{}f}", value, std::max(decimals, 0));
@@ -38,6 +45,17 @@ std::string format_neighbourhood(unsigned neighbourhood) {
     if (bit == 6 || bit == 3) rows += '/';
   }
   return rows;
+}
+
+std::string describe_method(const Measurement& result) {
+  const Int& generations = result.timing->generations_per_batch;
+  const std::string distance =
+      short_number(generations) + (generations == 1 ? " generation" : " generations");
+  if (result.method == Method::own_steps) {
+    return fmt::format("As it ran this board, in steps of {}. Longer steps make each one cheaper.",
+                       distance);
+  }
+  return fmt::format("Flat out from cold over {}, on a copy of these cells.", distance);
 }
 
 std::string describe(const Mismatch& mismatch) {

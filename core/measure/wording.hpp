@@ -9,7 +9,8 @@
 
 namespace warplife::measure {
 
-// Three significant digits, and no exponent: 0.000123, 45.6, 7890.
+// Three significant digits: 0.000123, 45.6, 7890. An exponent only where zeros would have to be
+// counted: 1.23e-30, 4.56e12.
 std::string format_figure(double value);
 
 // With a metric prefix, ready for a unit: "52.1 T", "830 ".
@@ -22,6 +23,9 @@ std::string_view to_string(Bound bound);
 
 // Rows of '.' and 'o', separated by '/'.
 std::string format_neighbourhood(unsigned neighbourhood);
+
+// What the time of an engine that is not dense stands for, in a sentence or two.
+std::string describe_method(const Measurement& result);
 
 std::string describe(const Mismatch& mismatch);
 

@@ -14,11 +14,13 @@
 
 namespace warplife {
 
+// A dense engine then runs flat out. One that can leap ahead keeps doubling its step instead.
 inline constexpr double unlimited_speed = std::numeric_limits<double>::infinity();
 
 struct ViewRequest {
-  Rect area;
+  Box area;
   int level = 0;
+  bool follows = false;  // The area is counted from the middle of the live cells.
 
   bool operator==(const ViewRequest&) const = default;
 };
@@ -29,13 +31,13 @@ namespace command {
 struct Run {};
 struct Pause {};
 struct SetSpeed {
-  double generations_per_second = unlimited_speed;
+  double generations_per_second = unlimited_speed;  // From 1 to 2^limit_exponent, or unlimited.
 };
 struct Step {
-  int64_t generations = 1;  // Negative steps back, as far as the timeline goes.
+  Int generations = 1;  // Negative steps back, as far as the timeline goes.
 };
 struct GoTo {
-  int64_t generation = 0;  // Replaces a GoTo still under way, so a timeline can be dragged.
+  Int generation;  // Replaces a GoTo still under way, so a timeline can be dragged.
 };
 struct Reset {};  // To the board's first generation. Later edits are undone, and can be redone.
 struct Undo {};
@@ -61,6 +63,8 @@ struct Reshape {  // What is left out stays as it is. A size alone turns open ed
 struct Apply {
   Edit edit;
   uint64_t stroke = 0;  // Successive edits with the same number, if not 0, are one undo step.
+  // A Status::board. The edit is refused if another board has taken that one's place.
+  std::optional<uint64_t> board;
 };
 
 // Files. While one is read, later commands act on the old board, and any other new board ends the
@@ -76,7 +80,7 @@ struct SaveFile {
 
 // Answered by an AreaRead with the same ticket.
 struct ReadArea {
-  Rect area;
+  Box area;
   uint64_t ticket = 0;
 };
 

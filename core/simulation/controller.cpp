@@ -5,12 +5,10 @@
 #include <new>
 
 #include "core/base/error.hpp"
-#include "core/base/host_memory.hpp"
+#include "core/base/memory_budget.hpp"
 
 namespace warplife {
 namespace {
-
-uint64_t default_history_budget() { return std::min(free_host_bytes() / 4, uint64_t{4} << 30); }
 
 template <typename... Kinds>
 bool is_any(const Command& command) {
@@ -22,10 +20,10 @@ bool is_any(const Command& command) {
 Controller::Controller(SimulationSetup setup, Start start, Mailbox& mailbox)
     : setup_(std::move(setup)),
       mailbox_(mailbox),
-      roster_(std::move(setup_.engines)),
-      timeline_(roster_.table(), setup_.engine, std::make_shared<const Start>(std::move(start)),
-                setup_.history_budget.value_or(default_history_budget()), outbox_.voice()),
-      timings_(setup_, roster_, [&mailbox] { mailbox.poke(); }),
+      engines_(std::move(setup_.engines)),
+      timeline_(engines_.table(), setup_.engine, std::make_shared<const Start>(std::move(start)),
+                setup_.history_budget.value_or(MemoryBudget::history()), outbox_.voice()),
+      timings_(setup_, engines_, [&mailbox] { mailbox.poke(); }),
       runner_(setup_, timeline_, timings_, mailbox),
       document_(setup_, timeline_, outbox_,
                 {.poke = [&mailbox] { mailbox.poke(); },
@@ -61,10 +59,10 @@ void Controller::device_lost(std::string_view cause) {
                                              "unharmed.",
                                              cause));
   }
-  roster_.survey(world, true);
+  engines_.survey_again();
 }
 
-bool Controller::occupied() const { return runner_.travelling() || contest_; }
+bool Controller::occupied() const { return runner_.travelling() || contests_.pending(); }
 
 // The commands so far were given to the old board, so it stays until they are done.
 bool Controller::may_finish_opening() const {
@@ -123,10 +121,10 @@ void Controller::tend() {
   const bool was_saving = document_.saving();
   guarded([&] { news_ |= runner_.run_slice(); });
   guarded([&] { runner_.tend_checkpoints(); });
-  guarded([&] { news_ |= document_.tend(lookout_.census().bounds); });
+  guarded([&] { news_ |= document_.tend(views_and_counts_.extent()); });
   guarded([&] {
-    if (!timings_.tend(world, runner_.pace())) return;
-    roster_.survey(world, !runner_.moving());
+    if (!timings_.tend(world, views_and_counts_.extent(), runner_.pace())) return;
+    if (!runner_.moving()) engines_.survey_again();
     news_ = true;
   });
   if ((was_occupied && !occupied()) || (was_saving && !document_.saving())) urgent_ = true;
@@ -134,47 +132,24 @@ void Controller::tend() {
 
 // The engines take turns on this thread, so the board and the views rest while one is timed.
 void Controller::hold_contest() {
-  contest_begun_ = true;
   timings_.release();
-  const World& world = timeline_.world();
-  const bool racing = contest_ == Activity::racing;
-  measure::Settings settings = setup_.lab;
-  settings.options = world.choice().options;
-  settings.mark_phase = setup_.mark_phase;
-  std::shared_ptr<const measure::Report>& shown = racing ? race_ : sweep_;
-  const uint64_t engine = world.engine_serial();
-  const measure::Observer observe = [&](const measure::Report& report) {
-    shown = std::make_shared<const measure::Report>(report);
-    take_commands();
-    publish();
-    if (world.engine_serial() != engine) throw Error("the measurements were cut short");
-  };
-  const std::stop_token stop = mailbox_.listen(Interruption::by_cancel);
-  const EngineTable table = roster_.listed();
-  const BoardSpec spec = world.engine().spec();
-  measure::Report report;
-  const bool finished = guarded([&] {
-    report = racing ? measure::race(table, world.engine(), world.engine_info().name, settings,
-                                    observe, stop)
-                    : measure::sweep(table, {.edges = spec.edges, .rule = spec.rule}, settings,
-                                     observe, stop);
+  guarded([&] {
+    contests_.hold(engines_.table(), timeline_.world(), mailbox_.listen(Interruption::by_cancel),
+                   [this] {
+                     take_commands();
+                     publish();
+                   });
   });
-  if (!finished) {
-    if (shown) report = *shown;
-    report.state = measure::Report::State::cancelled;
-  }
-  shown = std::make_shared<const measure::Report>(std::move(report));
-  contest_.reset();
-  contest_begun_ = false;
   urgent_ = true;
 }
 
 Instant Controller::next_publication() const {
   const Instant journey = runner_.journey_shown_at();
   if (urgent_ || !outbox_.empty()) return journey;
-  if (!runner_.moving()) return news_ ? Instant{} : lookout_.next_census();
+  if (!runner_.moving()) return news_ ? Instant{} : views_and_counts_.next_count();
   if (!mailbox_.status_taken()) return never;
-  return std::max({journey, lookout_.next_look(), news_ ? Instant{} : lookout_.next_census()});
+  return std::max(
+      {journey, views_and_counts_.next_look(), news_ ? Instant{} : views_and_counts_.next_count()});
 }
 
 void Controller::publish() {
@@ -183,36 +158,31 @@ void Controller::publish() {
   if (!description_ || *description_ != world.description()) {
     description_ = std::make_shared<const Description>(world.description());
   }
-  if (std::exchange(shown_, lineage).start != lineage.start) lookout_.restart_graph();
+  if (std::exchange(shown_, lineage).start != lineage.start) views_and_counts_.restart_graph();
   const auto look = [&] {
     const std::shared_ptr<void> phase = setup_.mark_phase("view and census");
-    roster_.survey(world, false);
-    lookout_.look(world, runner_.moving());
+    views_and_counts_.look(world, runner_.moving());
   };
   // A failure may have been a passing one, or have put a new world in place of a lost one.
   if (!guarded(look)) {
-    lookout_.look_again();
+    views_and_counts_.look_again();
     guarded(look);
   }
+  guarded([&] { engines_.survey(world, views_and_counts_.extent().bounds, runner_.moving()); });
 
+  runner_.follow_board();
   Status status{.commands_done = commands_done(),
                 .spec = world.spec(),
                 .area = world.area(),
                 .generation = world.generation(),
                 .description = description_,
-                .race = race_,
-                .sweep = sweep_,
                 .history = timeline_.status()};
-  lookout_.report(status);
-  roster_.report(status);
+  views_and_counts_.report(status);
+  engines_.report(status);
   timings_.report(world, status);
   document_.report(status);
-  runner_.report(status);
-  status.history.keeps_checkpoints = timeline_.history().worth_keeping(status.census.bounds.size());
-  if (contest_) {
-    const auto& report = contest_ == Activity::racing ? race_ : sweep_;
-    status.busy = Busy{*contest_, "Timing " + report->doing, report->progress};
-  }
+  runner_.report(views_and_counts_.extent(), status);
+  contests_.report(status);
   status.save_waits =
       occupied() && std::ranges::any_of(waiting_, is_any<command::SaveFile>, &Posted::command);
   mailbox_.publish(std::make_shared<const Status>(std::move(status)), outbox_.take());
@@ -228,7 +198,7 @@ void Controller::run() {
       guarded([&] { document_.finish_opening(); });
       urgent_ = true;
     }
-    if (contest_) hold_contest();
+    if (contests_.pending()) hold_contest();
     // Before the slice too, which may take seconds.
     if (clock_now() >= next_publication()) publish();
     tend();

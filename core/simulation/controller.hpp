@@ -6,12 +6,13 @@
 #include <memory>
 #include <optional>
 
+#include "core/simulation/contests.hpp"
 #include "core/simulation/document.hpp"
+#include "core/simulation/engine_list.hpp"
 #include "core/simulation/live_timings.hpp"
-#include "core/simulation/lookout.hpp"
 #include "core/simulation/mailbox.hpp"
-#include "core/simulation/roster.hpp"
 #include "core/simulation/runner.hpp"
+#include "core/simulation/views_and_counts.hpp"
 
 namespace warplife {
 
@@ -39,8 +40,7 @@ class Controller {
 
   // In controller_commands.cpp.
   void execute(Command command);
-  void step(int64_t generations);
-  void go_to(int64_t generation);
+  void go_to(const Int& generation);
   void switch_engine(EngineChoice choice);
   void add_engine(EngineInfo info);
   void cancel();
@@ -48,12 +48,13 @@ class Controller {
   SimulationSetup setup_;
   Mailbox& mailbox_;
   Outbox outbox_;
-  Roster roster_;
+  EngineList engines_;
   Timeline timeline_;
   LiveTimings timings_;
   Runner runner_;
   Document document_;
-  Lookout lookout_;
+  ViewsAndCounts views_and_counts_;
+  Contests contests_{setup_};
 
   std::list<Posted> waiting_;
   uint64_t received_ = 0;
@@ -61,11 +62,6 @@ class Controller {
   uint64_t opened_by_ = 0;
   uint64_t saved_by_ = 0;
   bool dragging_ = false;  // The journey under way is a GoTo.
-
-  std::optional<Activity> contest_;
-  bool contest_begun_ = false;
-  std::shared_ptr<const measure::Report> race_;
-  std::shared_ptr<const measure::Report> sweep_;
 
   bool news_ = false;    // Worth a status once the window has taken the last.
   bool urgent_ = false;  // Worth one now.

@@ -2,27 +2,13 @@
 #include "core/base/error.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/simulation/controller.hpp"
+#include "core/simulation/next_board.hpp"
 
 namespace warplife {
 namespace {
 
-// An open board's size says only how far life has spread, so a soup for it has a bounded one.
-constexpr int64_t longest_open_soup_side = 2048;
-
-SoupBoard refilled(const World& world, Soup soup) {
-  BoardSpec spec = world.spec();
-  if (spec.edges == Edges::open) {
-    spec.size = {std::min(spec.size.width, longest_open_soup_side),
-                 std::min(spec.size.height, longest_open_soup_side)};
-  }
-  return {spec, soup};
-}
-
 AreaRead read_area(const World& world, const command::ReadArea& request) {
-  return {request.ticket,
-          {.cells = world.read(request.area),
-           .corner = request.area.corner(),
-           .rule = world.spec().rule}};
+  return {request.ticket, {.cells = world.read(request.area), .rule = world.spec().rule}};
 }
 
 }  // namespace
@@ -44,8 +30,8 @@ void Controller::execute(Command command) {
           [&](Run) { runner_.run(); },
           [&](Pause) { runner_.pause(); },
           [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
-          [&](Step by) { set_out([&] { step(by.generations); }); },
-          [&](GoTo to) { set_out([&] { go_to(to.generation); }, true); },
+          [&](Step& by) { set_out([&] { go_to(world.generation() + by.generations); }); },
+          [&](GoTo& to) { set_out([&] { go_to(to.generation); }, true); },
           [&](Reset) { leave([&] { timeline_.reset(); }); },
           [&](Undo) { set_out([&] { timeline_.undo(); }); },
           [&](Redo) { leave([&] { timeline_.redo(); }); },
@@ -56,33 +42,28 @@ void Controller::execute(Command command) {
           [&](NewBoard& fresh) { document_.restart(fresh.board, "new board"); },
           [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
           [&](Reshape& change) { document_.reshape(change); },
-          [&](Apply& apply) { document_.edit(std::move(apply.edit), apply.stroke); },
+          [&](Apply& apply) { document_.edit(std::move(apply)); },
           [&](OpenFile& open) { document_.open_file(open.path); },
           [&](SaveFile& save) { document_.save_file(save); },
 
-          [&](ReadArea request) { outbox_.send(read_area(world, request)); },
-          [&](SetViews& wanted) { lookout_.request(std::move(wanted.views)); },
+          [&](ReadArea& request) { outbox_.send(read_area(world, request)); },
+          [&](SetViews& wanted) { views_and_counts_.request(std::move(wanted.views)); },
 
           [&](SelectEngine& engine) { switch_engine({engine.name, world.choice().options}); },
           [&](SetEngineOptions set) { switch_engine({world.choice().name, set.options}); },
           [&](AddEngine& engine) { add_engine(std::move(engine.info)); },
 
-          [&](Race) { contest_ = Activity::racing; },
-          [&](Sweep) { contest_ = Activity::sweeping; },
+          [&](Race) { contests_.request(Activity::racing); },
+          [&](Sweep) { contests_.request(Activity::sweeping); },
           [&](Cancel) { cancel(); },
           [&](Answer answer) { outbox_.answer(answer.question, answer.yes); }},
       command);
 }
 
-void Controller::step(int64_t generations) {
-  int64_t target = 0;
-  if (__builtin_add_overflow(timeline_.now().generation, generations, &target)) {
-    throw Error("the generation count would pass 2^63");
+void Controller::go_to(const Int& generation) {
+  if (generation > power_of_two(limit_exponent)) {
+    throw Error(fmt::format("the generation count would pass 2^{}", limit_exponent));
   }
-  go_to(target);
-}
-
-void Controller::go_to(int64_t generation) {
   if (generation < timeline_.now().generation) document_.before_leaving();
   timeline_.go_to(generation);
 }
@@ -97,22 +78,21 @@ void Controller::add_engine(EngineInfo info) {
   const std::string name = info.name;
   EngineInfo running = world.engine_info();
   timings_.forget(name);
-  roster_.put(std::move(info));
+  engines_.put(std::move(info));
   if (running.name != name) return;
   try {
     switch_engine({name, world.choice().options});
   } catch (const std::exception&) {
     // The old engine runs on, and is rebuilt from its row whenever the board changes shape.
-    roster_.put(std::move(running));
+    engines_.put(std::move(running));
     throw;
   }
 }
 
-// A contest hears of it through its stop token, if it has begun.
 void Controller::cancel() {
   document_.cancel_opening();
   timeline_.end_journey();
-  if (!contest_begun_) contest_.reset();
+  contests_.cancel();
 }
 
 }  // namespace warplife

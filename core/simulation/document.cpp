@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
-#include "core/history/frozen_board.hpp"
+#include "core/history/board_snapshot.hpp"
+#include "core/simulation/next_board.hpp"
 #include "core/simulation/recovery_offer.hpp"
 
 namespace warplife {
@@ -13,6 +15,21 @@ namespace {
 
 Restart restart_from(Start start, std::string path = "") {
   return {.start = std::make_shared<const Start>(std::move(start)), .path = std::move(path)};
+}
+
+// Why the world has left that engine. None if the board only suits another better.
+std::optional<std::string> why_it_gave_way(const EngineInfo& before, const World& world,
+                                           bool for_an_edit) {
+  const EngineInfo& after = world.engine_info();
+  const bool open = world.spec().edges == Edges::open;
+  const Ground ground = open ? Ground::open : Ground::bounded;
+  const bool stepped_down = before.preference.on(ground) > after.preference.on(ground);
+  if (&before == &after || !(stepped_down || for_an_edit)) return std::nullopt;
+  if (auto reason = obstacle(before, world.spec(), open ? world.extent().bounds : Box{})) {
+    return reason;
+  }
+  if (stepped_down && before.dense()) return "there was no room for two boards";
+  return std::nullopt;
 }
 
 }  // namespace
@@ -35,7 +52,7 @@ std::optional<std::string> Document::unsaved_ahead() const {
     if (tip.moment.changes <= timeline_.now().changes || !saved_.lack(tip)) continue;
     if (tip.boards_back < 0) return "a later board with unsaved edits";
     return fmt::format("the unsaved edits made further on, up to generation {}",
-                       timeline_.history().entry(tip.moment.changes - 1).generation);
+                       short_number(timeline_.history().entry(tip.moment.changes - 1).generation));
   }
   return std::nullopt;
 }
@@ -44,21 +61,18 @@ void Document::perform(Change change, std::string_view name, uint64_t stroke) {
   const auto* edit = std::get_if<Edit>(&change);
   if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
   if (std::holds_alternative<Restart>(change)) cancel_opening();
-  const std::optional<std::string> dropped = edit != nullptr ? unsaved_ahead() : std::nullopt;
+  const bool is_edit = edit != nullptr;
+  const std::optional<std::string> dropped = is_edit ? unsaved_ahead() : std::nullopt;
   const World& world = timeline_.world();
   const EngineInfo& before = world.engine_info();
   timeline_.perform(std::move(change), name, stroke);
   if (dropped) {
     outbox_.say(Severity::warning, fmt::format("Editing the past has dropped {}.", *dropped));
   }
-  // Each board gets the last row that can run it, and a step down should not go unexplained.
-  if (&world.engine_info() >= &before) return;
-  outbox_.say(
-      Severity::warning,
-      fmt::format(
-          "{} cannot run: {}. {} takes over.", before.name,
-          obstacle(before, world.engine().spec()).value_or("there was no room for two boards"),
-          world.engine_info().name));
+  if (const auto reason = why_it_gave_way(before, world, is_edit)) {
+    outbox_.say(Severity::warning, fmt::format("{} cannot run: {}. {} takes over.", before.name,
+                                               *reason, world.engine_info().name));
+  }
 }
 
 std::optional<Question> Document::question_before(const Change& change,
@@ -94,22 +108,23 @@ void Document::change(Change change, std::string_view name, const std::function<
   outbox_.ask(std::move(*question), std::move(go_on));
 }
 
-void Document::edit(Edit&& edit, uint64_t stroke) {
-  const std::string_view name = edit_name(edit);
+void Document::edit(command::Apply apply) {
+  if (apply.board && apply.board != timeline_.lineage().board) {
+    if (apply.stroke != 0 && std::exchange(refused_stroke_, apply.stroke) == apply.stroke) return;
+    throw Error("the edit was not made: the board that it was meant for has just been replaced");
+  }
+  const std::string_view name = edit_name(apply.edit);
   // A question cannot be put in the middle of a stroke.
-  if (stroke != 0) return perform(std::move(edit), name, stroke);
-  change(std::move(edit), name);
+  if (apply.stroke != 0) return perform(std::move(apply.edit), name, apply.stroke);
+  change(std::move(apply.edit), name);
 }
 
 void Document::reshape(const command::Reshape& change) {
   const BoardSpec old = timeline_.world().spec();
-  const Edges edges = change.size && old.edges == Edges::open ? Edges::torus : old.edges;
-  BoardSpec spec{change.size.value_or(old.size), change.edges.value_or(edges),
-                 change.rule.value_or(old.rule)};
-  if (spec.edges == Edges::open) spec.size = old.size;
+  const BoardSpec spec = reshaped(timeline_.world(), change);
   if (spec == old) return;
   const char* what = spec.edges != old.edges ? "change of edges" : "change of rule";
-  this->change(spec, spec.size != old.size ? "resize" : what);
+  this->change(spec, change.size && spec.size != old.size ? "resize" : what);
 }
 
 void Document::restart(const SoupBoard& board, std::string_view name) {
@@ -155,10 +170,10 @@ void Document::save_file(const command::SaveFile& save) {
   // Edits that were rewound past are not in the world, so they will not be in the file.
   being_saved_ = timeline_.history().lineage(timeline_.now().changes);
   // It takes no stop request: closing the window must not cut a save short.
-  saving_.emplace(hooks_.poke, [path, board = FrozenBoard(world, world.census().bounds)](
-                                   const std::stop_token&) mutable {
-    return save_pattern(board.take({}), path);
-  });
+  saving_.emplace(hooks_.poke,
+                  [path, board = BoardSnapshot(world)](const std::stop_token&) mutable {
+                    return save_pattern(board.take({}), path);
+                  });
 }
 
 void Document::finish_saving() {
@@ -182,7 +197,7 @@ void Document::offer(AbandonedWork work, size_t number, size_t offers) {
   });
 }
 
-bool Document::tend(Rect live) {
+bool Document::tend(const Extent& extent) {
   if (searching_ && searching_->done()) {
     Leftovers found = finish(searching_);
     for (std::string& warning : found.warnings) outbox_.say(Severity::warning, std::move(warning));
@@ -190,7 +205,7 @@ bool Document::tend(Rect live) {
     for (AbandonedWork& work : found.work) offer(std::move(work), ++number, found.work.size());
   }
   if (saving_ && saving_->done()) finish_saving();
-  return autosave_.tend(timeline_, saved_, live);
+  return autosave_.tend(timeline_, saved_, extent);
 }
 
 void Document::report(Status& status) const {

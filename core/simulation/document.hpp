@@ -30,7 +30,7 @@ class Document {
 
   // Each asks first if the history could not take it back. Unsaved edits that lie ahead outlast a
   // new board. An edit says that it has dropped them, and a reshape asks first.
-  void edit(Edit&& edit, uint64_t stroke);
+  void edit(command::Apply apply);
   void reshape(const command::Reshape& change);
   void restart(const SoupBoard& board, std::string_view name);
   void open(Pattern pattern, const std::string& path);
@@ -48,7 +48,7 @@ class Document {
   void go_to_unsaved();
 
   // Offers recoveries, collects a save, and autosaves. True if there is something new to report.
-  bool tend(Rect live);
+  bool tend(const Extent& extent);
   Instant next_due() const { return autosave_.next_due(); }
 
   bool opening() const { return opening_.has_value(); }
@@ -71,6 +71,7 @@ class Document {
   std::string opening_path_;
   std::string saving_path_;
   Lineage being_saved_;
+  uint64_t refused_stroke_ = 0;
   std::optional<Job<LoadedPattern>> opening_;
   std::optional<Job<std::vector<std::string>>> saving_;
   std::optional<Job<Leftovers>> searching_;

@@ -1,10 +1,9 @@
-// The figures beside the engine list. Every engine is timed once for each board, and the current
-// one all the while it runs. A second thread verifies and times them on scratch boards, one at a
-// time; at unlimited speed the simulation's own slices are full-speed batches, and are used
-// instead.
+// Takes the figures beside the engine list. Every engine is timed once for each board, and the
+// current one all the while it runs. A second thread verifies and times them on scratch boards, one
+// at a time. The simulation's own slices are used instead where they are as good: at unlimited
+// speed, and at any speed on an engine that is not dense, as no copy would know what it knows.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,7 +12,8 @@
 #include "core/base/clock.hpp"
 #include "core/base/job.hpp"
 #include "core/measure/scratch.hpp"
-#include "core/simulation/roster.hpp"
+#include "core/simulation/engine_list.hpp"
+#include "core/simulation/figures.hpp"
 #include "core/simulation/simulation.hpp"
 
 namespace warplife {
@@ -22,55 +22,60 @@ enum class Pace { paused, limited, unlimited, travelling };
 
 class LiveTimings {
  public:
-  LiveTimings(const SimulationSetup& setup, const Roster& roster, Poke poke);
+  LiveTimings(const SimulationSetup& setup, const EngineList& engines, Poke poke);
 
   // Collects what is finished and starts what is due. True if there is something new to report.
-  bool tend(const World& world, Pace pace);
+  // `extent` may lag the world a little.
+  bool tend(const World& world, const Extent& extent, Pace pace);
   Instant next_due() const { return next_due_; }
 
   // Whether a timing is being taken that running this world would spoil.
   bool needs_quiet(const World& world) const;
 
-  void count_slice(const World& world, Advanced slice);
+  // Takes every slice but a journey's.
+  void count_slice(const World& world, const Progress& slice, Pace pace);
   void forget(const std::string& engine);
 
   // Stops the second thread and frees the scratch boards, whose memory the user's board may need.
   void release();
 
+  // After the status has its engines and extent.
   void report(const World& world, Status& status) const;
 
  private:
-  struct Figure {
-    std::shared_ptr<const measure::Measurement> measurement;
-    EngineOptions options;
-  };
   struct Probe {
     std::shared_ptr<measure::Scratch> scratch;
     std::string engine;
     bool on_gpu = false;
-    EngineOptions options;
+    Conditions conditions;
+  };
+  // Those since the last figure.
+  struct Slices {
+    Instant since;
+    Pace pace = Pace::paused;
+    Progress total;
+    std::vector<Seconds> times;  // Of a generation, in each that got anywhere.
   };
 
-  bool serves(const Probe& probe, const World& world) const;
-  bool timed(const EngineInfo& info, const World& world) const;
-  const EngineInfo* untimed(const World& world) const;
-  void prepare(const EngineInfo& info, const World& world);
-  void sample(const World& world);
-  bool collect(const World& world);
-  void start_next(const World& world, Pace pace);
-  void record(const measure::Measurement& measurement, const EngineOptions& options);
+  const EngineInfo* untimed(const World& world, const Conditions& now) const;
+  const EngineInfo* worth_refreshing(const World& world, const Conditions& now, Pace pace) const;
+  void prepare(const EngineInfo& info, const Conditions& now);
+  void sample(const World& world, const Conditions& now);
+  bool collect(const World& world, const Conditions& now);
+  void start_next(const World& world, const Conditions& now, Pace pace);
+  void record(const measure::Measurement& measurement, const Conditions& conditions);
 
   const SimulationSetup& setup_;
-  const Roster& roster_;
+  const EngineList& engines_;
   Poke poke_;
-  std::map<std::string, Figure> figures_;
+  Figures figures_;
+  Extent extent_;
   std::optional<HardwareLimits> limits_;
   bool limits_measured_ = false;
 
   std::string plotted_engine_;
-  std::vector<float> recent_ms_;
-  std::vector<Seconds> slices_;  // A generation's time in each slice since the last figure.
-  Instant slices_since_;
+  std::vector<double> recent_ms_;
+  std::optional<Slices> slices_;
 
   std::optional<Probe> probe_;
   Instant sampling_since_;

@@ -26,7 +26,7 @@ struct Question {
 
 struct AreaRead {
   uint64_t ticket = 0;
-  Pattern pattern;  // All of the area asked for, with its corner and the board's rule.
+  Pattern pattern;  // Its frame is the area asked for, and its rule the board's.
 };
 
 // A pattern has replaced the board. The Status already shows it.

@@ -1,32 +1,15 @@
-// How many generations to run, and when: slices short enough to keep commands prompt and long
-// enough to keep an engine busy, at the speed asked for. It reads no clock itself.
+// How many generations to run, and when, at the speed asked for. It reads no clock itself.
+//
+// A dense engine is given whatever is owed. One that leaps is given a steady power of two, about
+// once a frame, as what it remembers of one stride is of little use for another. At unlimited speed
+// that step keeps doubling.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
 #include "core/base/clock.hpp"
+#include "core/base/int.hpp"
 #include "core/simulation/command.hpp"
 
 namespace warplife {
-
-// Sizes slices by how long the last ones took.
-class Slicer {
- public:
-  // Whole passes, and at least one.
-  int64_t generations(int pass) const { return std::max<int64_t>(generations_ / pass, 1) * pass; }
-
-  // Whether a command would wait noticeably for a slice. An engine throws away the pass that it is
-  // stopped in, so quick ones are left to finish.
-  bool slow() const { return slow_.value_or(true); }
-  bool known_slow() const { return slow_.value_or(false); }
-
-  void ran(int64_t generations, Seconds time);
-
- private:
-  int64_t generations_ = 1;
-  std::optional<bool> slow_;
-};
 
 class Pacer {
  public:
@@ -34,21 +17,32 @@ class Pacer {
 
   double speed() const { return speed_; }
   void set_speed(double generations_per_second);
+  void set_leaping(bool leaping) { leaping_ = leaping; }
+  // Takes back the doublings that have made the step longer than this.
+  void limit_doubling(const Int& longest_step);
 
-  // The first generation is due at once.
+  // The first step is due at once.
   void start(Instant now);
 
-  int64_t due(Instant now) const;
+  Int step() const { return power_of_two(step_exponent()); }
+  Int due(Instant now) const;
   Instant next_due() const;
-  void ran(int64_t generations, Instant now);
+  void ran(const Int& generations, Instant now);
 
   double achieved() const { return achieved_; }
 
  private:
+  bool flat_out() const { return speed_ == unlimited_speed && !leaping_; }
+  int step_exponent() const;
+  Seconds step_time() const;
+
   double speed_ = unlimited_speed;
+  bool leaping_ = false;
+  int doublings_ = 0;
+  Instant doubled_at_;
   Instant paid_until_;  // The generations due up to here have run.
   Instant counted_since_;
-  int64_t counted_ = 0;
+  double counted_ = 0;
   double achieved_ = 0;
 };
 

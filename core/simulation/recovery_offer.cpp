@@ -5,6 +5,8 @@
 
 #include <ctime>
 
+#include "core/base/digits.hpp"
+
 namespace warplife {
 namespace {
 
@@ -38,11 +40,11 @@ std::tm local_time(std::chrono::system_clock::time_point time) {
 }  // namespace
 
 Question recovery_offer(const AbandonedWork& work, size_t number, size_t offers) {
-  const int64_t population = work.pattern.cells.census().population;
+  const Int population = work.pattern.cells.population();
   return {.text = fmt::format("warplife ended with unsaved edits to {}. A copy from "
                               "{:%Y-%m-%d at %H:%M} has {} live cell{} at generation {}.",
-                              name_of(work), local_time(work.written), population,
-                              population == 1 ? "" : "s", work.pattern.generation),
+                              name_of(work), local_time(work.written), short_number(population),
+                              population == 1 ? "" : "s", short_number(work.pattern.generation)),
           .yes = "Restore",
           .no = "Discard",
           .title = "Restore unsaved work?" +

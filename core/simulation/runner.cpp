@@ -2,10 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 
 namespace warplife {
 namespace {
+
+// Short enough to keep commands prompt, and long enough to keep an engine busy.
+constexpr Seconds dense_slice{0.003};
+constexpr Seconds noticeable_wait{0.03};
+
+// An engine that leaps loses nothing by a stop, so any command may end its slice. It sizes its
+// strides by the slice, and a journey need not be watched.
+constexpr Seconds leaping_slice{0.01};
+constexpr Seconds leaping_slice_on_a_journey{0.25};
 
 constexpr Seconds unseen_journey{0.1};
 
@@ -14,6 +24,9 @@ constexpr Seconds at_rest{0.3};
 
 // A long journey leaves a checkpoint this far before its end, as the next step is often back.
 constexpr int64_t steps_back = 128;
+
+// One for each power of two.
+uint64_t leaps_in(const Int& generations) { return mpz_popcount(generations.get_mpz_t()); }
 
 }  // namespace
 
@@ -34,6 +47,16 @@ void Runner::run() {
 
 void Runner::set_speed(double generations_per_second) { pacer_.set_speed(generations_per_second); }
 
+void Runner::follow_board() {
+  const World& world = timeline_.world();
+  if (std::exchange(followed_engine_, world.engine_serial()) != world.engine_serial()) {
+    slow_.reset();
+  }
+  pacer_.set_leaping(!dense());
+  // So the step starts small again on a new board, and after a rewind.
+  pacer_.limit_doubling(world.generation() - timeline_.lineage().start.generation);
+}
+
 Pace Runner::pace() const {
   if (travelling()) return Pace::travelling;
   if (!running_) return Pace::paused;
@@ -41,20 +64,31 @@ Pace Runner::pace() const {
 }
 
 Instant Runner::journey_shown_at() const {
-  if (!travelling() || slicer_.known_slow()) return {};
+  if (!travelling() || slow_.value_or(false)) return {};
   return (journey_ ? journey_->began : clock_now()) + unseen_journey;
 }
 
-int64_t Runner::generations_due() const {
+Int Runner::generations_left() const {
+  return timeline_.destination()->generation - timeline_.world().generation();
+}
+
+Int Runner::generations_due() const {
   if (!travelling()) return running_ ? pacer_.due(clock_now()) : 0;
-  const int64_t left = timeline_.destination()->generation - timeline_.now().generation;
-  return left > steps_back ? left - steps_back : steps_back;
+  const Int left = generations_left();
+  if (left <= steps_back) return steps_back;
+  // 2^100 generations are one leap, but 128 fewer are 93.
+  const Int nearly = left - steps_back;
+  return dense() || leaps_in(nearly) <= 2 * leaps_in(left) ? nearly : left;
 }
 
 // What failed once would fail again. A lost GPU is different: the CPU carries on.
-Advanced Runner::advance_or_halt(int64_t generations, const std::stop_token& stop) {
+Progress Runner::advance_or_halt(const Int& generations) {
+  const Seconds leaping = travelling() ? leaping_slice_on_a_journey : leaping_slice;
+  // A dense engine throws away the pass that it is stopped in, so quick ones are left to finish.
+  const std::stop_token stop = mailbox_.listen(slow_.value_or(true) ? Interruption::by_any_command
+                                                                    : Interruption::by_cancel);
   try {
-    return timeline_.advance(generations, stop);
+    return timeline_.advance(generations, dense() ? dense_slice : leaping, stop);
   } catch (const DeviceLost&) {
     throw;
   } catch (const std::exception&) {
@@ -71,22 +105,21 @@ bool Runner::run_slice() {
   } else if (!journey_ || world.generation() < journey_->from) {
     journey_ = {journey_ ? journey_->began : clock_now(), world.generation()};
   }
-  const int64_t due = generations_due();
+  follow_board();
+  const Int due = generations_due();
   if (due == 0 || timings_.needs_quiet(world)) return false;
 
-  if (std::exchange(sliced_engine_, world.engine_serial()) != world.engine_serial()) slicer_ = {};
-  const int64_t slice = slicer_.generations(world.engine().generations_per_pass());
-  const std::stop_token stop =
-      mailbox_.listen(slicer_.slow() ? Interruption::by_any_command : Interruption::by_cancel);
   const bool paced = !travelling();
   const std::shared_ptr<void> phase = setup_.mark_phase(paced ? "advance" : "replay");
   const Instant start = clock_now();
-  const Advanced done = advance_or_halt(std::min(due, slice), stop);
+  const Progress done = advance_or_halt(due);
   last_slice_ = clock_now();
 
-  slicer_.ran(done.generations, last_slice_ - start);
-  if (paced) pacer_.ran(done.generations, last_slice_);
-  if (done.generations == slice && pace() == Pace::unlimited) timings_.count_slice(world, done);
+  if (dense() && done.generations > 0) slow_ = last_slice_ - start > noticeable_wait;
+  if (paced) {
+    pacer_.ran(done.generations, last_slice_);
+    timings_.count_slice(world, done, pace());
+  }
   if (!travelling()) journey_.reset();
   return true;
 }
@@ -99,9 +132,7 @@ Instant Runner::next_due() const {
 
 void Runner::tend_checkpoints() {
   const bool resting = !moving() && clock_now() >= last_slice_ + at_rest;
-  const bool nearly_there =
-      travelling() &&
-      timeline_.destination()->generation - timeline_.now().generation == steps_back;
+  const bool nearly_there = travelling() && generations_left() == steps_back;
   checkpointer_.collect(timeline_);
   if (!checkpointer_.due(timeline_, resting || nearly_there)) return;
   const std::shared_ptr<void> phase = setup_.mark_phase("checkpoint");
@@ -110,17 +141,19 @@ void Runner::tend_checkpoints() {
   if (running_) checkpoint_time_ += clock_now() - start;
 }
 
-void Runner::report(Status& status) const {
+void Runner::report(const Extent& extent, Status& status) const {
   status.history.checkpoint_time = checkpoint_time_;
+  status.history.keeps_checkpoints = checkpointer_.keeps_any(timeline_, extent);
   status.running = running_;
   status.speed = pacer_.speed();
   status.generations_per_second = running_ ? pacer_.achieved() : 0;
+  status.step = pacer_.step();
   if (!travelling()) return;
-  const int64_t to = timeline_.destination()->generation;
-  status.busy = Busy{Activity::travelling, fmt::format("Going to generation {}", to)};
+  const Int& to = timeline_.destination()->generation;
+  status.busy = Busy{Activity::travelling, "Going to generation " + short_number(to)};
   if (journey_ && to > journey_->from) {
-    const auto done = static_cast<double>(timeline_.now().generation - journey_->from);
-    status.busy->fraction = std::clamp(done / static_cast<double>(to - journey_->from), 0.0, 1.0);
+    const Int done = timeline_.world().generation() - journey_->from;
+    status.busy->fraction = std::clamp(ratio(done, to - journey_->from), 0.0, 1.0);
   }
 }
 

@@ -18,6 +18,8 @@ class Runner {
   void run();
   void pause() { running_ = false; }
   void set_speed(double generations_per_second);
+  // Suits the pace to the engine and the board, either of which a command may have replaced.
+  void follow_board();
 
   Pace pace() const;
   bool travelling() const { return timeline_.destination().has_value(); }
@@ -33,16 +35,18 @@ class Runner {
   void tend_checkpoints();
   void abandon_checkpoint() { checkpointer_.abandon(); }
 
-  void report(Status& status) const;
+  void report(const Extent& extent, Status& status) const;
 
  private:
   struct Journey {
     Instant began;
-    int64_t from = 0;
+    Int from;
   };
 
-  int64_t generations_due() const;
-  Advanced advance_or_halt(int64_t generations, const std::stop_token& stop);
+  bool dense() const { return timeline_.world().engine() != nullptr; }
+  Int generations_left() const;
+  Int generations_due() const;
+  Progress advance_or_halt(const Int& generations);
 
   const SimulationSetup& setup_;
   Timeline& timeline_;
@@ -50,8 +54,8 @@ class Runner {
   Mailbox& mailbox_;
   bool running_ = false;
   Pacer pacer_;
-  Slicer slicer_;
-  uint64_t sliced_engine_ = 0;
+  uint64_t followed_engine_ = 0;
+  std::optional<bool> slow_;  // Whether a command would wait noticeably for a dense slice.
   Checkpointer checkpointer_;
   std::optional<Journey> journey_;
   Instant last_slice_;

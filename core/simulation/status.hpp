@@ -16,7 +16,7 @@ namespace warplife {
 
 struct LiveTiming {
   double ms_per_generation = 0;
-  bool stale = false;    // Of another size, edges, rule or engine options.
+  bool stale = false;    // Of another size, edges, rule or options, or of other cells.
   bool cropped = false;  // Scaled up from a part of the board.
 };
 
@@ -30,8 +30,8 @@ struct EngineStatus {
 };
 
 struct PopulationSample {
-  int64_t generation = 0;
-  int64_t population = 0;
+  Int generation;
+  Int population;
 };
 
 enum class Activity { travelling, opening, saving, racing, sweeping };
@@ -45,7 +45,7 @@ struct Busy {
 // A board with edits that the history holds and no file does.
 struct UnsavedBoard {
   int64_t boards_back = 0;  // 0 is the one shown. Redo leads to those below 0.
-  int64_t generation = 0;   // One at which it has all of its edits.
+  Int generation;           // One at which it has all of its edits.
   bool in_view = false;     // Saving now would save them all.
   std::string path;
 };
@@ -55,14 +55,15 @@ struct Status {
   bool running = false;
   double speed = unlimited_speed;
   double generations_per_second = 0;  // Achieved.
+  Int step = 1;  // The power of two that running leaps by. Always 1 on a dense engine.
   std::optional<Busy> busy;
 
   BoardSpec spec;
-  Rect area;  // Of the board on the plane.
-  int64_t generation = 0;
-  Census census;
-  bool census_stale = false;  // A census that is slow lags the generation for a moment.
-  std::vector<PopulationSample> populations;  // The last few hundred censuses, oldest first.
+  Box area;  // As World::area: empty for open edges on an engine with no board.
+  Int generation;
+  Extent extent;
+  bool extent_stale = false;  // A count that is slow lags the generation for a moment.
+  std::vector<PopulationSample> populations;  // The last few hundred counts, oldest first.
   std::shared_ptr<const Description> description;
   std::vector<View> views;
   std::vector<ViewRequest> view_requests;  // What each view answers.
@@ -70,7 +71,7 @@ struct Status {
   std::vector<EngineStatus> engines;
   size_t current_engine = 0;
   EngineOptions engine_options;
-  std::vector<float> recent_ms;  // The current engine's ms per generation, oldest first.
+  std::vector<double> recent_ms;  // The current engine's ms per generation, oldest first.
   Workload workload;
   std::optional<HardwareLimits> limits;  // The GPU's, once measured.
 

@@ -58,7 +58,7 @@ class SimdEngine final : public Engine {
   Bitmap read(Rect area) const override { return cells_.crop(area); }
   void write(Point corner, const Bitmap& cells) override { cells_.paste(corner, cells); }
   void fill(Rect area, Soup soup) override { simd::fill(cells_, area, soup, workers_); }
-  Census census() const override { return simd::census(cells_, workers_); }
+  LiveCells live_cells() const override { return simd::live_cells(cells_, workers_); }
 
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const override {
     return std::make_shared<HostViewImage>(region.texels.size(),
@@ -101,6 +101,7 @@ EngineInfo simd_engine() {
           "issue.",
       .processor = host_processor(),
       .rules = RuleSupport::any,
+      .preference = Preference::everywhere(20),
       .bytes_needed = [](Size size) { return 2 * Bitmap::bytes_for(size); },
       .sources = sources_in_reading_order(),
       .factory =

@@ -10,7 +10,7 @@
 
 #include "cpu/simd/circuit_inl.hpp"
 #include "cpu/simd/layout.hpp"
-#include "cpu/simd/rule_program.hpp"
+#include "cpu/simd/program_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace warplife::cpu::simd::HWY_NAMESPACE {
@@ -54,62 +54,15 @@ HWY_NOINLINE inline void conway_stage(const Carry& carry, const Block& in, Block
   }
 }
 
-// A wire of a rule's program holds several rows, so that decoding a gate costs little beside them.
-inline constexpr int rows_per_wire = 8;
-using Wire = Vector[rows_per_wire];
-
-HWY_INLINE void feed_totals(Column above, Column column, Wire* inputs) {
-  RowSum upper = above.sum(0);
-  RowSum level = above.sum(1);
-  for (int y = 0; y < rows_per_wire; ++y) {
-    const RowSum lower = column.sum(y);
-    const Total total = sum_down(upper, level, lower);
-    inputs[0][y] = level.cells;
-    inputs[1][y] = total.ones;
-    inputs[2][y] = total.twos;
-    inputs[3][y] = total.fours;
-    inputs[4][y] = total.eights;
-    upper = level;
-    level = lower;
-  }
-}
-
-HWY_INLINE void feed_cells(Column above, Column column, Wire* inputs) {
-  for (int y = 0; y < rows_per_wire; ++y) {
-    for (int up = 0; up < 3; ++up) {
-      const Column& source = y >= up ? column : above;
-      const int row = y >= up ? y - up : 2 + y - up;
-      inputs[3 * up][y] = source.right(row);
-      inputs[3 * up + 1][y] = source.centre(row);
-      inputs[3 * up + 2][y] = source.left(row);
-    }
-  }
-}
-
 inline void program_stage(const RuleProgram& program, const Carry& carry, const Block& in,
                           Block& out) {
-  Wire wires[RuleProgram::first_gate + RuleProgram::most_gates];
-  for (Vector& never_set : wires[0]) never_set = repeated(0);
-  for (Vector& always_set : wires[1]) always_set = repeated(~uint64_t{0});
+  Wires wires;
+  set_constants(wires);
   for (int byte = 0; byte < tile_span; byte += vector_bytes) {
     for (int top = 0; top < block_rows; top += rows_per_wire) {
       const Column above(top == 0 ? carry.data() : &in[top - 2], byte);
-      const Column column(&in[top], byte);
-      if (program.kind == RuleProgram::Kind::totals) {
-        feed_totals(above, column, &wires[RuleProgram::first_input]);
-      } else {
-        feed_cells(above, column, &wires[RuleProgram::first_input]);
-      }
-      Wire* result = &wires[RuleProgram::first_gate];
-      for (const auto [if_clear, if_set, choice] : program.gates) {
-        for (int y = 0; y < rows_per_wire; ++y) {
-          (*result)[y] = select(wires[if_clear][y], wires[if_set][y], wires[choice][y]);
-        }
-        ++result;
-      }
-      for (int y = 0; y < rows_per_wire; ++y) {
-        store(wires[program.output][y], &out[top + y].bytes[byte]);
-      }
+      const Wire& next = run_program(program, above, Column(&in[top], byte), wires);
+      for (int y = 0; y < rows_per_wire; ++y) store(next[y], &out[top + y].bytes[byte]);
     }
   }
 }

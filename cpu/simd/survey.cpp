@@ -82,7 +82,7 @@ void shade_coarse(const Bitmap& board, Rect strip, int level, std::vector<uint8_
   }
 }
 
-Census census_of_rows(const Bitmap& board, int64_t top, int64_t bottom) {
+LiveCells live_cells_of_rows(const Bitmap& board, int64_t top, int64_t bottom) {
   const auto empty = [&](int64_t y) {
     return std::ranges::all_of(board.row(y), [](uint64_t word) { return word == 0; });
   };
@@ -103,7 +103,7 @@ Census census_of_rows(const Bitmap& board, int64_t top, int64_t bottom) {
   for (int64_t y = top; y < bottom; ++y) {
     std::ranges::transform(any, board.row(y), any.begin(), std::bit_or());
   }
-  const Rect across = shadow.census().bounds;
+  const Rect across = shadow.live_cells().bounds;
   return {population, {across.x, top, across.width, bottom - top}};
 }
 
@@ -122,11 +122,11 @@ void fill(Bitmap& board, Rect area, Soup soup, Workers& workers) {
   });
 }
 
-Census census(const Bitmap& board, Workers& workers) {
-  Census total;
+LiveCells live_cells(const Bitmap& board, Workers& workers) {
+  LiveCells total;
   std::mutex mutex;
   in_bands(board.size().height, board.words_per_row(), workers, [&](int64_t top, int64_t bottom) {
-    const Census part = census_of_rows(board, top, bottom);
+    const LiveCells part = live_cells_of_rows(board, top, bottom);
     const std::scoped_lock lock(mutex);
     total = {total.population + part.population, enclosing(total.bounds, part.bounds)};
   });

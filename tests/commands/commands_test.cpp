@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "core/base/units.hpp"
 #include "core/formats/formats.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
@@ -51,14 +52,55 @@ TEST(Run, TheRPentominoHas116CellsAtGeneration1103) {
   EXPECT_EQ(result["generation"], 1103);
   EXPECT_EQ(result["population"], 116);
   EXPECT_EQ(result["rule"], "B3/S23");
+  EXPECT_EQ(result["states"], Json({{"1", 116}}));
   EXPECT_GT(result["ms_per_generation"], 0);
-  EXPECT_EQ(result.size(), 9);
+  EXPECT_EQ(result.size(), 10);
 }
 
 TEST(Run, TheGosperGunAddsAGliderEvery30) {
   for (const int gliders : {0, 1, 2, 25}) {
     EXPECT_EQ(run({gosper_gun}, 30 * gliders)["population"], 36 + 5 * gliders);
   }
+}
+
+TEST(Run, NumbersOfAnySizeAreExact) {
+  const Int generation = 30 * power_of_two(100);
+  const Int population = 36 + 5 * power_of_two(100);
+  const Words words = {"run", gosper_gun, "--generations", generation.get_str()};
+  EXPECT_TRUE(invoke(words).out.starts_with(
+      fmt::format("generation  {}\npopulation  {}\n", generation, population)));
+  Words json = words;
+  json.emplace_back("--json");
+  EXPECT_TRUE(invoke(json).out.starts_with(fmt::format(
+      R"({{"generation":{0},"population":{1},"states":{{"1":{1}}},)", generation, population)));
+  for (const auto& [text, digits] :
+       {std::pair{"2^70", "1180591620717411303424"}, std::pair{"10^20", "100000000000000000000"}}) {
+    EXPECT_TRUE(invoke({"run", "xq4_153", "--generations", text})
+                    .out.starts_with(fmt::format("generation  {}\n", digits)));
+  }
+}
+
+TEST(Run, AnOpenBoardIsAsLargeAsItsCellsUnlessADenseEngineWasNamed) {
+  for (const Words& words :
+       {Words{"-"}, Words{"-", "--engine", "auto"}, Words{"-", "--engine", "hashlife"}}) {
+    const Json result = run(words, 4, glider);
+    EXPECT_EQ(result["engine"], "hashlife");
+    EXPECT_EQ(result["width"], 3);
+  }
+  EXPECT_GT(run({"-", "--engine", "cpu-simd"}, 4, glider)["width"], 128);
+  const Json soup = run({"--size", "1100", "--edges", "open"}, 0);
+  EXPECT_NE(soup["engine"], "hashlife");
+  EXPECT_EQ(soup["height"], 1100);
+  const Json empty = run({"-"}, 1, "o!");
+  EXPECT_EQ(empty["width"], 0);
+  EXPECT_EQ(empty["states"], Json::object());
+}
+
+TEST(Run, OnlyADenseEngineRefusesAPatternForItsBoundingBox) {
+  const char* blinkers = "3o100000000$100000000b3o!";
+  EXPECT_EQ(run({"-", "--memory", "100M"}, 1001, blinkers)["bounds"]["height"], 100'000'003);
+  expect_one_line(invoke({"run", "-", "--engine", "cpu-simd", "--generations", "1"}, blinkers), 1,
+                  "cpu-simd cannot run: a .* board needs .*iB of memory, with .* free");
 }
 
 TEST(Run, EveryCaseGivesItsResult) {
@@ -105,15 +147,17 @@ TEST(Run, OptionsOverrideTheFileAndTheFileTheDefaults) {
 }
 
 TEST(Run, EveryAvailableEngineGivesTheOraclesCellsForASeed) {
-  const Bitmap expected = oracle(soup_bitmap({70, 33}, {0.4, 7}), Edges::torus, Rule(), 21);
   int available = 0;
   for (const Json& engine : Json::parse(invoke({"engines", "--json"}).out)) {
-    const Finished finished =
-        invoke({"run", "--size", "70x33", "--random", "0.4", "--seed", "7", "--generations", "21",
-                "--engine", engine["name"], "--threads", "2", "--output", "-"});
+    const Size size = engine["name"] == "hashlife" ? Size{64, 32} : Size{70, 33};
+    const Cells expected(oracle(soup_bitmap(size, {0.4, 7}), Edges::torus, Rule(), 21),
+                         centred(size).corner());
+    const Finished finished = invoke({"run", "--size", format_size(size), "--random", "0.4",
+                                      "--seed", "7", "--generations", "21", "--engine",
+                                      engine["name"], "--threads", "2", "--output", "-"});
     if (engine["available"] == true) {
       ++available;
-      EXPECT_EQ(parse_pattern(finished.out).pattern.cells, expected.crop(expected.census().bounds));
+      EXPECT_EQ(parse_pattern(finished.out).pattern.cells, expected.trimmed());
     } else {
       expect_one_line(finished, 1, "cannot run");
       EXPECT_NE(finished.err.find(engine["reason"].get<std::string>()), std::string::npos);
@@ -159,6 +203,12 @@ TEST(Run, WrongUsageIsOneLineAndStatus2) {
   expect_one_line(invoke({"run"}), 2, "--generations");
   expect_one_line(invoke({"run", "--generations", "-1"}), 2, "--generations");
   expect_one_line(invoke({"--size", "9", "run", "--generations", "1"}), 2, "after 'run'");
+  expect_one_line(invoke({"run", "--generations", "2^1021"}), 2, "--generations.*2\\^1020");
+  expect_one_line(invoke({"bench", "a.rle"}), 2, "--generations");
+  expect_one_line(invoke({"bench", "--generations", "1"}), 2, "FILE");
+  expect_one_line(invoke({"bench", "--edges", "open"}), 2, "not open");
+  expect_one_line(invoke({"bench", "a.rle", "--generations", "1", "--window"}), 2, "excludes");
+  expect_one_line(invoke({"bench", "--engine", "auto", "--engine", "hashlife"}), 2, "no other");
   expect_one_line(invoke({"bench", "--json", "--csv"}), 2, "excludes");
 }
 
@@ -208,8 +258,8 @@ TEST(Run, ATerminalShowsProgressAndCtrlCSavesWhatWasReached) {
   const Pattern saved = load_pattern(folder / "a.rle").pattern;
   EXPECT_GT(saved.generation, 0);
   const Bitmap expected = oracle(picture(".o./..o/ooo").crop({-3, -3, 8, 8}), Edges::torus, Rule(),
-                                 saved.generation % 32);
-  EXPECT_EQ(saved.cells.crop(centred({8, 8}).moved(-saved.corner)), expected);
+                                 modulo(saved.generation, 32));
+  EXPECT_EQ(saved.cells.bitmap(centred(Size{8, 8})), expected);
 }
 
 TEST(Program, HelpVersionAndThreadsWorkEverywhere) {

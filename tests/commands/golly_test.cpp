@@ -19,11 +19,10 @@ class Golly : public testing::Test {
   }
 
   // Only a macrocell keeps the position, and only HashLife reads and writes one.
-  Pattern by_golly(const fs::path& file, int64_t generation) const {
+  Pattern by_golly(const fs::path& file, const Int& generation) const {
     const fs::path result = folder / "golly.mc";
     fs::remove(result);
-    Process({"bgolly", "-a", "HashLife", "-m", std::to_string(generation), "-o", result, file})
-        .wait();
+    Process({"bgolly", "-a", "HashLife", "-m", generation.get_str(), "-o", result, file}).wait();
     return load_pattern(result).pattern;
   }
 
@@ -49,7 +48,8 @@ TEST_F(Golly, ItsOwnPatternsRunTheSame) {
     if (!fs::exists(patterns / name)) continue;  // The collection changes between releases.
     ++compared;
     const Pattern ours = by_warplife(patterns / name, 100);
-    EXPECT_TRUE(ours.cells == by_golly(patterns / name, ours.generation).cells) << name;
+    EXPECT_TRUE(ours.cells.bitmap() == by_golly(patterns / name, ours.generation).cells.bitmap())
+        << name;
   }
   EXPECT_GE(compared, 3);
 }
@@ -66,7 +66,7 @@ TEST_F(Golly, ItMeansTheSameByEveryHenselLetterAndByMap) {
     rules.push_back(parse_rule(text));
     EXPECT_EQ(to_string(rules.back()), text + "/S");
   }
-  const Bitmap soup = soup_bitmap({120, 120}, {.density = 0.5});
+  const Cells soup(soup_bitmap({120, 120}, {.density = 0.5}));
   for (const Rule& rule : rules) {
     const fs::path file = folder.write("soup.rle", to_rle({.cells = soup, .rule = rule}));
     EXPECT_TRUE(by_warplife(file, 1).cells == by_golly(file, 1).cells) << to_string(rule);
@@ -87,7 +87,6 @@ TEST_F(Golly, ItResumesOurFilesInPlace) {
       const Pattern ours = by_warplife(folder / name, 33);
       const Pattern theirs = by_golly(folder / name, 40);
       EXPECT_EQ(ours.cells, theirs.cells);
-      EXPECT_EQ(ours.corner, theirs.corner);
     }
   }
 }

@@ -57,9 +57,10 @@ TEST(Limits, RefusalsQuoteWhatTheCapLeaves) {
   EXPECT_EQ(board.status, 1);
   EXPECT_THAT(board.err, ContainsRegex(R"(with [12][0-9][0-9]\.[0-9] MiB free)"));
   const Finished file =
-      invoke({"--memory", "200M", "run", "-", "--generations", "1"}, "o40000$40000bo!");
+      invoke({"--memory", "200M", "run", "-", "--engine", "cpu-simd", "--generations", "1"},
+             "o40000$40000bo!");
   EXPECT_EQ(file.status, 1);
-  EXPECT_THAT(file.err, ContainsRegex(R"(the limit is [0-9][0-9]\.[0-9] MiB)"));
+  EXPECT_THAT(file.err, ContainsRegex(R"(with 1?[0-9][0-9]\.[0-9] MiB free)"));
 }
 
 TEST(Limits, EveryCommandTakesACap) {

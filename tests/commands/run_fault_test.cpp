@@ -53,12 +53,13 @@ TEST_F(RunFault, AnOpenBoardAtItsBudgetIsSavedExactly) {
 TEST_F(RunFault, GenerationsDoneBeforeAnAllocationFailsAreCounted) {
   gpu->fails_part_way = true;
   EXPECT_THAT(failure_of("3o!"), HasSubstr("out of memory; stopped at generation 1,"));
-  EXPECT_EQ(load_pattern(output).pattern.cells, picture("o/o/o"));
+  EXPECT_EQ(load_pattern(output).pattern.cells.bitmap(), picture("o/o/o"));
 }
 
 TEST_F(RunFault, APatternTooLargeForTheEngineIsRefusedWithItsSize) {
   gpu->free_bytes = 1 << 30;
-  EXPECT_THAT(failure_of("o29999$29999bo!"), HasSubstr("30000x30000 and needs 1.7 GiB on pretend"));
+  EXPECT_THAT(failure_of("o29999$29999bo!"),
+              HasSubstr("pretend cannot run: a 37504x37504 board needs 1.3 GiB"));
   EXPECT_EQ(gpu->engines_made, 0);
 }
 

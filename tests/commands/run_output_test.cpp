@@ -83,6 +83,16 @@ TEST_F(RunOutput, ARescueOverwritesNothingAndTheRunIsReported) {
   EXPECT_EQ(files(), 4);
 }
 
+TEST_F(RunOutput, WhatIsTooLongAsRleIsRescuedAsAMacrocell) {
+  const Finished finished =
+      invoke({"run", WARPLIFE_SOURCE_DIR "/assets/patterns/guns/gosper-glider-gun.rle",
+              "--generations", "2^80", "--output", folder / "a.rle"});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.err, HasSubstr("a-rescued.mc instead"));
+  EXPECT_EQ(load_pattern(folder / "a-rescued.mc").pattern.generation, power_of_two(80));
+  EXPECT_EQ(files(), 1);
+}
+
 TEST_F(RunOutput, IfNothingCanBeSavedTheRunIsStillReported) {
   const Finished finished =
       Process({"sh", "-c", R"(ulimit -f 4; exec "$@")", "sh", WARPLIFE_PROGRAM, "run", "--size",
@@ -90,12 +100,12 @@ TEST_F(RunOutput, IfNothingCanBeSavedTheRunIsStillReported) {
           .wait();
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.out, testing::StartsWith("generation  2\n"));
-  EXPECT_THAT(finished.err, HasSubstr("nor was an .rle beside it"));
+  EXPECT_THAT(finished.err, HasSubstr("nor was a rescue file beside it"));
   EXPECT_EQ(files(), 0);
 }
 
 TEST_F(RunOutput, APngTakesNoByteForEachPixel) {
-  const Pattern pattern{.cells = Bitmap({8000, 8000})};
+  const Pattern pattern{.cells = Cells(Bitmap({8000, 8000}))};
   std::ofstream("/proc/self/clear_refs") << 5;  // Resets the peak.
   const auto peak_kib = [] { return *kernel_figure("/proc/self/status", "VmHWM:"); };
   const uint64_t before = peak_kib();

@@ -11,6 +11,7 @@
 #include "core/base/atomic_file.hpp"
 #include "core/base/error.hpp"
 #include "core/formats/formats.hpp"
+#include "cpu/engines.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/simulation/fixtures.hpp"
 
@@ -19,6 +20,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using testing::HasSubstr;
+using Words = std::vector<std::string>;
 
 void wait_until_it_handles(const Process& process, int signal) {
   while (process.running()) {
@@ -34,13 +36,55 @@ void wait_until_it_handles(const Process& process, int signal) {
 TEST(RunStop, EachSignalSavesWhatWasReached) {
   for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
     const ScratchFolder folder;
-    Process process({"env", "--default-signal", WARPLIFE_PROGRAM, "run", "xs4_33", "--generations",
-                     "1000000000000000", "--output", folder / "a.rle"});
+    Process process({"env", "--default-signal", WARPLIFE_PROGRAM, "run", "xs4_33", "--engine",
+                     "cpu-simd", "--generations", "1000000000000000", "--output",
+                     folder / "a.rle"});
     wait_until_it_handles(process, signal);
     kill(process.id(), signal);
     EXPECT_THAT(process.wait().err, HasSubstr("interrupted"));
-    EXPECT_EQ(load_pattern(folder / "a.rle").pattern.cells, block);
+    EXPECT_EQ(load_pattern(folder / "a.rle").pattern.cells.bitmap(), block);
   }
+}
+
+// Seeds never settles, and never repeats.
+const Words seeds = {"run", "--rule", "B2/S", "--edges", "open", "--size", "64"};
+
+Words operator+(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+void expect_exact_seeds(const std::filesystem::path& file) {
+  const Pattern saved = load_pattern(file).pattern;
+  const Finished dense = invoke(seeds + Words{"--engine", "cpu-simd", "--output", "-",
+                                              "--generations", saved.generation.get_str()});
+  EXPECT_TRUE(saved == parse_pattern(dense.out).pattern) << saved.generation;
+}
+
+TEST(RunStop, ASignalStopsHashlifeAtAnExactGeneration) {
+  const ScratchFolder folder;
+  Process process(Words{"env", "--default-signal", WARPLIFE_PROGRAM} + seeds +
+                  Words{"--generations", "10^15", "--output", folder / "a.mc"});
+  wait_until_it_handles(process, SIGTERM);
+  kill(process.id(), SIGTERM);
+  const Finished finished = process.wait();
+  EXPECT_THAT(finished.out, HasSubstr("hashlife"));
+  EXPECT_THAT(finished.err, HasSubstr("interrupted"));
+  expect_exact_seeds(folder / "a.mc");
+}
+
+TEST(RunStop, APatternThatOutgrowsHashlifesMemoryIsSavedExactly) {
+  const ScratchFolder folder;
+  const RunOptions options{
+      .board = {.size = Size{64, 64}, .edges = Edges::open, .rule = parse_rule("B2/S")},
+      .engine = {.options = {.memory = 1 << 20}},
+      .generations = power_of_two(50),
+      .output = folder / "a.rle"};
+  EXPECT_THAT([&] { run_board(options, cpu::engines()); },
+              testing::ThrowsMessage<Error>(testing::ContainsRegex(
+                  "does not fit in hashlife's memory budget.*; stopped at generation [1-9][0-9]+, "
+                  "and saved it to .*a.rle$")));
+  expect_exact_seeds(folder / "a.rle");
 }
 
 TEST(RunStop, NohupIsRespected) {
@@ -86,33 +130,34 @@ TEST(RunStop, AFailedAllocationSavesTheExactGeneration) {
   const Pattern saved = load_pattern(folder / "a.rle").pattern;
   const Pattern start = load_pattern("xq4_153").pattern;
   EXPECT_GT(saved.generation, 0);
-  EXPECT_EQ((Patch{saved.corner, saved.cells}),
-            oracle_on_plane({start.corner, start.cells}, Rule(), saved.generation));
+  EXPECT_EQ(saved.cells, oracle_on_plane(start.cells, Rule(), to_int64(saved.generation)));
 }
 
 TEST(RunStop, AGliderStopsAtTheEdgeOfThePlaneInAFileThatOpens) {
-  constexpr int64_t edge = int64_t{1} << 61;
+  const Int far = power_of_two(limit_exponent) - 200;
   const ScratchFolder folder;
-  for (const Patch& start : {Patch{{edge - 200, 0}, glider}, Patch{{0, edge - 200}, glider},
-                             Patch{{200 - edge, 0}, glider.turned(Turn::flip_x)},
-                             Patch{{0, 200 - edge}, glider.turned(Turn::flip_y)}}) {
-    const Finished finished =
-        invoke({"run", "-", "--generations", "2000", "--output", folder / "a.rle"},
-               to_rle({.cells = start.cells, .corner = start.corner}));
-    EXPECT_EQ(finished.status, 1);
-    EXPECT_THAT(finished.err, HasSubstr("2^61"));
-    const Pattern saved = load_pattern(folder / "a.rle").pattern;
-    EXPECT_NEAR(saved.generation, 4 * 200, 16);
-    EXPECT_EQ((Patch{saved.corner, saved.cells}), oracle_on_plane(start, Rule(), saved.generation));
-    EXPECT_EQ(invoke({"run", folder / "a.rle", "--generations", "0"}).status, 0);
+  for (const char* engine : {"cpu-simd", "hashlife"}) {
+    for (const Cells& start : {Cells(glider, {far, 0}), Cells(glider, {0, far}),
+                               Cells(glider.turned(Turn::flip_x), {-far, 0}),
+                               Cells(glider.turned(Turn::flip_y), {0, -far})}) {
+      const Finished finished = invoke(
+          {"run", "-", "--engine", engine, "--generations", "2000", "--output", folder / "a.rle"},
+          to_rle({.cells = start}));
+      EXPECT_EQ(finished.status, 1);
+      EXPECT_THAT(finished.err, HasSubstr("2^1020"));
+      const Pattern saved = load_pattern(folder / "a.rle").pattern;
+      EXPECT_NEAR(to_double(saved.generation), 4 * 200, 16);
+      EXPECT_EQ(saved.cells, oracle_on_plane(start, Rule(), to_int64(saved.generation)));
+      EXPECT_EQ(invoke({"run", folder / "a.rle", "--generations", "0"}).status, 0);
+    }
   }
 }
 
 TEST(RunStop, TheLastGenerationIsSaved) {
-  constexpr int64_t last = std::numeric_limits<int64_t>::max();
+  const Int last = power_of_two(limit_exponent);
   const Finished finished = invoke({"run", "-", "--generations", "2000", "--output", "-"},
-                                   to_rle({.cells = block, .generation = last - 100}));
-  EXPECT_THAT(finished.err, HasSubstr("2^63"));
+                                   to_rle({.cells = Cells(block), .generation = last - 100}));
+  EXPECT_THAT(finished.err, HasSubstr("2^1020"));
   EXPECT_THAT(finished.err, HasSubstr("wrote it to the standard output"));
   EXPECT_EQ(parse_pattern(finished.out).pattern.generation, last);
 }
@@ -135,8 +180,8 @@ TEST(RunStop, AFirstCtrlCAfterAnotherSignalDoesNotEndASave) {
 TEST(RunStop, ItSaysThatItSavedThoughTheReportHasNowhereToGo) {
   const ScratchFolder folder;
   Process process({"env", "--default-signal", "sh", "-c", R"(exec "$@" >/dev/full)", "sh",
-                   WARPLIFE_PROGRAM, "run", "xs4_33", "--generations", "1000000000000000",
-                   "--output", folder / "a.rle"});
+                   WARPLIFE_PROGRAM, "run", "xs4_33", "--engine", "cpu-simd", "--generations",
+                   "1000000000000000", "--output", folder / "a.rle"});
   wait_until_it_handles(process, SIGHUP);
   kill(process.id(), SIGHUP);
   EXPECT_THAT(process.wait().err, testing::ContainsRegex("interrupted.*and saved it to .*a.rle"));

@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "core/base/units.hpp"
-#include "core/life/engine_info.hpp"
 #include "core/life/rules/text.hpp"
+#include "core/life/world.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -12,6 +12,12 @@ namespace warplife {
 
 // Each of the two programs that link the suite says which engines it is for.
 const EngineTable& engines_under_test();
+
+inline std::string engine_name(const testing::TestParamInfo<size_t>& test) {
+  std::string name = engines_under_test()[test.param].name;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
 
 inline constexpr std::array bounded_edges = {Edges::torus, Edges::dead, Edges::clamp};
 
@@ -33,7 +39,7 @@ inline void expect_like_oracle(Engine& engine, int64_t generations) {
   EXPECT_EQ(engine.advance(generations, {}).generations, generations);
   const Bitmap expected = oracle(start, spec.edges, spec.rule, generations);
   EXPECT_EQ(engine.read(whole(spec.size)), expected) << name_of(spec) << " +" << generations;
-  EXPECT_EQ(engine.census(), expected.census()) << name_of(spec);
+  EXPECT_EQ(engine.live_cells(), expected.live_cells()) << name_of(spec);
 }
 
 class NeedsGpu : public testing::Test {

@@ -76,10 +76,10 @@ TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
   const auto engine = make_engine(fused, {size});
   engine->fill(whole(size), {1});
   engine->fill({70000, 66002, 1, 1}, no_cells);
-  EXPECT_EQ(engine->census(), (Census{size.cells() - 1, whole(size)}));
+  EXPECT_EQ(engine->live_cells(), (LiveCells{size.cells() - 1, whole(size)}));
   ASSERT_TRUE(engine->try_turn(Turn::clockwise));
   EXPECT_EQ(engine->read({0, 69999, 2, 2}), picture("oo/.o"));
-  EXPECT_EQ(engine->census().population, size.cells() - 1);
+  EXPECT_EQ(engine->live_cells().population, size.cells() - 1);
 }
 
 SourceFile example(const char* name) {

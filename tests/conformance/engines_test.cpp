@@ -1,4 +1,4 @@
-// Every engine against the oracle.
+// Every dense engine against the oracle.
 #include "core/base/error.hpp"
 #include "tests/conformance/conformance.hpp"
 
@@ -109,6 +109,7 @@ TEST_P(Conformance, CopiesFromEveryEngine) {
   Bitmap expected({420, 15});
   expected.paste({139, 4}, cells.crop({21, 1, 279, 10}));
   for (const EngineInfo& other : engines_under_test()) {
+    if (!other.dense()) continue;
     const auto source = make_engine(other, {cells.size()});
     source->write({}, cells);
     const auto engine = make_engine(info, {expected.size()});
@@ -117,12 +118,12 @@ TEST_P(Conformance, CopiesFromEveryEngine) {
   }
 }
 
-TEST_P(Conformance, CensusFindsLoneCells) {
+TEST_P(Conformance, CountsLoneCells) {
   Bitmap cells({333, 150});
-  EXPECT_EQ(holding(cells)->census(), Census{});
+  EXPECT_EQ(holding(cells)->live_cells(), LiveCells{});
   cells.set({130, 140});
   cells.set({255, 17});
-  EXPECT_EQ(holding(cells)->census(), (Census{2, {130, 17, 126, 124}}));
+  EXPECT_EQ(holding(cells)->live_cells(), (LiveCells{2, {130, 17, 126, 124}}));
 }
 
 TEST_P(Conformance, ViewsShadeByDensity) {
@@ -139,7 +140,7 @@ TEST_P(Conformance, ViewsShadeByDensity) {
     for (int64_t y = first.y; y < end.y; ++y) {
       for (int64_t x = first.x; x < end.x; ++x) {
         const Rect square = intersection({x * side, y * side, side, side}, whole(cells.size()));
-        expected.push_back(shade(cells.crop(square).census().population, level));
+        expected.push_back(shade(cells.crop(square).live_cells().population, level));
       }
     }
     EXPECT_EQ(engine->reduce({texels, level})->shades(), expected) << "level " << level;
@@ -175,14 +176,15 @@ TEST_P(Conformance, RefusesWhatCannotFit) {
   EXPECT_THROW(make_engine(info, {{max_side, max_side}}), OutOfMemory);
 }
 
-std::string engine_name(const testing::TestParamInfo<size_t>& test) {
-  std::string name = engines_under_test()[test.param].name;
-  std::ranges::replace(name, '-', '_');
-  return name;
+std::vector<size_t> dense_rows() {
+  std::vector<size_t> rows;
+  for (size_t row = 0; row < engines_under_test().size(); ++row) {
+    if (engines_under_test()[row].dense()) rows.push_back(row);
+  }
+  return rows;
 }
 
-INSTANTIATE_TEST_SUITE_P(Engine, Conformance,
-                         testing::Range(size_t{0}, engines_under_test().size()), engine_name);
+INSTANTIATE_TEST_SUITE_P(Engine, Conformance, testing::ValuesIn(dense_rows()), engine_name);
 
 }  // namespace
 }  // namespace warplife

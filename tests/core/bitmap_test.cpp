@@ -42,21 +42,21 @@ TEST(Bitmap, TurnsMoveEveryCell) {
   }
 }
 
-TEST(Bitmap, CensusFindsTheLiveCells) {
+TEST(Bitmap, CountsTheLiveCells) {
   Bitmap board({300, 9});
-  EXPECT_EQ(board.census(), Census{});
+  EXPECT_EQ(board.live_cells(), LiveCells{});
   board.set({70, 6});
   board.set({191, 2});
-  EXPECT_EQ(board.census(), (Census{2, {70, 2, 122, 5}}));
+  EXPECT_EQ(board.live_cells(), (LiveCells{2, {70, 2, 122, 5}}));
 }
 
 TEST(Soup, HasItsDensity) {
   const Size size{1000, 1000};
   for (const double density : {0.01, 0.25, 0.37}) {
-    EXPECT_NEAR(soup_bitmap(size, {density}).census().population, density * 1e6, 2000);
+    EXPECT_NEAR(soup_bitmap(size, {density}).live_cells().population, density * 1e6, 2000);
   }
-  EXPECT_EQ(soup_bitmap(size, {0}).census().population, 0);
-  EXPECT_EQ(soup_bitmap(size, {1}).census().population, size.cells());
+  EXPECT_EQ(soup_bitmap(size, {0}).live_cells().population, 0);
+  EXPECT_EQ(soup_bitmap(size, {1}).live_cells().population, size.cells());
 }
 
 TEST(Soup, DependsOnTheSeedAndNotOnWhereItLands) {
@@ -65,7 +65,7 @@ TEST(Soup, DependsOnTheSeedAndNotOnWhereItLands) {
   board.fill(area, {.seed = 7});
   EXPECT_EQ(board.crop(area), soup_bitmap(area.size(), {.seed = 7}));
   EXPECT_NE(board.crop(area), soup_bitmap(area.size(), {.seed = 8}));
-  EXPECT_EQ(board.census().bounds, area);
+  EXPECT_EQ(board.live_cells().bounds, area);
 }
 
 }  // namespace

@@ -51,16 +51,16 @@ TEST_P(CellsTest, CountsCropsAndTurns) {
   const Rect where = area();
   const Bitmap bitmap = soup(where.size());
   const Cells cells = held(bitmap, where.corner());
-  EXPECT_EQ(cells.population(), bitmap.census().population);
+  EXPECT_EQ(cells.population(), bitmap.live_cells().population);
   if (cells.population() > 0) {
-    EXPECT_EQ(cells.bounds(), Box(bitmap.census().bounds).moved(cells.frame().corner()));
+    EXPECT_EQ(cells.bounds(), Box(bitmap.live_cells().bounds).moved(cells.frame().corner()));
   }
 
   const Rect part = area();
   const Cells cropped = cells.crop(Box(part).moved(origin));
   const Bitmap expected = bitmap.crop(part.moved(-where.corner()));
   EXPECT_EQ(cropped.bitmap(), expected);
-  EXPECT_EQ(cropped.population(), expected.census().population);
+  EXPECT_EQ(cropped.population(), expected.live_cells().population);
 
   const auto turn = static_cast<Turn>(GetParam() % 5);
   EXPECT_EQ(cropped.turned(turn).bitmap(), expected.turned(turn));
@@ -97,7 +97,7 @@ TEST_P(CellsTest, KeepsStatesInPlanes) {
                             .blended(outlier, Blend::add)
                             .blended(Cells(added, origin + second.corner()), blend);
     EXPECT_EQ(in_window(cells), expected);
-    EXPECT_EQ(cells.population(), expected.census().population + 1);
+    EXPECT_EQ(cells.population(), expected.live_cells().population + 1);
     EXPECT_EQ(cells.crop(Box(window).moved(origin)).turned(Turn::clockwise).bitmap(),
               expected.turned(Turn::clockwise));
   }

@@ -41,7 +41,7 @@ class Simd : public testing::Test {
       EXPECT_TRUE(engine->read(whole(start.size())) == expected)
           << target << ", " << whole(start.size()) << ", " << to_string(edges) << ", "
           << generations << " generations";
-      EXPECT_EQ(engine->census(), expected.census());
+      EXPECT_EQ(engine->live_cells(), expected.live_cells());
     }
   }
 };
@@ -150,18 +150,18 @@ TEST_F(Simd, FillsCountsAndViewsABoardThatThreadsShare) {
     expected.fill(part, soup);
   }
   EXPECT_TRUE(engine->read(whole(size)) == expected);
-  EXPECT_EQ(engine->census(), expected.census());
+  EXPECT_EQ(engine->live_cells(), expected.live_cells());
 
   for (int level = 0; level <= 13; ++level) {
     const int64_t side = int64_t{1} << level;
     const Rect texels =
-        intersection({67 >> level, 990 >> level, 300, 200},
+        intersection(Rect{67 >> level, 990 >> level, 300, 200},
                      {0, 0, divide_up(size.width, side), divide_up(size.height, side)});
     std::vector<uint8_t> shades;
     for (int64_t y = texels.y; y < texels.bottom(); ++y) {
       for (int64_t x = texels.x; x < texels.right(); ++x) {
         const Bitmap square = expected.crop({x * side, y * side, side, side});
-        shades.push_back(shade(square.census().population, level));
+        shades.push_back(shade(square.live_cells().population, level));
       }
     }
     EXPECT_TRUE(engine->reduce({texels, level})->shades() == shades) << "level " << level;
@@ -181,7 +181,7 @@ TEST(Tiling, CoversEachCellOnce) {
         }
       }
       EXPECT_EQ(cells, size.cells());
-      EXPECT_EQ(covered.census().population, size.cells());
+      EXPECT_EQ(covered.live_cells().population, size.cells());
     }
   }
 }

@@ -21,38 +21,38 @@ void settle(Navigation& navigation, const Status& status) {
 }
 
 TEST(Camera, CellsLeftOfAndAboveTheOriginAreNegative) {
-  const Camera camera{viewport, {0, 0}, 10};
-  EXPECT_EQ(camera.cell_at({450, 332}), (Point{0, 0}));
-  EXPECT_EQ(camera.cell_at({449.5, 331.5}), (Point{-1, -1}));
-  EXPECT_EQ(camera.cell_at({0, 32}), (Point{-45, -30}));
+  const Camera camera{viewport, {}, 10};
+  EXPECT_EQ(camera.cell_at({450, 332}), (Place{0, 0}));
+  EXPECT_EQ(camera.cell_at({449.5, 331.5}), (Place{-1, -1}));
+  EXPECT_EQ(camera.cell_at({0, 32}), (Place{-45, -30}));
 }
 
 TEST(Camera, APointerMapsThroughAFramebufferTwiceTheWindowsSize) {
-  const Camera camera{{0, 0, 1600, 1200}, {0, 0}, 16};
+  const Camera camera{{0, 0, 1600, 1200}, {}, 16};
   const auto cell = [&](double x, double y) {
     return camera.cell_at(pointer_to_pixel({x, y}, {800, 600}, {1600, 1200}));
   };
-  EXPECT_EQ(cell(400, 300), (Point{0, 0}));
-  EXPECT_EQ(cell(407.9, 308), (Point{0, 1}));
-  EXPECT_EQ(cell(799, 0), (Point{49, -38}));
+  EXPECT_EQ(cell(400, 300), (Place{0, 0}));
+  EXPECT_EQ(cell(407.9, 308), (Place{0, 1}));
+  EXPECT_EQ(cell(799, 0), (Place{49, -38}));
   EXPECT_EQ(pointer_to_pixel({3, 4}, {0, 0}, {0, 0}), Pixel(3, 4));
 }
 
 TEST(Camera, AZoomHoldsItsAnchorAllTheWay) {
   const Pixel anchor{700, 100};
-  const Camera start{viewport, {1e9, -5}, 0.3};
+  const Camera start{viewport, {{1000000000, -5}}, 0.3};
   const Camera target = zoomed(start, 7, anchor);
   int frames = 0;
   for (Camera camera = start; camera != target; camera = eased(camera, target, 1 / 60.0)) {
-    ASSERT_NEAR(camera.to_plane(anchor).x, start.to_plane(anchor).x, 1e-4);
-    ASSERT_NEAR(camera.to_plane(anchor).y, start.to_plane(anchor).y, 1e-4);
+    ASSERT_NEAR(camera.to_pixel(start.to_plane(anchor)).x, anchor.x, 1e-5);
+    ASSERT_NEAR(camera.to_pixel(start.to_plane(anchor)).y, anchor.y, 1e-5);
     ASSERT_LT(++frames, 60);
   }
   EXPECT_GT(frames, 5);
 }
 
 TEST(Camera, EveryStepChangesTheZoom) {
-  Camera camera{viewport, {}, 0.01};
+  Camera camera{viewport, {}, Camera::least_zoom};
   while (camera.zoom < Camera::most_zoom) {
     const Camera closer = zoomed(camera, 1, {});
     ASSERT_GT(closer.zoom, camera.zoom);
@@ -62,39 +62,40 @@ TEST(Camera, EveryStepChangesTheZoom) {
 }
 
 TEST(Camera, AnyBoardFitsAndItsViewFitsTheTexture) {
-  for (int64_t side = 1; side <= max_side; side = side * 3 / 2 + 1) {
-    const Rect board = centred({side, side / 2 + 1}).moved({77, -1234});
+  for (Int side = 1; side <= whole_plane().width; side = side * 3 / 2 + 1) {
+    const Box board = Box(0, 0, side, side / 2 + 1).moved({77 - side, -1234});
     const Camera camera = fitted({viewport}, board);
     ASSERT_TRUE(camera.visible().contains(board)) << board;
     const ViewRequest request = view_request(camera);
     ASSERT_TRUE(request.area.contains(camera.visible()));
     // A board's texels need not line up with the request, which can add one.
-    ASSERT_LT(request.area.width >> request.level, view_capacity(viewport.size()).width);
-    ASSERT_LT(request.area.height >> request.level, view_capacity(viewport.size()).height);
+    ASSERT_LT(to_int64(request.area.width >> request.level), view_capacity(viewport.size()).width);
+    ASSERT_LT(to_int64(request.area.height >> request.level),
+              view_capacity(viewport.size()).height);
     ASSERT_GE(std::ldexp(camera.zoom, request.level), 1);
   }
 }
 
 TEST(Navigation, FollowsAPatternUntilTheUserPans) {
-  Status status{.spec = {.edges = Edges::open}, .area = centred({64, 64})};
-  status.census.bounds = {0, 0, 3, 3};
+  Status status{.spec = {.edges = Edges::open}, .area = centred(Size{64, 64})};
+  status.extent.bounds = {0, 0, 3, 3};
   Navigation navigation;
   navigation.fit_pattern(status);
   navigation.set_following(true);
   settle(navigation, status);
 
-  status.census.bounds = {5000, 5000, 3, 3};
+  status.extent.bounds = {5000, 5000, 3, 3};
   navigation.update(status, viewport, 1, 1 / 60.0);
-  EXPECT_TRUE(navigation.camera().visible().contains(status.census.bounds));
+  EXPECT_TRUE(navigation.camera().visible().contains(status.extent.bounds));
   EXPECT_TRUE(navigation.request(status).area.contains(Rect{9000, 9000, 3, 3}));
-  status.census.bounds = {5000, 5000, 4000, 3};
+  status.extent.bounds = {5000, 5000, 4000, 3};
   settle(navigation, status);
-  EXPECT_TRUE(navigation.camera().visible().contains(status.census.bounds));
+  EXPECT_TRUE(navigation.camera().visible().contains(status.extent.bounds));
 
   navigation.pan({1, 0});
   EXPECT_FALSE(navigation.following());
   settle(navigation, status);
-  EXPECT_TRUE(navigation.camera().visible().contains(status.census.bounds));
+  EXPECT_TRUE(navigation.camera().visible().contains(status.extent.bounds));
 }
 
 TEST(Navigation, StopsZoomingOutWhileTheBoardIsStillInSight) {
@@ -111,9 +112,9 @@ TEST(Navigation, TheInsetShowsTheOtherScale) {
   const Status status = bounded({2048, 2048});
   const Inset magnifier = *inset_for(fitted({viewport}, status.area), status, {100, -7}, 1);
   EXPECT_FALSE(magnifier.is_map);
-  EXPECT_EQ(magnifier.camera.visible().corner(), (Point{75, -32}));
+  EXPECT_EQ(magnifier.camera.visible().corner(), (Place{75, -32}));
   const Inset from_outside = *inset_for(fitted({viewport}, status.area), status, {5000, -7}, 1);
-  EXPECT_EQ(from_outside.camera.visible().corner(), (Point{998, -32}));
+  EXPECT_EQ(from_outside.camera.visible().corner(), (Place{998, -32}));
 
   const Inset map = *inset_for({viewport, {}, 16}, status, {}, 1);
   EXPECT_TRUE(map.is_map);

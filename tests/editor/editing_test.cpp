@@ -20,7 +20,7 @@ class Editing : public testing::Test {
     session.actions = make_actions({});
     session.layout.board = area;
     session.navigation.update(*session.status, area, 1, 1);
-    session.navigation.look_at(render::middle(area));
+    session.navigation.look_at(render::centre_of(area));
     session.navigation.update(*session.status, area, 1, 1);
   }
 
@@ -41,7 +41,9 @@ class Editing : public testing::Test {
     for (const Command& posted : std::exchange(session.commands, {})) {
       const auto& apply = std::get<command::Apply>(posted);
       const auto& edit = std::get<Paint>(apply.edit);
-      for (const Patch& patch : edit.patches) board.paste(patch.corner, patch.cells, edit.blend);
+      for (const Cells& patch : edit.patches) {
+        board.paste(to_point(patch.frame().corner()), patch.bitmap(), edit.blend);
+      }
       strokes.insert(apply.stroke);
     }
     return strokes.size();
@@ -57,16 +59,16 @@ TEST_F(Editing, AFastStrokeHasNoGapsAndIsOneStep) {
   drag({{3, 390}, {690, 10}, {3, 390}, {3, 391}});
   EXPECT_EQ(paint(), 1);
   for (int64_t x = 3; x < 690; ++x) {
-    const Rect column = board.crop({x, 0, 1, 400}).census().bounds;
-    const Rect next = board.crop({x + 1, 0, 1, 400}).census().bounds;
+    const Rect column = board.crop({x, 0, 1, 400}).live_cells().bounds;
+    const Rect next = board.crop({x + 1, 0, 1, 400}).live_cells().bounds;
     ASSERT_FALSE(intersection(column.grown(1), next).empty()) << x;
   }
 }
 
 TEST_F(Editing, ALongDiagonalCostsItsLength) {
   uint64_t bytes = 0;
-  for (const Patch& patch : trace({{{{0, 0}, {65535, 65535}}}}, 1, false).patches) {
-    bytes += Bitmap::bytes_for(patch.cells.size());
+  for (const Cells& patch : trace({{{{0, 0}, {65535, 65535}}}}, 1, false).patches) {
+    bytes += Bitmap::bytes_for(size_of(patch.frame()));
   }
   EXPECT_LE(bytes, 65536 * 32);
 }
@@ -89,35 +91,36 @@ TEST_F(Editing, ShapesLandOnlyOnReleaseAndEscapeDropsThem) {
   key("Esc");
   send(event::Click{Button::left, false});
   EXPECT_EQ(paint(), 1);
-  EXPECT_EQ(board.crop(board.census().bounds), picture("oooo/o..o/oooo"));
+  EXPECT_EQ(board.crop(board.live_cells().bounds), picture("oooo/o..o/oooo"));
 }
 
 TEST_F(Editing, TheSprayKeepsItsDensityHoweverOftenItPasses) {
   key("F8");
   drag({{0, 50}, {699, 50}, {0, 50}, {333, 50}, {699, 50}});
   paint();
-  EXPECT_NEAR(board.census().population / (700.0 * 16), 0.25, 0.02);
+  EXPECT_NEAR(board.live_cells().population / (700.0 * 16), 0.25, 0.02);
 }
 
 TEST_F(Editing, ASelectionIsMadeMovedTurnedAndDropped) {
   key("F4");
   drag({{14, 12}, {10, 10}});
-  EXPECT_EQ(session.editor.selection, (Rect{10, 10, 5, 3}));
+  EXPECT_EQ(session.editor.selection, (Box{10, 10, 5, 3}));
   EXPECT_TRUE(session.commands.empty());
 
   drag({{11, 11}, {40, 40}, {31, 12}});
   const auto move = std::get<MoveArea>(std::get<command::Apply>(session.commands.back()).edit);
-  EXPECT_EQ(move.area, (Rect{10, 10, 5, 3}));
-  EXPECT_EQ(move.by, (Point{20, 1}));
+  EXPECT_EQ(move.area, (Box{10, 10, 5, 3}));
+  EXPECT_EQ(move.by, (Place{20, 1}));
   send(event::Character{'>'});
-  EXPECT_EQ(session.editor.selection, (Rect{31, 10, 3, 5}));
+  EXPECT_EQ(session.editor.selection, (Box{31, 10, 3, 5}));
   drag({{200, 200}});
   EXPECT_FALSE(session.editor.selection);
 }
 
 TEST_F(Editing, APasteTurnsLandsByItsBlendAndMentionsAnotherRule) {
   board.fill({0, 0, 3, 3}, {.density = 1});
-  start_paste(session, {.cells = picture("oo./.../..."), .rule = Rule(LifeLike{.birth = 4})});
+  start_paste(session,
+              {.cells = Cells(picture("oo./.../...")), .rule = Rule(LifeLike{.birth = 4})});
   EXPECT_EQ(session.toasts.size(), 1);
   session.editor.paste_blend = Blend::toggle;
   send(event::Character{'<'});
@@ -131,7 +134,7 @@ TEST_F(Editing, APasteTurnsLandsByItsBlendAndMentionsAnotherRule) {
 TEST_F(Editing, TheMiddleButtonPansAndDrawsNothing) {
   drag({{100, 100}, {130, 90}}, Button::middle);
   EXPECT_TRUE(session.commands.empty());
-  EXPECT_EQ(session.navigation.camera().cell_at({130, 90}), (Point{100, 100}));
+  EXPECT_EQ(session.navigation.camera().cell_at({130, 90}), (Place{100, 100}));
 }
 
 TEST_F(Editing, WhatAPanelClaimsDoesNothingToTheBoard) {

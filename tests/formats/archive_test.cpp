@@ -65,7 +65,7 @@ TEST_F(Archives, TheOnlyPatternOpensWhateverElseIsThere) {
                        {"./set/B.RLE", block}, {"shot.png", "\x89PNG"}};
   for (const char* name : {"a.zip", "a.tar", "a.tar.gz", "a.tar.xz", "a.7z"}) {
     const LoadedPattern loaded = load_pattern(pack(name, files));
-    EXPECT_EQ(loaded.pattern.cells, picture("oo/oo")) << name;
+    EXPECT_EQ(loaded.pattern.cells.bitmap(), picture("oo/oo")) << name;
     EXPECT_THAT(loaded.warnings, testing::ElementsAre(testing::HasSubstr("not run: init.lua")));
   }
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 5);
@@ -74,8 +74,8 @@ TEST_F(Archives, TheOnlyPatternOpensWhateverElseIsThere) {
 TEST_F(Archives, SeveralAreListedAndEachOpensByItsName) {
   const fs::path zip = pack("a.zip", {{"block.rle", block}, {"more/blinker é.rle", blinker}});
   EXPECT_TRUE(refuses([&] { load_pattern(zip); }, "a.zip/block.rle. They are block.rle, more/bl"));
-  EXPECT_EQ(load_pattern(zip / "block.rle").pattern.cells, picture("oo/oo"));
-  EXPECT_EQ(load_pattern(zip / "more/blinker é.rle").pattern.cells, picture("ooo"));
+  EXPECT_EQ(load_pattern(zip / "block.rle").pattern.cells.bitmap(), picture("oo/oo"));
+  EXPECT_EQ(load_pattern(zip / "more/blinker é.rle").pattern.cells.bitmap(), picture("ooo"));
   EXPECT_TRUE(refuses([&] { load_pattern(zip / "c.rle"); }, "no such file; it holds block.rle"));
   EXPECT_TRUE(refuses([&] { load_pattern(folder / "b.zip/c.rle"); }, "No such file"));
 }
@@ -83,7 +83,8 @@ TEST_F(Archives, SeveralAreListedAndEachOpensByItsName) {
 TEST_F(Archives, AMemberMayBeGzipped) {
   save_pattern(parse_pattern(block).pattern, folder / "b.mc.gz");
   const std::string bytes = contents_of(folder / "b.mc.gz");
-  EXPECT_EQ(load_pattern(pack("a.zip", {{"b.mc.gz", bytes}})).pattern.cells, picture("oo/oo"));
+  EXPECT_EQ(load_pattern(pack("a.zip", {{"b.mc.gz", bytes}})).pattern.cells.bitmap(),
+            picture("oo/oo"));
   const fs::path cut = pack("cut.zip", {{"b.mc.gz", bytes.substr(0, bytes.size() - 4)}});
   EXPECT_TRUE(refuses([&] { load_pattern(cut); }, "cut short"));
 }
@@ -100,7 +101,7 @@ TEST_F(Archives, RefusalsNameTheCause) {
 }
 
 TEST_F(Archives, AFileOrAMemberMayBeCompressedInOtherWays) {
-  const std::string large = to_rle({.cells = soup_bitmap({900, 900}, {})});
+  const std::string large = to_rle({.cells = Cells(soup_bitmap({900, 900}, {}))});
   for (const char* filter : {"xz", "bzip2", "zstd", "lzma", "lzip", "lz4", "compress"}) {
     for (const std::string& text : {"#N Small\n" + std::string(block), large}) {
       const fs::path file = folder.write("a", compressed(filter, text));
@@ -108,11 +109,11 @@ TEST_F(Archives, AFileOrAMemberMayBeCompressedInOtherWays) {
     }
   }
   const fs::path zip = pack("a.zip", {{"b.rle.xz", compressed("xz", block)}});
-  EXPECT_EQ(load_pattern(zip).pattern.cells, picture("oo/oo"));
+  EXPECT_EQ(load_pattern(zip).pattern.cells.bitmap(), picture("oo/oo"));
 }
 
 TEST_F(Archives, DamageToCompressedDataIsRefused) {
-  const std::string text = to_rle({.cells = soup_bitmap({900, 900}, {})});
+  const std::string text = to_rle({.cells = Cells(soup_bitmap({900, 900}, {}))});
   for (const char* filter : {"xz", "bzip2", "zstd"}) {
     const std::string bytes = compressed(filter, text);
     std::string flipped = bytes;
@@ -145,19 +146,19 @@ TEST_F(Archives, FilesOfOneNameAreToldApart) {
     const fs::path file = pack(name, {{"a.rle", blinker}, {"a~1.rle", "o!"}, {"a.rle", block}});
     EXPECT_TRUE(refuses([&] { load_pattern(file); }, "They are a~2.rle, a~1.rle, a.rle"));
     const LoadedPattern last = load_pattern(file / "a.rle");
-    EXPECT_EQ(last.pattern.cells, picture("oo/oo"));
+    EXPECT_EQ(last.pattern.cells.bitmap(), picture("oo/oo"));
     EXPECT_THAT(last.warnings, testing::ElementsAre(testing::HasSubstr("open as a~2.rle")));
-    EXPECT_EQ(load_pattern(file / "a~2.rle").pattern.cells, picture("ooo"));
-    EXPECT_EQ(load_pattern(file / "a~1.rle").pattern.cells, picture("o"));
+    EXPECT_EQ(load_pattern(file / "a~2.rle").pattern.cells.bitmap(), picture("ooo"));
+    EXPECT_EQ(load_pattern(file / "a~1.rle").pattern.cells.bitmap(), picture("o"));
   }
 }
 
 TEST_F(Archives, EveryNameThatIsListedOpens) {
   const fs::path zip = pack("a.zip", {{"\xE0\xE3é.rle", blinker}, {"a\x1B.rle", block}});
   EXPECT_TRUE(refuses([&] { load_pattern(zip); }, "They are %E0%E3é.rle, a?.rle"));
-  EXPECT_EQ(load_pattern(zip / "%E0%E3é.rle").pattern.cells, picture("ooo"));
-  EXPECT_EQ(load_pattern(zip / "\xE0\xE3é.rle").pattern.cells, picture("ooo"));
-  EXPECT_EQ(load_pattern(zip / "a?.rle").pattern.cells, picture("oo/oo"));
+  EXPECT_EQ(load_pattern(zip / "%E0%E3é.rle").pattern.cells.bitmap(), picture("ooo"));
+  EXPECT_EQ(load_pattern(zip / "\xE0\xE3é.rle").pattern.cells.bitmap(), picture("ooo"));
+  EXPECT_EQ(load_pattern(zip / "a?.rle").pattern.cells.bitmap(), picture("oo/oo"));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ void expect_gliders(std::initializer_list<std::string> texts) {
     for (const char* end : {"", "\n", "\x1A", "\r\n\x1A\x1A"}) {
       SCOPED_TRACE(text + end);
       const LoadedPattern loaded = parse_pattern(text + end);
-      EXPECT_EQ(loaded.pattern.cells, glider());
+      EXPECT_EQ(loaded.pattern.cells.bitmap(), glider());
       EXPECT_THAT(loaded.warnings, testing::IsEmpty());
     }
   }
@@ -38,10 +38,10 @@ TEST(Pictures, RowsFromASpreadsheetHaveACellInEachField) {
 
 TEST(Pictures, IndentationAndDeadCellsAreNotTakenForSeparators) {
   expect_gliders({"\t.O.\n\t..O\n\tOOO", ",O,\n,,O\nOOO"});
-  EXPECT_EQ(read("O O\n O\nO O").cells, picture("o.o/.o./o.o"));
-  EXPECT_EQ(read("1\t\t1\n1\t1").cells, picture("o.o/oo."));
+  EXPECT_EQ(read("O O\n O\nO O").cells.bitmap(), picture("o.o/.o./o.o"));
+  EXPECT_EQ(read("1\t\t1\n1\t1").cells.bitmap(), picture("o.o/oo."));
   const LoadedPattern either = parse_pattern("O,O\nO,O");
-  EXPECT_EQ(either.pattern.cells, picture("o.o/o.o"));
+  EXPECT_EQ(either.pattern.cells.bitmap(), picture("o.o/o.o"));
   EXPECT_THAT(either.warnings, ElementsAre(HasSubstr("commas")));
 }
 
@@ -49,14 +49,14 @@ TEST(Pictures, AnyOneMarkIsAlive) {
   expect_gliders({".@.\n..@\n@@@", ".#.\n..#\n###", "#C a note\n-#-\n--#\n###", ".x.\n..x\nxxx",
                   "_+_\n__+\n+++", "010\n001\n111", ".0.\n..0\n000", "□■□\n□□■\n■■■",
                   "·♥·\n··♥\n♥♥♥", "#####\n#....\n.O\n..O\nOOO"});
-  EXPECT_EQ(read("#.#\n###").cells, picture("o.o/ooo"));
-  EXPECT_EQ(read("#Life 1.05\n#P 4 7\n+.+").corner, (Point{4, 7}));
+  EXPECT_EQ(read("#.#\n###").cells.bitmap(), picture("o.o/ooo"));
+  EXPECT_EQ(read("#Life 1.05\n#P 4 7\n+.+").cells.frame().corner(), (Place{4, 7}));
   EXPECT_TRUE(refuses([] { read("..x\n..+"); }, "line 1, column 3"));
 }
 
 TEST(Pictures, DblifeHasCounts) {
   expect_gliders({"! \"main\"\n3k8h@!\n.O\n2.O\n3O"});
-  EXPECT_EQ(read("!\nO69.70O.O\n2.\nO").cells, read("o69b70obo2$o!").cells);
+  EXPECT_EQ(read("!\nO69.70O.O\n2.\nO").cells.bitmap(), read("o69b70obo2$o!").cells.bitmap());
   EXPECT_TRUE(refuses([] { read("!\n.O3\n"); }, "line 2, column 3"));
   EXPECT_TRUE(refuses([] { read("!\n99999999999999999999O\n"); }, "a count from 1"));
 }
@@ -65,7 +65,7 @@ TEST(Coordinates, AreReadUnderAnyHeader) {
   for (const std::string header : {"", "#Life 1.05\n#N\n", "#A\n", "#R\n", "#C hi\n#Life 1.06\n"}) {
     expect_gliders({header + "0 -1\n1 0\n-1 1\n0 1\n1 1", header + "1,0\n2,1\n0,2\n1,2\n2,2"});
   }
-  EXPECT_EQ(read("#R 10 -20\n1 2\n").corner, (Point{11, -18}));
+  EXPECT_EQ(read("#R 10 -20\n1 2\n").cells.frame().corner(), (Place{11, -18}));
 }
 
 TEST(Signatures, MayStandBelowComments) {
@@ -94,7 +94,7 @@ TEST(Posts, ProseAndMarkupAroundAPatternAreSkipped) {
                   "Bob wrote:\n> > x = 3, y = 3\n> > bo$2bo$\n> > 3o!\nThanks", "1.\n--\n" + rle,
                   "So\nx = the column\n<pre><code>" + rle + "</code></pre>"});
   const Pattern pattern = read("Hi\n[code]#CXRLE Pos=5,6\n#N Ship\n" + rle + "\n[/code]\nBye");
-  EXPECT_EQ(pattern.corner, (Point{5, 6}));
+  EXPECT_EQ(pattern.cells.frame().corner(), (Place{5, 6}));
   EXPECT_EQ(pattern.description, (Description{"Ship", "", {"Hi", "Bye"}}));
   EXPECT_TRUE(refuses([] { read("Hi\n\nx = 3, y = 3\nbo$2k!"); }, "line 4, column 5"));
 }
@@ -110,7 +110,7 @@ TEST(Posts, OfSeveralPatternsTheFirstIsReadWithAWarning) {
         "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n#Life 1.06\n9 9", "[M2]\n.*$..*$***$\n[M2]\n**$",
         "#MCell\n#L .A$2.A$3A\n#MCell\n#L AA", "xq4_456\nxs4_33"}) {
     const LoadedPattern loaded = parse_pattern(text);
-    EXPECT_EQ(loaded.pattern.cells, glider()) << text;
+    EXPECT_EQ(loaded.pattern.cells.bitmap(), glider()) << text;
     EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("several patterns"))) << text;
   }
 }
@@ -163,16 +163,21 @@ TEST(Posts, OnlyAScriptThatAddsCellsBringsAWarning) {
 
 TEST(MCell, ColouredCellsAreAlive) {
   expect_gliders({"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#CCOLORS 99\n#L .B$2.bF$2aXH"});
-  EXPECT_EQ(read("#MCell\n#GOLLY LifeHistory\n#L ABC").cells, picture("o.o"));
+  EXPECT_EQ(read("#MCell\n#GOLLY LifeHistory\n#L ABC").cells.bitmap(), picture("o.o"));
 }
 
 TEST(Png, DarkPixelsAreAliveAndClearOnesDead) {
   const Image colours{{4, 1}, 4, {0, 0, 90, 255, 250, 250, 0, 255, 0, 0, 0, 0, 60, 60, 60, 255}};
   const std::string file = encode_png(colours);
   const LoadedPattern loaded = parse_pattern(file);
-  EXPECT_EQ(loaded.pattern.cells, picture("o..o"));
+  EXPECT_EQ(loaded.pattern.cells.bitmap(), picture("o..o"));
   EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("not black and white")));
   EXPECT_TRUE(refuses([&] { read(file.substr(0, 50)); }, "the PNG cannot be read"));
+}
+
+TEST(Png, OneTooShortForItsSizeIsRefusedUnread) {
+  const Image white{{2000, 2000}, 1, std::vector<uint8_t>(4'000'000, 255)};
+  EXPECT_TRUE(refuses([&] { read(encode_png(white).substr(0, 200)); }, "too short for a picture"));
 }
 
 TEST(Png, OpensButDoesNotCountAsSaving) {
@@ -193,7 +198,7 @@ TEST(Comments, OneLineCannotPassTheLimit) {
     const LoadedPattern loaded = parse_pattern(before + line + after);
     const auto& [name, author, comments] = loaded.pattern.description;
     EXPECT_EQ(name.size() + author.size() + (comments.empty() ? 0 : comments[0].size()), limit - 1);
-    EXPECT_EQ(loaded.pattern.cells, picture("o")) << before;
+    EXPECT_EQ(loaded.pattern.cells.bitmap(), picture("o")) << before;
     EXPECT_THAT(loaded.warnings, ElementsAre(HasSubstr("beyond 16.0 MiB"))) << before;
   }
 }

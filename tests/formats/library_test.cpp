@@ -39,8 +39,9 @@ std::string recurrence(const Pattern& pattern) {
   for (int period = 1; period <= 100; ++period) {
     world.advance(1);
     const Pattern now = world.pattern();
-    if (now.cells != pattern.cells) continue;
-    if (now.corner != pattern.corner) return motion(now.corner - pattern.corner, period);
+    if (now.cells.bitmap() != pattern.cells.bitmap()) continue;
+    const Point shift = to_point(now.cells.frame().corner() - pattern.cells.frame().corner());
+    if (shift != Point{}) return motion(shift, period);
     return period == 1 ? "Still life" : fmt::format("Period {}", period);
   }
   return "never comes back";
@@ -52,18 +53,18 @@ std::optional<int64_t> emission_period(const Pattern& pattern, Point heading, in
   const int64_t warm_up = 120 * slowness + 480;
   const auto window = [&](int64_t generation) {
     const int64_t distance = generation / slowness;
-    return rect_at(pattern.corner, pattern.cells.size())
+    return to_rect(pattern.cells.frame())
         .grown(40)
         .moved({heading.x * distance, heading.y * distance});
   };
   World world = start(pattern, warm_up);
-  const Bitmap before = world.read(window(warm_up));
-  const int64_t population = world.census().population;
-  for (int64_t period = slowness; period <= 300 && before.census().population > 0;
+  const Bitmap before = world.read(window(warm_up)).bitmap();
+  const Int population = world.extent().population;
+  for (int64_t period = slowness; period <= 300 && before.live_cells().population > 0;
        period += slowness) {
     world.advance(slowness);
-    if (world.read(window(warm_up + period)) != before) continue;
-    if (world.census().population > population) return period;
+    if (world.read(window(warm_up + period)).bitmap() != before) continue;
+    if (world.extent().population > population) return period;
   }
   return std::nullopt;
 }
@@ -88,29 +89,31 @@ std::string as_puffer(const Pattern& pattern, int64_t slowness, bool diagonal) {
 std::string settling(const Pattern& pattern, int claimed) {
   constexpr int earlier = 10;
   World world = start(pattern, claimed - earlier);
-  const Rect area = world.census().bounds.grown(100);
+  const Box area = world.extent().bounds.grown(100);
   std::vector<Bitmap> boards;
-  for (int step = 0; step < 50; ++step, world.advance(1)) boards.push_back(world.read(area));
+  for (int step = 0; step < 50; ++step, world.advance(1))
+    boards.push_back(world.read(area).bitmap());
   const auto signature = [&](int step) {
     Bitmap changes = boards[step];
     changes.paste({}, boards[step + 2], Blend::toggle);
-    return std::pair(boards[step].census().population, changes.census().population);
+    return std::pair(boards[step].live_cells().population, changes.live_cells().population);
   };
   int first = std::ssize(boards) - 4;
   while (first > 0 && signature(first - 1) == signature(first + 1)) --first;
-  return fmt::format("{} at generation {}", world.census().population == 0 ? "Vanishes" : "Settles",
+  return fmt::format("{} at generation {}", world.extent().population == 0 ? "Vanishes" : "Settles",
                      claimed - earlier + first);
 }
 
 std::string replication(const Pattern& pattern) {
   World world = start(pattern);
+  const Bitmap first = pattern.cells.bitmap();
   while (world.advance(1), world.generation() < 100) {
-    Bitmap rest = world.pattern().cells;
-    const Point last{rest.size().width - pattern.cells.size().width,
-                     rest.size().height - pattern.cells.size().height};
-    rest.paste({}, pattern.cells, Blend::toggle);
-    rest.paste(last, pattern.cells, Blend::toggle);
-    if (last != Point{} && rest.census().population == 0) break;
+    Bitmap rest = world.pattern().cells.bitmap();
+    const Point last{rest.size().width - first.size().width,
+                     rest.size().height - first.size().height};
+    rest.paste({}, first, Blend::toggle);
+    rest.paste(last, first, Blend::toggle);
+    if (last != Point{} && rest.live_cells().population == 0) break;
   }
   return fmt::format("Copies itself in {} generations", world.generation());
 }

@@ -10,10 +10,7 @@ namespace {
 
 Pattern read(std::string_view text) { return parse_pattern(text).pattern; }
 
-Rect area_of(std::string_view text) {
-  const Pattern pattern = read(text);
-  return rect_at(pattern.corner, pattern.cells.size());
-}
+Rect area_of(std::string_view text) { return to_rect(read(text).cells.frame()); }
 
 std::string with_line_ends(std::string_view text, std::string_view end) {
   std::string result;
@@ -61,7 +58,7 @@ TEST(Reading, EveryFormOfAGliderIsTheGliderHoweverItWasSaved) {
         const std::string file = start + with_line_ends(text, line_end);
         SCOPED_TRACE(file);
         const LoadedPattern loaded = parse_pattern(file);
-        EXPECT_EQ(loaded.pattern.cells, picture(".o./..o/ooo"));
+        EXPECT_EQ(loaded.pattern.cells.bitmap(), picture(".o./..o/ooo"));
         EXPECT_EQ(loaded.pattern.rule.value_or(Rule()), Rule());
         EXPECT_TRUE(loaded.warnings.empty());
       }
@@ -74,7 +71,7 @@ TEST(Reading, LineEndsMayStraddleTheReadersChunks) {
   const int rows = 500'000;
   std::string text;
   for (int row = 0; row < rows; ++row) text += "O\r\n";
-  EXPECT_EQ(read(text).cells.census(), (Census{rows, {0, 0, 1, rows}}));
+  EXPECT_EQ(read(text).cells.bitmap().live_cells(), (LiveCells{rows, {0, 0, 1, rows}}));
 }
 
 TEST(Reading, RunsOfEveryLengthLandAtEveryOffset) {
@@ -84,21 +81,21 @@ TEST(Reading, RunsOfEveryLengthLandAtEveryOffset) {
       expected.fill(whole(expected.size()), {.density = 1});
       expected.fill({1, 0, gap, 1}, no_cells);
       expected.set({1 + gap + run, 0}, false);
-      EXPECT_EQ(read("o" + std::to_string(gap) + "b" + std::to_string(run) + "obo!").cells,
+      EXPECT_EQ(read("o" + std::to_string(gap) + "b" + std::to_string(run) + "obo!").cells.bitmap(),
                 expected);
     }
   }
 }
 
 TEST(Reading, AnEmptyLineIsADeadRowInPlaintextOnly) {
-  EXPECT_EQ(read("!\nO\n\nO\n").cells, picture("o/./o"));
-  EXPECT_EQ(read("#Life 1.05\n*\n\n*\n").cells, picture("o/o"));
+  EXPECT_EQ(read("!\nO\n\nO\n").cells.bitmap(), picture("o/./o"));
+  EXPECT_EQ(read("#Life 1.05\n*\n\n*\n").cells.bitmap(), picture("o/o"));
 }
 
 TEST(Reading, ApgcodesHaveGapsAndStrips) {
-  EXPECT_EQ(read("xs4_1w1x1y11").cells, picture("o..o...o.....o"));
-  EXPECT_EQ(read("xp2_gzz1").cells, picture("o/./././././o"));
-  EXPECT_EQ(load_pattern("xs4_33").pattern.cells, picture("oo/oo"));
+  EXPECT_EQ(read("xs4_1w1x1y11").cells.bitmap(), picture("o..o...o.....o"));
+  EXPECT_EQ(read("xp2_gzz1").cells.bitmap(), picture("o/./././././o"));
+  EXPECT_EQ(load_pattern("xs4_33").pattern.cells.bitmap(), picture("oo/oo"));
 }
 
 TEST(Reading, PatternsLieWhereGollyPutsThem) {
@@ -157,7 +154,6 @@ TEST(Reading, AMistakeGetsItsLineAndColumn) {
         {"x = 3, y = 3\nb0o!", "line 2, column 3: a count cannot be 0"},
         {"x = 3, y = 3\nbo$12", "line 2, column 6: the data ends"},
         {"x = 3, y = 3\n2B!", "line 2, column 2: a cell is in state 2"},
-        {"x = 3, y = 3\n99999999999999999999o!", "line 2, column 18: the count is too large"},
         {"x = 3, y = three\no!", "line 1, column 12: expected a size"},
         {"x = 3, y = 3, B36/S23\no!", "line 1, column 15"},
         {"#C\nx = 3, y = 3, rule = B9/S\no!", "line 2, column 22: rule 'B9/S'"},
@@ -169,7 +165,7 @@ TEST(Reading, AMistakeGetsItsLineAndColumn) {
         {"#Life 1.06\n1.5 2\n", "line 2, column 2"},
         {"[M2]\n*$\n4 1 0 2 0\n", "line 3, column 7: node 2 is not defined yet"},
         {"[M2]\n*$\n5 1 0 0 0\n", "line 3, column 3: node 1 is of level 3, not 4"},
-        {"[M2]\n*$\n63 0 0 0 0\n", "line 3, column 1: '63' is over the limit of 62"},
+        {"[M2]\n*$\n1025 0 0 0 0\n", "line 3, column 1: '1025' is over the limit of 1024"},
         {"[M2]\n........*$\n", "line 2, column 9"},
         {"#MCell\n#L Ab.\n", "line 2, column 5"},
         {"#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A\n", "line 2, column 7: MCell's 'Gen"},
@@ -184,33 +180,11 @@ TEST(Reading, AMistakeGetsItsLineAndColumn) {
   EXPECT_TRUE(refuses([] { read({"\xFF\xFEx\0 \0=\0", 8}); }, "UTF-16"));
 }
 
-TEST(Reading, WhatIsTooLargeIsRefusedWithItsSizeAndMemory) {
-  std::string full_tree =
-      "[M2]\n********$********$********$********$********$********$"
-      "********$********$\n";
-  for (int level = 4; level <= 40; ++level) {
-    const std::string child = " " + std::to_string(level - 3);
-    full_tree += std::to_string(level).append(child).append(child).append(child).append(child);
-    full_tree += '\n';
-  }
-  std::string long_runs;
-  for (int row = 0; row < 1000; ++row) long_runs += "1000000000o1000$";
-  for (const auto& [text, words] : {std::pair<std::string, const char*>{
-                                        "o9000000$9000000bo!", "9000001x9000001 and needs 9.2 TiB"},
-                                    {"#Life 1.06\n0 0\n9000000 9000000\n", "9000001x9000001"},
-                                    {"2000000000o!", "2000000000x1"},
-                                    {long_runs, "1000000000x999001"},
-                                    {full_tree, "1099511627776x1099511627776"}}) {
-    EXPECT_THROW(read(text), OutOfMemory);
-    EXPECT_TRUE(refuses([&file = text] { read(file); }, words));
-  }
-}
-
 TEST(Reading, ACallersOwnRuleAndGridStandInForUnsupportedOnes) {
   const std::string_view text = "x = 1, y = 1, rule = B03/S23:K9*,9\no!";
   EXPECT_TRUE(refuses([&] { parse_pattern(text, {.ignore_rule = true}); }, "Klein"));
   EXPECT_TRUE(refuses([&] { parse_pattern(text, {.ignore_grid = true}); }, "B0"));
-  EXPECT_EQ(parse_pattern(text, {.ignore_rule = true, .ignore_grid = true}).pattern.cells,
+  EXPECT_EQ(parse_pattern(text, {.ignore_rule = true, .ignore_grid = true}).pattern.cells.bitmap(),
             picture("o"));
 }
 

@@ -12,6 +12,7 @@
 #include "core/formats/formats.hpp"
 #include "core/images/gif.hpp"
 #include "core/life/rules/text.hpp"
+#include "tests/formats/as_tree.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -27,11 +28,17 @@ Pattern random_pattern(std::mt19937_64& random) {
   const auto below = [&](int64_t limit) { return static_cast<int64_t>(random() % limit); };
   const double density = std::array{0.0, 0.001, 0.05, 0.5, 0.97, 1.0}[below(6)];
   const Bitmap soup = soup_bitmap({1 + below(300), 1 + below(40)}, {density, random()});
-  Pattern pattern{.cells = soup.crop(soup.census().bounds),
+  Pattern pattern{.cells = Cells(soup).trimmed(),
                   .rule = parse_rule(named_rules()[below(std::ssize(named_rules()))].text),
-                  .generation = below(int64_t{1} << below(62))};
-  const int64_t far = int64_t{1} << below(60);
-  if (soup.census().population > 0) pattern.corner = {below(2 * far) - far, below(2 * far) - far};
+                  .generation = (Int(below(1000)) << below(1010)) + below(2)};
+  const auto anywhere = [&]() -> Int {
+    return (Int(below(2001) - 1000) << below(2) * below(1000)) + below(99);
+  };
+  if (below(2) == 0) {
+    pattern.cells =
+        pattern.cells.blended(pattern.cells.moved({below(900), below(900)}), Blend::add);
+  }
+  pattern.cells = pattern.cells.moved({anywhere(), anywhere()}).trimmed();
   if (below(2) == 0) {
     pattern.grid = {{1 + below(999), 1 + below(999)}, static_cast<Edges>(below(3))};
   }
@@ -66,7 +73,7 @@ TEST(Writing, PlaintextKeepsCellsAndComments) {
     for (const char* name : {"a.cells", "a.cells.gz"}) {
       save_pattern(pattern, folder / name);
       const Pattern loaded = load_pattern(folder / name).pattern;
-      ASSERT_EQ(loaded.cells, pattern.cells);
+      ASSERT_EQ(loaded.cells.bitmap(), pattern.cells.bitmap());
       EXPECT_EQ(loaded.description, pattern.description);
     }
   }
@@ -87,13 +94,12 @@ TEST(Writing, PngHasABlackPixelForEachLiveCell) {
     for (int64_t i = 0; i < std::ssize(grey); ++i) {
       black.set({i % png.width, i / png.width}, grey[i] == 0);
     }
-    EXPECT_EQ(black, pattern.cells == Bitmap() ? picture(".") : pattern.cells);
+    EXPECT_EQ(black, pattern.cells.population() == 0 ? picture(".") : pattern.cells.bitmap());
   }
 }
 
 TEST(Writing, RleIsAsGollyWritesIt) {
-  const Pattern pattern{.cells = picture(".o../..../..../ooo./...."),
-                        .corner = {-1, 2},
+  const Pattern pattern{.cells = Cells(picture(".o../..../..../ooo./...."), {-1, 2}),
                         .rule = Rule(),
                         .grid = Grid{{9, 20}, Edges::clamp},
                         .generation = 7,
@@ -104,7 +110,7 @@ TEST(Writing, RleIsAsGollyWritesIt) {
 }
 
 TEST(Writing, LongRleWrapsAtSeventyColumnsBetweenItems) {
-  const Bitmap soup = soup_bitmap({2000, 1500}, {.density = 0.2});
+  const Cells soup(soup_bitmap({2000, 1500}, {.density = 0.2}));
   const std::string text = to_rle({.cells = soup});
   ASSERT_GT(text.size(), 1 << 20);
   std::istringstream lines(text.substr(text.find('\n', text.find("x =")) + 1));
@@ -117,13 +123,13 @@ TEST(Writing, LongRleWrapsAtSeventyColumnsBetweenItems) {
 
 TEST(Writing, AFormatSaysWhatItCannotHold) {
   const ScratchFolder folder;
-  Pattern pattern{.cells = picture("ooo"), .corner = {-1, 0}, .rule = Rule()};
+  Pattern pattern{.cells = Cells(picture("ooo"), {-1, 0}), .rule = Rule()};
   EXPECT_TRUE(save_pattern(pattern, folder / "a.cells").empty());
-  pattern = {pattern.cells, {5, 5}, true, parse_rule("Seeds"), Grid{{50, 50}}, 3};
+  pattern = {pattern.cells.moved({5, 5}), true, parse_rule("Seeds"), Grid{{50, 50}}, 3};
   EXPECT_EQ(save_pattern(pattern, folder / "a.cells"),
             std::vector<std::string>{"a .cells file cannot hold the rule, the bounded grid, the "
                                      "position or the generation; .rle keeps everything"});
-  pattern = {.cells = Bitmap({3'000'000, 1}), .positioned = false};
+  pattern = {.cells = Cells(Bitmap({3'000'000, 1})), .positioned = false};
   EXPECT_NE(save_pattern(pattern, folder / "a.png").at(0).find("a pixel is 4x4"),
             std::string::npos);
   EXPECT_TRUE(refuses([&] { check_save_path(folder / "a.txt"); }, ".rle"));
@@ -132,7 +138,7 @@ TEST(Writing, AFormatSaysWhatItCannotHold) {
 
 TEST(Gzip, DamageIsRefused) {
   const ScratchFolder folder;
-  save_pattern({.cells = soup_bitmap({99, 99}, {})}, folder / "a.rle.gz");
+  save_pattern({.cells = Cells(soup_bitmap({99, 99}, {}))}, folder / "a.rle.gz");
   std::string bytes = contents_of(folder / "a.rle.gz");
   const auto load = [&](std::string_view file) { load_pattern(folder.write("b", file)); };
   EXPECT_TRUE(refuses([&] { load(bytes.substr(0, bytes.size() / 2)); }, "cut short"));
@@ -217,21 +223,24 @@ TEST(Gif, FramesComeBackWithTheirColoursAndDelays) {
 
 TEST(Writing, AScaledPngIsBlackWhereAnyCellLives) {
   const ScratchFolder folder;
-  Pattern pattern{.cells = Bitmap({1'000'003, 5})};
+  Bitmap cells({1'000'003, 5});
   Bitmap expected({500'002, 3});
   for (const Point cell : {Point{0, 1}, {7, 2}, {129, 3}, {1'000'002, 4}}) {
-    pattern.cells.set(cell);
+    cells.set(cell);
     expected.set({cell.x / 2, cell.y / 2});
   }
-  save_pattern(pattern, folder / "a.png");
-  EXPECT_TRUE(load_pattern(folder / "a.png").pattern.cells == expected);
+  const Cells dense(cells, {-77, 13});
+  for (const Cells& held : {dense, as_tree(dense, {5, 3})}) {
+    save_pattern({.cells = held}, folder / "a.png");
+    EXPECT_TRUE(load_pattern(folder / "a.png").pattern.cells.bitmap() == expected);
+  }
 }
 
 TEST(Writing, RleCarriesOnFromBandToBand) {
   Bitmap cells({1 << 20, 30});
   for (const int64_t y : {0, 3, 4, 5, 19, 29}) cells.set({y * 1000, y});
   cells.set({(1 << 20) - 1, 7});
-  EXPECT_TRUE(parse_pattern(to_rle({.cells = cells})).pattern.cells == cells);
+  EXPECT_TRUE(parse_pattern(to_rle({.cells = Cells(cells)})).pattern.cells.bitmap() == cells);
 }
 
 }  // namespace

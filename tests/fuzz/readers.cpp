@@ -31,21 +31,30 @@ void try_rule(std::string_view text) {
   require(again.rule == parsed->rule && again.grid == parsed->grid);
 }
 
+// A short text may hold a vast pattern.
+bool is_slow(const formats::Format& format, const Cells& cells) {
+  constexpr int most_bytes = 1 << 19;
+  if (format.is_picture) return cells.frame().cells() > most_bytes;
+  return format.bytes != nullptr && format.bytes(cells) > most_bytes;
+}
+
 void try_pattern(std::string_view text) {
-  const ReadOptions small = {.check_size = [](Size size, const std::optional<Grid>& /*grid*/) {
-    if (Bitmap::bytes_for(size) > 1 << 16) throw OutOfMemory("too slow to fuzz");
-  }};
-  const auto loaded = unless_refused([&] { return parse_pattern(text, small); });
+  const auto loaded = unless_refused([&] { return parse_pattern(text); });
   if (!loaded) return;
   const Pattern& first = loaded->pattern;
-  require(first.cells.census().bounds == whole(first.cells.size()));
+  const Box& frame = first.cells.frame();
+  require(first.cells.bounds() == frame && whole_plane().contains(frame));
   for (const formats::Format& format : formats::format_table()) {
     const bool is_read = format.read != nullptr || format.read_bytes != nullptr;
     if (!is_read || format.write == nullptr) continue;
+    if (is_slow(format, first.cells)) continue;
     std::string file;
     const auto append = [&file](std::string_view bytes) { file += bytes; };
     if (!unless_refused([&] { return format.write(first, append); })) continue;
-    require(parse_pattern(file).pattern.cells == first.cells);
+    const Pattern again = parse_pattern(file).pattern;
+    const Place shift = frame.corner() - again.cells.frame().corner();
+    require(again.cells.moved(shift) == first.cells);
+    if (again.positioned) require(shift == Place{} && again.generation == first.generation);
   }
 }
 

@@ -16,18 +16,31 @@ void replay(std::string_view text) {
   LLVMFuzzerTestOneInput(bytes.data(), bytes.size());
 }
 
-TEST(Seeds, PassTheChecksWholeCutShortAndWithAByteMissing) {
+void replay_with_damage(const std::string& seed) {
   constexpr size_t most_cuts = 200;
+  replay(seed);
+  for (size_t cut = 0; cut < std::min(seed.size(), most_cuts); ++cut) {
+    replay(seed.substr(0, cut));
+    replay(std::string(seed).erase(cut, 1));
+  }
+}
+
+TEST(Seeds, FarCellsPassTheChecksToo) {
+  for (const char* seed :
+       {"#CXRLE Pos=-99999999999999999999,5 Gen=99999999999999999999\n3o99999999999999999999b2o!",
+        "bo99999999999999999999$b99999999999999999999o3bo$o!",
+        "#Life 1.05\n#P -99999999999999999999 0\n*.*\n#P 3 99999999999999999999\n**",
+        "#Life 1.06\n1 2\n#R 99999999999999999999 1\n-5 -99999999999999999999\n3 4"}) {
+    replay_with_damage(seed);
+  }
+}
+
+TEST(Seeds, PassTheChecksWholeCutShortAndWithAByteMissing) {
   int seeds = 0;
   for (const auto& file :
        std::filesystem::directory_iterator(WARPLIFE_SOURCE_DIR "/tests/commands/cases")) {
     SCOPED_TRACE(file.path());
-    const std::string seed = contents_of(file.path());
-    replay(seed);
-    for (size_t cut = 0; cut < std::min(seed.size(), most_cuts); ++cut) {
-      replay(seed.substr(0, cut));
-      replay(std::string(seed).erase(cut, 1));
-    }
+    replay_with_damage(contents_of(file.path()));
     ++seeds;
   }
   EXPECT_GE(seeds, 41);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <list>
 
-#include "core/life/engine_info.hpp"
+#include "core/life/world.hpp"
 #include "core/measure/measurement.hpp"
 #include "cpu/engines.hpp"
 
@@ -44,7 +45,7 @@ class FakeEngine final : public Engine {
   Bitmap read(Rect area) const override { return real_->read(area); }
   void write(Point corner, const Bitmap& cells) override { real_->write(corner, cells); }
   void fill(Rect area, Soup soup) override { real_->fill(area, soup); }
-  Census census() const override { return real_->census(); }
+  LiveCells live_cells() const override { return real_->live_cells(); }
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const override {
     return real_->reduce(region);
   }
@@ -78,9 +79,17 @@ class FakeBench {
     return made;
   }
 
+  // It starts on a fake engine of its own.
+  World world(const Start& start, const Fake& fake = {.name = "running"}) {
+    return {tables_.emplace_back(EngineTable{row(fake)}), {fake.name}, start};
+  }
+
   Seconds now{};
   int allocations = 0;
   Settings settings{.clock = [this] { return Instant(now); }};
+
+ private:
+  std::list<EngineTable> tables_;
 };
 
 inline void flip(Engine& engine, Point cell) {

@@ -96,7 +96,7 @@ TEST_F(Measure, TimingIsTheMedianOfLongBatchesAfterTheWarmUp) {
   EXPECT_DOUBLE_EQ(timing.milliseconds(), 0.03);
   EXPECT_DOUBLE_EQ(timing.spread(), 8.0 / 3);
   EXPECT_EQ(timing.batches, 5);
-  EXPECT_NEAR(timing.generations_per_batch, 2400, 10);
+  EXPECT_NEAR(to_double(timing.generations_per_batch), 2400, 10);
 }
 
 TEST_F(Measure, AWarmUpThatIsHeldUpDoesNotShortenTheBatches) {
@@ -133,18 +133,17 @@ TEST_F(Measure, ACropLeavesHalfOfTheMemoryAndKeepsAThinBoardThin) {
 }
 
 TEST_F(Measure, SamplesShareOneEngineAndStartFromTheLiveBoard) {
-  const auto live = engine({}, {{40, 30}});
-  live->fill({0, 0, 40, 30}, no_cells);
-  live->write({5, 5}, picture("oo/oo"));
-  Census seen;
-  Scratch scratch(row({.after = [&](Engine& e, Advanced&) { seen = e.census(); }}), live->spec(),
+  const World live =
+      world(Pattern{.cells = Cells(picture("oo/oo"), {5, 5}), .grid = Grid{{40, 30}}});
+  LiveCells seen;
+  Scratch scratch(row({.after = [&](Engine& e, Advanced&) { seen = e.live_cells(); }}), live.spec(),
                   settings);
   allocations = 0;
   for (int sample = 0; sample < 3; ++sample) {
     ASSERT_TRUE(scratch.prepare({}));
-    scratch.load(*live);
+    scratch.load(live);
     EXPECT_TRUE(scratch.sample({}).value().timing);
-    EXPECT_EQ(seen, live->census());
+    EXPECT_EQ(seen, live.engine()->live_cells());
   }
   EXPECT_EQ(allocations, 1);
 }
@@ -157,16 +156,16 @@ TEST_F(Measure, AFailureIsAnObstacleButALostDeviceIsThrown) {
 }
 
 TEST_F(Measure, ARaceRanksTheRightEnginesAndLeavesTheBoard) {
-  const auto live = engine({}, {{1024, 1024}});
-  const Bitmap before = live->read({0, 0, 1024, 1024});
+  const World live = world(SoupBoard{{{1024, 1024}}});
+  const Pattern before = live.pattern();
   const EngineTable table = {
       row({.name = "cpu-array", .seconds_per_generation = 0.08}), row(spoiling({1, 1})),
       row({.name = "cramped", .free_bytes = 1000}),
       row({.name = "running", .seconds_per_generation = 0.005, .free_bytes = 600'000})};
   settings.most_cpu_cells = int64_t{1} << 30;
   std::vector<double> progress;
-  const Report report = race(table, *live, "running", settings,
-                             [&](const Report& r) { progress.push_back(r.progress); }, {});
+  const Report report =
+      race(table, live, settings, [&](const Report& r) { progress.push_back(r.progress); }, {});
 
   const std::vector<Measurement>& results = report.results;
   ASSERT_EQ(results.size(), 4);
@@ -179,13 +178,13 @@ TEST_F(Measure, ARaceRanksTheRightEnginesAndLeavesTheBoard) {
   EXPECT_EQ(results[3].crop, (Size{512, 512}));
   EXPECT_DOUBLE_EQ(speed_up(results[3], results).value(), 4);
   EXPECT_DOUBLE_EQ(speed_up(results[0], results, "running").value(), 0.25);
-  EXPECT_TRUE(live->read({0, 0, 1024, 1024}) == before);
+  EXPECT_TRUE(live.pattern() == before);
 }
 
 TEST_F(Measure, AnEmptyBoardDoesNotHideAWrongEngine) {
-  const auto live = make_engine(row({}), {{64, 64}});
+  const auto live = world(SoupBoard{{{64, 64}}, no_cells});
   const Fake barren{.after = [](Engine& e, Advanced&) { e.fill({0, 0, 64, 64}, no_cells); }};
-  EXPECT_TRUE(race({row(barren)}, *live, "", settings, {}, {}).results.at(0).mismatch);
+  EXPECT_TRUE(race({row(barren)}, live, settings, {}, {}).results.at(0).mismatch);
 }
 
 TEST_F(Measure, ACancelledRaceKeepsItsResultsAndAccusesNobody) {
@@ -194,7 +193,7 @@ TEST_F(Measure, ACancelledRaceKeepsItsResultsAndAccusesNobody) {
     flip(e, {});
     stop.request_stop();
   }};
-  const Report report = race({row({}), row(stopped), row({})}, *engine({}, {{64, 64}}), "",
+  const Report report = race({row({}), row(stopped), row({})}, world(SoupBoard{{{64, 64}}}),
                              settings, {}, stop.get_token());
   EXPECT_EQ(report.state, Report::State::cancelled);
   ASSERT_EQ(report.results.size(), 1);

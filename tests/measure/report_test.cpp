@@ -67,6 +67,9 @@ TEST(Wording, FiguresHaveThreeDigits) {
   EXPECT_EQ(format_figure(0.00012345), "0.000123");
   EXPECT_EQ(format_figure(9.996), "10.0");
   EXPECT_EQ(format_figure(78901.2), "78901");
+  EXPECT_EQ(format_figure(1.234e-30), "1.23e-30");
+  EXPECT_EQ(format_figure(9.999e-8), "1.00e-7");
+  EXPECT_EQ(format_figure(4.56e300), "4.56e300");
   EXPECT_EQ(format_metric(5.21e13), "52.1 T");
   EXPECT_EQ(format_metric(9.999e8), "1.00 G");
 }
@@ -84,6 +87,27 @@ TEST(Export, JsonHasTheMachineTheResultsAndTheAbsent) {
   EXPECT_EQ(results[2]["verified"], false);
   EXPECT_TRUE(results[2]["rank"].is_null());
   EXPECT_EQ(all["skipped"][1]["reason"], "no GPU");
+}
+
+TEST(Export, ASprintHasItsLengthInDigitsAndNoCellsASecond) {
+  Measurement sprint = timed("hashlife", 1e-33);
+  sprint.method = Method::sprints;
+  sprint.timing->generations_per_batch = power_of_two(100);
+  const Report report{.results = {sprint}};
+  const std::string text = to_json(report, machine);
+  EXPECT_TRUE(has(text, "\"generations_per_batch\": 1267650600228229401496703205376,"));
+  EXPECT_TRUE(has(to_csv(report, machine), ",1267650600228229401496703205376,"));
+  const json result = json::parse(text)["results"][0];
+  EXPECT_DOUBLE_EQ(result["ms_per_generation"], 1e-30);
+  for (const char* field : {"cells_per_second", "bytes_per_generation", "bound_by"}) {
+    EXPECT_TRUE(result.at(field).is_null()) << field;
+  }
+}
+
+TEST(Export, JsonIsLaidOutAsTheLibraryWould) {
+  const Json value = Json::parse(R"({"a\"": [1, {"b": null}, [], {}], "c": "\n", "d": 0.5})");
+  EXPECT_EQ(dump(value), value.dump());
+  EXPECT_EQ(dump(value, Layout::indented), value.dump(2));
 }
 
 TEST(Export, CsvQuotesTextAndDefusesFormulas) {
@@ -128,11 +152,20 @@ TEST(Bench, VerifiesAndTimesTheCpuEnginesAtEachSize) {
       {.sizes = {{64, 64}, {100, 33}, {64, 64}}, .style = OutputStyle::json}, cpu::engines());
   EXPECT_EQ(failure, "");
   const json all = json::parse(output);
-  ASSERT_EQ(all["results"].size(), 2 * cpu::engines().size());
+  ASSERT_EQ(all["results"].size(), 4);
   for (const json& result : all["results"]) EXPECT_EQ(result["verified"], true);
-  EXPECT_EQ(all["results"].back()["engine"], cpu::engines().back().name);
+  EXPECT_EQ(all["results"].back()["engine"], "cpu-simd");
   EXPECT_EQ(all["results"].back()["height"], 33);
   EXPECT_EQ(all["shift_costs"].size(), 2);
+}
+
+TEST(Bench, TimesHashlifeOnlyByNameAndOnABoardThatItRuns) {
+  BenchOptions options{.engines = {"hashlife"}, .sizes = {{32, 16}}, .style = OutputStyle::json};
+  const auto [output, failure] = run_bench(options, cpu::engines());
+  EXPECT_EQ(failure, "");
+  EXPECT_EQ(json::parse(output)["results"].at(0)["verified"], true);
+  options.sizes = {{30, 16}};
+  EXPECT_TRUE(has(run_bench(options, cpu::engines()).second, "powers of two"));
 }
 
 TEST(Bench, FailsForAWrongEngineAfterPrintingIt) {

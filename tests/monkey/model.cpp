@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/overloaded.hpp"
-#include "tests/support/driver.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace warplife {
@@ -11,42 +10,41 @@ namespace {
 
 constexpr size_t longest_log = 40;
 
-Rect area_of(const Patch& patch) { return rect_at(patch.corner, patch.cells.size()); }
-
-Patch part(const Patch& patch, Rect area) {
-  return {area.corner(), patch.cells.crop(area.moved(-patch.corner))};
-}
-
-Board painted(Board board, const Patch& patch, Blend blend) {
+// Of Cells, the model uses only their frame and their bitmap.
+Board painted(Board board, const Cells& patch, Blend blend) {
   const bool open = board.spec.edges == Edges::open;
-  Patch canvas = part(
-      board.live, open ? enclosing(area_of(board.live), area_of(patch)) : centred(board.spec.size));
-  canvas.cells.paste(patch.corner - canvas.corner, patch.cells, blend);
-  board.live = cropped(canvas);
+  const Box area = open ? enclosing(board.live.frame(), patch.frame()) : centred(board.spec.size);
+  Bitmap canvas = board.live.bitmap(area);
+  canvas.paste(to_point(patch.frame().corner() - area.corner()), patch.bitmap(), blend);
+  board.live = Cells(canvas, area.corner()).trimmed();
   return board;
 }
 
-Board lifted(const Board& board, Rect area) {
-  return painted(board, {area.corner(), Bitmap(area.size())}, Blend::copy);
+Board lifted(const Board& board, const Box& area) {
+  return painted(board, Cells(Bitmap(size_of(area)), area.corner()), Blend::copy);
 }
 
-Board evolved(Board board, int64_t generation) {
+Cells turned_part(const Cells& cells, const Box& area, Turn turn) {
+  return Cells(cells.bitmap(area).turned(turn), turned_in_place(area, turn).corner());
+}
+
+Board evolved(Board board, const Int& generation) {
   const auto [size, edges, rule] = board.spec;
-  const int64_t generations = generation - std::exchange(board.generation, generation);
+  const int64_t generations = to_int64(generation - std::exchange(board.generation, generation));
   if (edges == Edges::open) {
     board.live = oracle_on_plane(board.live, rule, generations);
   } else {
-    const Patch grid = part(board.live, centred(size));
-    board.live = cropped({grid.corner, oracle(grid.cells, edges, rule, generations)});
+    const Rect grid = centred(size);
+    board.live =
+        Cells(oracle(board.live.bitmap(grid), edges, rule, generations), grid.corner()).trimmed();
   }
   return board;
 }
 
 Board turned_board(Board board, Turn turn) {
   const bool open = board.spec.edges == Edges::open;
-  const Rect area = open ? area_of(board.live) : centred(board.spec.size);
-  board.live =
-      cropped({turned_in_place(area, turn).corner(), part(board.live, area).cells.turned(turn)});
+  const Box area = open ? board.live.frame() : centred(board.spec.size);
+  board.live = turned_part(board.live, area, turn).trimmed();
   board.spec.size = turned(board.spec.size, turn);
   return board;
 }
@@ -54,8 +52,8 @@ Board turned_board(Board board, Turn turn) {
 }  // namespace
 
 Board board_of(const SoupBoard& soup) {
-  return {cropped({centred(soup.spec.size).corner(), soup_bitmap(soup.spec.size, soup.soup)}),
-          soup.spec};
+  const Size size = soup.spec.size;
+  return {Cells(soup_bitmap(size, soup.soup), centred(size).corner()).trimmed(), soup.spec};
 }
 
 Board edited(const Board& board, const Edit& edit) {
@@ -63,26 +61,25 @@ Board edited(const Board& board, const Edit& edit) {
       Overloaded{
           [&](const Paint& paint) {
             Board result = board;
-            for (const Patch& patch : paint.patches) result = painted(result, patch, paint.blend);
+            for (const Cells& patch : paint.patches) result = painted(result, patch, paint.blend);
             return result;
           },
           [&](const FillArea& fill) {
             const bool open = board.spec.edges == Edges::open;
-            const Rect area = open ? fill.area : intersection(fill.area, centred(board.spec.size));
-            return painted(board, {area.corner(), soup_bitmap(area.size(), fill.soup)},
+            const Box area = open ? fill.area : intersection(fill.area, centred(board.spec.size));
+            return painted(board, Cells(soup_bitmap(size_of(area), fill.soup), area.corner()),
                            Blend::copy);
           },
           [&](const InvertArea& invert) {
-            const Bitmap full = soup_bitmap(invert.area.size(), {.density = 1});
-            return painted(board, {invert.area.corner(), full}, Blend::toggle);
+            const Bitmap full = soup_bitmap(size_of(invert.area), {.density = 1});
+            return painted(board, Cells(full, invert.area.corner()), Blend::toggle);
           },
           [&](const MoveArea& move) {
-            const Patch moved{move.area.corner() + move.by, part(board.live, move.area).cells};
+            const Cells moved(board.live.bitmap(move.area), move.area.corner() + move.by);
             return painted(lifted(board, move.area), moved, move.blend);
           },
           [&](const TurnArea& turn) {
-            const Patch moved{turned_in_place(turn.area, turn.turn).corner(),
-                              part(board.live, turn.area).cells.turned(turn.turn)};
+            const Cells moved = turned_part(board.live, turn.area, turn.turn);
             return painted(lifted(board, turn.area), moved, Blend::add);
           },
           [&](const TurnBoard& turn) { return turned_board(board, turn.turn); }},
@@ -90,12 +87,14 @@ Board edited(const Board& board, const Edit& edit) {
 }
 
 Board reshaped(const Board& board, const BoardSpec& spec) {
-  Patch live = board.live;
-  if (board.spec.edges == Edges::open && spec.edges != Edges::open &&
-      !centred(spec.size).contains(area_of(live))) {
-    live.corner = centred(live.cells.size()).corner();
+  Cells live = board.live;
+  const bool open = spec.edges == Edges::open;
+  if (board.spec.edges == Edges::open && !open && !Box(centred(spec.size)).contains(live.frame())) {
+    live = Cells(live.bitmap(), centred(live.frame()).corner());
   }
-  return painted({.spec = spec, .generation = board.generation}, live, Blend::add);
+  const Board empty{
+      .spec = spec, .generation = board.generation, .home = open ? board.home : Place{}};
+  return painted(empty, live, Blend::add);
 }
 
 size_t Model::first_change() const {
@@ -174,7 +173,7 @@ void Model::restart(const Board& board, const std::string& path) {
   wanted_ = active_ = applied_ = 0;
 }
 
-void Model::go_to(int64_t generation) {
+void Model::go_to(Int generation) {
   generation = std::max(generation, first_generation());
   size_t changes = first_change();
   while (changes < active_ && log_[changes].before.generation <= generation) ++changes;

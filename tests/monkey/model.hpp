@@ -11,9 +11,10 @@
 namespace warplife {
 
 struct Board {
-  Patch live;
+  Cells live;      // One bitmap, trimmed.
   BoardSpec spec;  // The size means nothing with open edges.
-  int64_t generation = 0;
+  Int generation;
+  Place home;  // Where the monkey edits it, as the model cannot hold cells that are far apart.
 };
 
 Board board_of(const SoupBoard& soup);
@@ -25,7 +26,7 @@ class Model {
   explicit Model(const Board& start) : base_(start), now_(start) {}
 
   const Board& now() const { return now_; }
-  int64_t first_generation() const { return after(first_change()).generation; }
+  Int first_generation() const { return after(first_change()).generation; }
   bool rewound() const { return applied_ < wanted_; }
   bool can_undo() const { return active_ > 0; }
 
@@ -40,7 +41,7 @@ class Model {
   void change(const Board& board, uint64_t stroke = 0);
   void restart(const Board& board, const std::string& path = "");
   void edit(const Board& board, uint64_t stroke);
-  void go_to(int64_t generation);
+  void go_to(Int generation);
   void reset();
   void undo();
   void redo();

@@ -17,6 +17,7 @@
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
 #include "cpu/engines.hpp"
+#include "cpu/hashlife/upkeep.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/monkey/model.hpp"
 #include "tests/support/driver.hpp"
@@ -54,6 +55,7 @@ class Monkey {
       : dice_(seed),
         table_(table),
         sim_({.engines = table,
+              .engine = {.options = any_options()},
               .speed = 2000,
               .measure_limits = gpu::measure_limits,
               .recovery_directory = folder_ / "state",
@@ -65,6 +67,19 @@ class Monkey {
   // Commands are posted in bursts, so that they meet journeys, files and timings under way.
   void round() {
     for (int64_t left = dice_.between(1, 5); left > 0; --left) act();
+    check();
+  }
+
+  std::set<std::string> engines_used;
+  int rounds_on_a_hashed_torus = 0;
+  int rounds_far_out = 0;
+
+ private:
+  static inline const SoupBoard first_board{{.size = {64, 48}}};
+
+  bool open() const { return model_.now().spec.edges == Edges::open; }
+
+  void check() {
     const Status status = sim_.settle();
     const Board& expected = model_.now();
     for (const Toast& toast : std::exchange(sim_.toasts, {})) {
@@ -83,22 +98,19 @@ class Monkey {
       ASSERT_EQ(format_size(status.spec.size), format_size(expected.spec.size));
     }
     ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
-    ASSERT_EQ(status.census.population, expected.live.cells.census().population);
+    ASSERT_EQ(status.extent, (Extent{expected.live.population(), expected.live.frame()}));
     ASSERT_LE(status.history.bytes, status.history.budget);
     check_files(status);
     check_view(status);
     check_measurements(status);
     engines_used.insert(status.engine().info->name);
+    if (!status.engine().info->dense()) {
+      rounds_on_a_hashed_torus += open() ? 0 : 1;
+      rounds_far_out += expected.home == Place{} ? 0 : 1;
+    }
     sim_.opened.clear();
     sim_.saved.clear();
   }
-
-  std::set<std::string> engines_used;
-
- private:
-  static inline const SoupBoard first_board{{.size = {64, 48}}};
-
-  bool open() const { return model_.now().spec.edges == Edges::open; }
 
   void check_files(const Status& status) const {
     ASSERT_EQ(status.file.path, model_.file());
@@ -110,19 +122,8 @@ class Monkey {
   }
 
   void check_view(const Status& status) const {
-    if (status.views.empty() || !status.views[0].image) return;
-    const View& view = status.views[0];
-    const int64_t side = int64_t{1} << view.level;
-    const Patch& live = model_.now().live;
-    const Size size = view.image->size();
-    std::vector<uint8_t> expected;
-    for (int64_t texel = 0; texel < size.cells(); ++texel) {
-      const Point corner =
-          view.origin + Point{texel % size.width * side, texel / size.width * side};
-      const Bitmap square = live.cells.crop(rect_at(corner - live.corner, {side, side}));
-      expected.push_back(shade(square.census().population, view.level));
-    }
-    ASSERT_EQ(view.image->shades(), expected);
+    if (status.views.empty()) return;
+    ASSERT_TRUE(view_shows(status.views[0], status.view_requests[0].area, model_.now().live));
   }
 
   static void check_measurements(const Status& status) {
@@ -138,22 +139,51 @@ class Monkey {
     static constexpr std::array rules = {"B3/S23", "B3/S23",       "B3/S23",   "B36/S23",
                                          "B2/S",   "B3678/S34678", "B2-a/S12", "B2/S34H"};
     const Rule rule = parse_rule(dice_.pick(rules));
-    if (!rule.life_like()) sim_.post(SelectEngine{});
-    return {dice_.size(longest_side), static_cast<Edges>(dice_.between(0, 3)), rule};
+    const auto power = [&] { return int64_t{1} << dice_.between(0, 6); };
+    const bool tiles = dice_.one_in(3);
+    const BoardSpec spec{tiles ? Size{power(), power()} : dice_.size(longest_side),
+                         tiles ? Edges::torus : static_cast<Edges>(dice_.between(0, 3)), rule};
+    const bool suits_hashlife = tiles || spec.edges == Edges::open;
+    if (!rule.life_like() || (may_have_named_hashlife_ && !suits_hashlife)) select_default();
+    return spec;
+  }
+
+  void select_default() {
+    sim_.post(SelectEngine{});
+    may_have_named_hashlife_ = false;
+  }
+
+  void select(const EngineInfo& info) {
+    sim_.post(SelectEngine{info.name});
+    may_have_named_hashlife_ |= !info.dense();
+  }
+
+  // The budget is so small that hashlife has to collect.
+  EngineOptions any_options() {
+    return {.threads = static_cast<int>(dice_.between(0, 4)),
+            .memory = dice_.between(1 << 20, 2 << 20)};
+  }
+
+  Int far_or_near() {
+    const Int distance = power_of_two(static_cast<int>(dice_.between(0, limit_exponent - 1)));
+    return distance * dice_.between(-1, 1) + dice_.between(-50, 50);
   }
 
   void act() {
     const Board& board = model_.now();
     if (board.generation - model_.first_generation() > longest_life ||
-        board.live.cells.size().cells() > most_live_cells) {
+        board.live.frame().cells() > most_live_cells) {
       return restart();
     }
     const int64_t roll = dice_.between(0, 99);
     if (dice_.one_in(10)) save();
     // Whether the edits ahead are unsaved depends on whether a save has ended.
     if (model_.rewound() && std::exchange(may_be_saving_, false)) sim_.settle();
-    if (roll < 25) return edit();
-    if (roll < 50) return travel();
+    if (roll < 23) return edit();
+    if (roll < 25) return carry_far_and_back();
+    if (roll < 47) return travel();
+    if (roll < 48) return look_far_ahead();
+    if (roll < 50) return crowd_hashlife();
     if (roll < 66) return undo_or_redo();
     if (roll < 72) return reshape();
     if (roll < 78) return restart();
@@ -165,13 +195,56 @@ class Monkey {
   void edit() {
     const uint64_t stroke = dice_.one_in(3) ? ++strokes_ : 0;
     for (int64_t left = stroke != 0 ? 3 : 1; left > 0; --left) {
-      Edit edit = dice_.edit();
-      if (dice_.one_in(25)) edit = Paint{{{{dice_.between(-400, 400), 0}, picture("ooo")}}};
+      const Place home = model_.now().home;
+      Edit edit = dice_.edit(home);
+      if (dice_.one_in(25)) {
+        edit = Paint{{Cells(picture("ooo"), home + Place{dice_.between(-400, 400), 0})}};
+      }
       sim_.post(Apply{edit, stroke});
       if (model_.unsaved_ahead()) ++drops_untold_;
       model_.edit(edited(model_.now(), edit), stroke);
       if (left > 1 && dice_.one_in(2)) step(1);
     }
+  }
+
+  // One stroke that changes nothing, so the model need not hold what lies in between.
+  void carry_far_and_back() {
+    if (!open()) return;
+    select_default();
+    const Box area = Box(dice_.area()).moved(model_.now().home);
+    const Place by{power_of_two(static_cast<int>(dice_.between(40, limit_exponent - 2))) + 1, 3};
+    ++strokes_;
+    for (const MoveArea& move : {MoveArea{area, by}, MoveArea{area.moved(by), -by}}) {
+      sim_.post(Apply{move, strokes_});
+      if (model_.unsaved_ahead()) ++drops_untold_;
+      model_.edit(Board(model_.now()), strokes_);
+    }
+  }
+
+  // Further than the oracle could follow. What hashlife keeps of that serves it on the way back.
+  void look_far_ahead() {
+    const Int generation = model_.now().generation;
+    select(find_engine(table_, "hashlife"));
+    sim_.post(Step{dice_.between(100, 300)});
+    sim_.post(Step{-dice_.between(1, 99)});
+    sim_.post(GoTo{generation});
+    model_.go_to(generation);
+  }
+
+  // Enough chaos to fill its store, and to keep several threads busy.
+  void crowd_hashlife() {
+    const SoupBoard board{{{256, 256}, dice_.one_in(2) ? Edges::open : Edges::torus},
+                          {.density = 0.4, .seed = static_cast<uint64_t>(dice_.between(1, 999))}};
+    sim_.post(NewBoard{board});
+    model_.restart(board_of(board));
+    select(find_engine(table_, "hashlife"));
+    sim_.post(SetEngineOptions{any_options()});
+    for (int steps = 0; steps < 30; ++steps) {
+      if (dice_.one_in(10)) edit();
+      step(dice_.between(1, 5));
+    }
+    step(-1);
+    check();
   }
 
   void step(int64_t generations) {
@@ -185,9 +258,10 @@ class Monkey {
       return model_.reset();
     }
     if (!dice_.one_in(4)) return step(dice_.one_in(12) ? 67 : dice_.between(-3, 12));
-    int64_t generation = 0;
+    const Int first = model_.first_generation();
+    Int generation;
     for (int dragged = 0; dragged < 3; ++dragged) {
-      generation = dice_.between(model_.first_generation() - 2, model_.now().generation + 20);
+      generation = first + dice_.between(-2, to_int64(model_.now().generation - first) + 20);
       sim_.post(GoTo{generation});
     }
     model_.go_to(generation);
@@ -246,7 +320,7 @@ class Monkey {
     if (dice_.one_in(2)) travel();
     if (dice_.one_in(4)) undo_or_redo();
     if (dice_.one_in(2)) save();
-    sim_.post(SelectEngine{});
+    select_default();
     std::ofstream(pipe) << bytes.str();
     sim_.settle();
     model_.restart(copy, pipe);
@@ -269,11 +343,12 @@ class Monkey {
     } else if (kind == 4) {
       open_slowly();
     } else if (kind == 3) {
-      const Patch cells = dice_.patch();
+      const Place home{far_or_near(), far_or_near()};
+      const Cells cells = dice_.patch().moved(home);
       const BoardSpec spec{.edges = Edges::open, .rule = any_spec().rule};
-      const int64_t generation = dice_.between(0, int64_t{1} << 40);
-      sim_.post(OpenPattern{{cells.cells, cells.corner, true, spec.rule, {}, generation}});
-      model_.restart({cropped(cells), spec, generation});
+      const Int generation = abs(far_or_near());
+      sim_.post(OpenPattern{{.cells = cells, .rule = spec.rule, .generation = generation}});
+      model_.restart({cells.trimmed(), spec, generation, home});
     } else {
       const SoupBoard board{any_spec(), dice_.soup()};
       sim_.post(NewBoard{board});
@@ -287,18 +362,18 @@ class Monkey {
       info.name = "added";
       sim_.post(AddEngine{info});
     }
-    sim_.post(SelectEngine{info.name});
+    select(info);
     if (!dice_.one_in(4)) return;
-    EngineOptions options{.threads = static_cast<int>(dice_.between(0, 3))};
+    EngineOptions options = any_options();
     if (!info.block_shapes.empty()) options.block = dice_.pick(info.block_shapes);
     sim_.post(SetEngineOptions{options});
   }
 
   // How far it gets depends on the clock, so it then goes to a generation that does not.
   void run_a_moment() {
-    const int64_t generation = sim_.settle().generation;
+    const Int generation = sim_.settle().generation;
     sim_.post(command::Run{});
-    sim_.post(SelectEngine{dice_.pick(table_).name});
+    select(dice_.pick(table_));
     sim_.wait_for([&](const Status& now) { return now.generation > generation + 3; });
     sim_.post(GoTo{generation + 9});
     model_.go_to(generation + 9);
@@ -313,7 +388,8 @@ class Monkey {
       sim_.wait_for([](const Status& now) { return now.busy.has_value(); });
       sim_(Cancel{});
     } else {
-      sim_.post(SetViews{{{dice_.area(), static_cast<int>(dice_.between(0, 4))}}});
+      const Box area = Box(dice_.area()).moved(model_.now().home);
+      sim_.post(SetViews{{{area, static_cast<int>(dice_.between(0, 4))}}});
     }
   }
 
@@ -325,6 +401,7 @@ class Monkey {
   uint64_t strokes_ = 0;
   int drops_untold_ = 0;
   bool may_be_saving_ = false;
+  bool may_have_named_hashlife_ = false;
 };
 
 // Buffers come and go, so a leak shows in the least that is held over a stretch of time.
@@ -368,6 +445,15 @@ TEST(Monkey, AgreesWithTheOracleInFlatMemory) {
     EXPECT_TRUE(rounds < default_rounds || info.processor.unavailable() ||
                 monkey.engines_used.contains(info.name))
         << info.name;
+  }
+
+  const uint64_t collections = cpu::hashlife::collections_so_far();
+  fmt::print("hashlife: {} collections, {} rounds on a torus, {} far out\n", collections,
+             monkey.rounds_on_a_hashed_torus, monkey.rounds_far_out);
+  if (rounds >= default_rounds) {
+    EXPECT_GT(collections, 0);
+    EXPECT_GT(monkey.rounds_on_a_hashed_torus, 0);
+    EXPECT_GT(monkey.rounds_far_out, 0);
   }
 
   // A short run is all warm-up: the history is still filling, and kernels are still being loaded.

@@ -96,7 +96,7 @@ TEST_F(Released, RunPrintsTheSameJson) {
     Names free = {"ms_per_generation"};
     const bool named = has(arguments, "--engine");
     if (!named) free.insert("engine");
-    if (!named && then.at("edges") == "open") free.insert({"width", "height"});
+    if (then.at("edges") == "open") free.insert({"width", "height"});
 
     const std::string now = output_of(arguments);
     ASSERT_EQ(lines_of(now).size(), 1U) << arguments;

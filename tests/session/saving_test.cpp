@@ -58,7 +58,7 @@ class Saving : public testing::Test {
     settle();
   }
 
-  void draw(Point corner = {}) { perform(Apply{Paint{{{corner, block}}}}); }
+  void draw(Point corner = {}) { perform(Apply{Paint{{Cells(block, corner)}}}); }
 
   void name_the_file(const std::string& name) {
     deliver_path(session, std::exchange(session.file_request, {}).value(), folder / name,
@@ -97,19 +97,20 @@ class Saving : public testing::Test {
 
   std::string asked() const { return session.prompts.at(0).text; }
   Bitmap cells_in(const std::string& name) const {
-    return load_pattern(folder / name).pattern.cells;
+    return load_pattern(folder / name).pattern.cells.bitmap();
   }
 
   std::vector<std::function<void()>> ways_to_a_new_board() {
     return {[this] { press("Ctrl+Shift+N"); }, [this] { press("Ctrl+N"); },
             [this] { press("Ctrl+Del"); },
-            [this] { perform(OpenPattern{{.cells = picture("ooo")}}); },
+            [this] { perform(OpenPattern{{.cells = Cells(picture("ooo"))}}); },
             [this] { perform(OpenFile{folder.write("other.rle", "3o!")}); }};
   }
 
   const Bitmap block = picture("oo/oo");
   ScratchFolder folder;
-  Driver sim{{.engines = cpu::engines(), .live_timings = false},
+  // On a dense engine, a jump to the far future never ends.
+  Driver sim{{.engines = cpu::engines(), .engine = {"cpu-simd"}, .live_timings = false},
              SoupBoard{{.size = {16, 16}}, no_cells}};
   Session session;
   uint64_t posted = 0;
@@ -130,6 +131,22 @@ TEST_F(Saving, AFilesNameStaysWithItsBoard) {
     press("Ctrl+S");
     EXPECT_FALSE(session.file_request);
   }
+}
+
+TEST_F(Saving, ABoardThatArrivesWhileTheDialogIsOpenIsNotSavedInstead) {
+  draw();
+  press("Ctrl+S");
+  perform(OpenPattern{{.cells = Cells(picture("ooo"))}});
+  name_the_file("a.rle");
+  EXPECT_THAT(session.toasts.at(0).toast.text, HasSubstr("was not saved"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.rle"));
+}
+
+TEST_F(Saving, AnEditDoesNotLandOnABoardThatWasNotYetShown) {
+  session.post(Clear{});
+  draw();
+  EXPECT_EQ(sim.live_cells().population(), 0);
+  EXPECT_EQ(session.toasts.size(), 1);
 }
 
 TEST_F(Saving, UndoingPastAnOpenDoesNotOverwriteItsFile) {
@@ -153,7 +170,7 @@ TEST_F(Saving, QuittingLeadsToEditsOnAnEarlierBoard) {
     press("Ctrl+Q");
     EXPECT_THAT(asked(), HasSubstr("An earlier board"));
     choose("Go to the edits");
-    EXPECT_EQ(sim.live_cells().cells, block);
+    EXPECT_EQ(sim.live_cells().bitmap(), block);
     EXPECT_FALSE(session.quit);
   }
 }
@@ -204,7 +221,7 @@ TEST_F(Saving, ASaveSaysThatItWaitsForAJumpAndQuittingDoesNotDropIt) {
 
 TEST_F(Saving, QuittingAsksAboutAnEditThatWaitsForAJump) {
   begin(GoTo{far_future});
-  session.post(Apply{Paint{{{{}, block}}}});
+  session.post(Apply{Paint{{Cells(block)}}});
   press("Ctrl+Q");
   EXPECT_THAT(asked(), HasSubstr("not in any file"));
 }
@@ -237,11 +254,12 @@ TEST_F(Saving, NeitherSavingNorQuittingWaitsForAStalledOpen) {
 }
 
 TEST_F(Saving, APasteThatLosesCellsSaysSo) {
-  start_paste(session, {.cells = picture(std::string(16, 'o') + "/" + std::string(16, '.'))});
+  start_paste(session,
+              {.cells = Cells(picture(std::string(16, 'o') + "/" + std::string(16, '.')))});
   paste_at(session, {0, -7});
   paste_at(session, {0, 8});  // Only its dead row is outside.
   EXPECT_TRUE(session.toasts.empty());
-  start_paste(session, {.cells = picture(std::string(21, 'o'))});
+  start_paste(session, {.cells = Cells(picture(std::string(21, 'o')))});
   paste_at(session, {});
   EXPECT_THAT(session.toasts.at(0).toast.text, HasSubstr("left out 5 of its 21"));
 }
@@ -275,7 +293,7 @@ TEST_F(Saving, ThePathFieldStaysOpenAndSaysWhatIsWrong) {
   EXPECT_THAT(type_path(folder / "missing.rle"), HasSubstr("No such file"));
   EXPECT_THAT(type_path(folder.path()), HasSubstr("Is a directory"));
   EXPECT_EQ(type_path("xs4_33"), "");
-  EXPECT_EQ(sim.live_cells().cells, block);
+  EXPECT_EQ(sim.live_cells().bitmap(), block);
   EXPECT_TRUE(session.prompts.empty() && session.toasts.empty());
 }
 

@@ -8,14 +8,14 @@ using namespace command;
 
 // The commands that change a board, or its engine, in one go.
 std::vector<Command> changes() {
-  return {Apply{Paint{{{{0, 0}, glider}, {{9, 9}, block}}, Blend::toggle}},
+  return {Apply{Paint{{Cells(glider), Cells(block, {9, 9})}, Blend::toggle}},
           Apply{MoveArea{{-9, -9, 12, 12}, {4, 5}}},
           Apply{TurnBoard{}},
           Reshape{.size = Size{50, 20}},
           Reshape{.edges = Edges::open},
           RandomFill{{.seed = 3}},
-          OpenPattern{{.cells = glider, .grid = Grid{small_soup.spec.size}}},
-          OpenPattern{{.cells = glider}},
+          OpenPattern{{.cells = Cells(glider), .grid = Grid{small_soup.spec.size}}},
+          OpenPattern{{.cells = Cells(glider)}},
           SetEngineOptions{{.threads = 2}}};
 }
 
@@ -26,13 +26,13 @@ class FaultTest : public testing::Test {
   void inject_everywhere(std::atomic<int> PretendGpu::* countdown, std::string_view message,
                          std::string_view engine) {
     for (const Command& change : changes()) {
-      Driver unharmed(quiet_setup(table_with(std::make_shared<PretendGpu>())), small_soup);
-      const Patch before = (unharmed(Step{6}), unharmed.live_cells());
-      const Patch after = (unharmed(change), unharmed.live_cells());
+      Driver unharmed(quiet_setup(dense_table_with(std::make_shared<PretendGpu>())), small_soup);
+      const Cells before = (unharmed(Step{6}), unharmed.live_cells());
+      const Cells after = (unharmed(change), unharmed.live_cells());
       for (int call = 0;; ++call) {
         SCOPED_TRACE(testing::Message() << "command " << change.index() << ", call " << call);
         const auto faulty = std::make_shared<PretendGpu>();
-        Driver sim(quiet_setup(table_with(faulty)), small_soup);
+        Driver sim(quiet_setup(dense_table_with(faulty)), small_soup);
         sim(Step{6});
         (*faulty).*countdown = call;
         sim(change);
@@ -46,7 +46,7 @@ class FaultTest : public testing::Test {
   }
 
   std::shared_ptr<PretendGpu> gpu = std::make_shared<PretendGpu>();
-  SimulationSetup setup = quiet_setup(table_with(gpu));
+  SimulationSetup setup = quiet_setup(dense_table_with(gpu));
 };
 
 TEST_F(FaultTest, RunningOutOfMemoryKeepsTheBoardAndTheEngine) {
@@ -68,12 +68,12 @@ TEST_F(FaultTest, AnEngineThatCannotBeAllocatedIsNotSwitchedTo) {
 
 TEST_F(FaultTest, AnOpenBoardPausesAtItsBudgetAndSaysSo) {
   const Rule spreads(LifeLike{.birth = 0b10});
-  Driver sim(setup, Pattern{.cells = block, .rule = spreads});
+  Driver sim(setup, Pattern{.cells = Cells(block), .rule = spreads});
   gpu->free_bytes = 1 << 20;
   sim.post(command::Run{});
   sim.wait_for([&](const Status& now) { return !sim.toasts.empty() && !now.running; });
   EXPECT_TRUE(said(sim, "cannot grow"));
-  EXPECT_EQ(sim.settle().census.bounds.width, 2 + 2 * sim.status().generation);
+  EXPECT_EQ(sim.settle().extent.bounds.width, 2 + 2 * sim.status().generation);
 }
 
 TEST_F(FaultTest, ARunningBoardGoesOnRunningAfterTheDeviceIsLost) {
@@ -87,17 +87,17 @@ TEST_F(FaultTest, ARunningBoardGoesOnRunningAfterTheDeviceIsLost) {
   sim.wait_for([&](const Status& now) { return now.generation > gpu->generations + 10; });
   const Status status = sim(Pause{});
   EXPECT_EQ(status.engines.back().obstacle, "the GPU failed");
-  EXPECT_EQ(sim.read(small_area), small_soup_after(status.generation));
+  EXPECT_EQ(sim.read(small_area), small_soup_after(to_int64(status.generation)));
 }
 
 TEST_F(FaultTest, ALongRunGoesBackToItsCheckpointAndKeepsItsEdits) {
   gpu->wrong = true;  // Right for still lifes, and far faster than the CPU.
-  Driver sim(setup, Pattern{.cells = block, .grid = Grid{{1000, 1000}}});
+  Driver sim(setup, Pattern{.cells = Cells(block), .grid = Grid{{1000, 1000}}});
   sim(Step{1000000});
   sim(stamp({9, 9}, block));
   gpu->lost = true;
   const Status& status = sim(Step{1});
-  EXPECT_TRUE(said(sim, "It had reached 1000000"));
+  EXPECT_TRUE(said(sim, "It had reached 1,000,000"));
   EXPECT_LT(status.generation, 1000000);
   EXPECT_EQ(status.history.latest, 1000000);
   EXPECT_EQ(status.history.undo, "drawing");
@@ -105,18 +105,18 @@ TEST_F(FaultTest, ALongRunGoesBackToItsCheckpointAndKeepsItsEdits) {
 
 TEST_F(FaultTest, ABoardWithNoCheckpointIsReportedLost) {
   setup.history_budget = 2000;
-  Driver sim(setup, Pattern{.cells = soup_bitmap({200, 200}, {})});
+  Driver sim(setup, Pattern{.cells = Cells(soup_bitmap({200, 200}, {}))});
   gpu->lost = true;
-  EXPECT_EQ(sim(Step{1}).census.population, 0);
+  EXPECT_EQ(sim(Step{1}).extent.population, 0);
   EXPECT_TRUE(said(sim, "the board is lost"));
-  EXPECT_EQ(sim(stamp({0, 0}, block)).census.population, 4);
+  EXPECT_EQ(sim(stamp({0, 0}, block)).extent.population, 4);
 }
 
 TEST_F(FaultTest, ALossDuringTimingOrARaceIsSurvived) {
   for (const char* engine : {"cpu-array", "pretend"}) {
     for (const bool racing : {false, true}) {
       const auto faulty = std::make_shared<PretendGpu>();
-      Driver sim({.engines = table_with(faulty),
+      Driver sim({.engines = dense_table_with(faulty),
                   .engine = {engine},
                   .live_timings = !racing,
                   .lab = {.batch = Seconds(1e-4), .batches = 1}},

@@ -30,7 +30,7 @@ class PretendEngine final : public Engine {
   PretendEngine(const BoardSpec& spec, std::shared_ptr<PretendGpu> gpu)
       : Engine(spec),
         gpu_(std::move(gpu)),
-        inner_(make_engine(cpu::engines().back(), spec, {.threads = 1})) {}
+        inner_(make_engine(find_engine(cpu::engines(), "cpu-simd"), spec, {.threads = 1})) {}
 
   Advanced advance(int64_t generations, const std::stop_token& stop) override {
     use(*gpu_);
@@ -65,10 +65,10 @@ class PretendEngine final : public Engine {
     inner_->fill(area, soup);
   }
 
-  Census census() const override {
+  LiveCells live_cells() const override {
     use(*gpu_);
     ++gpu_->censuses;
-    return inner_->census();
+    return inner_->live_cells();
   }
 
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const override {
@@ -94,6 +94,7 @@ EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string na
                           return std::nullopt;
                         },
                         .free_bytes = [gpu] { return gpu->free_bytes.load(); }},
+          .preference = Preference::everywhere(50),
           .bytes_needed = [](Size size) { return static_cast<uint64_t>(size.cells()); },
           .factory =
               [gpu](const BoardSpec& spec, const EngineOptions&) {
@@ -110,6 +111,12 @@ EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu) {
   return table;
 }
 
+EngineTable dense_table_with(const std::shared_ptr<PretendGpu>& gpu) {
+  EngineTable table = table_with(gpu);
+  std::erase_if(table, [](const EngineInfo& info) { return !info.dense(); });
+  return table;
+}
+
 SimulationSetup quiet_setup(EngineTable engines) {
   return {.engines = std::move(engines), .live_timings = false};
 }
@@ -119,8 +126,8 @@ Bitmap small_soup_after(int64_t generations) {
                 generations);
 }
 
-command::Apply stamp(Point corner, const Bitmap& cells, uint64_t stroke) {
-  return {Paint{{{corner, cells}}}, stroke};
+command::Apply stamp(const Place& corner, const Bitmap& cells, uint64_t stroke) {
+  return {Paint{{Cells(cells, corner)}}, stroke};
 }
 
 testing::AssertionResult said(Driver& driver, std::string_view words) {

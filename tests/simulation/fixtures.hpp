@@ -37,19 +37,26 @@ struct PretendGpu {
 // A row that runs the default CPU engine underneath. It needs a byte for each cell.
 EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string name = "pretend");
 
-// The CPU engines, then the pretend one, which is therefore the default.
+// The CPU engines, then the pretend one, which is preferred to the other dense ones.
 EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu);
+// The same without hashlife, so that the pretend one gets open edges too.
+EngineTable dense_table_with(const std::shared_ptr<PretendGpu>& gpu);
 
 // With no live timings.
 SimulationSetup quiet_setup(EngineTable engines);
 
 inline const Bitmap glider = picture(".o./..o/ooo");
 inline const Bitmap block = picture("oo/oo");
+inline const Bitmap gosper_gun = picture(
+    "........................o/......................o.o/............oo......oo............oo/"
+    "...........o...o....oo............oo/oo........o.....o...oo/oo........o...o.oo....o.o/"
+    "..........o.....o.......o/...........o...o/............oo");
+inline const Int far = power_of_two(100);
 inline const SoupBoard small_soup{{.size = {40, 30}}, {.density = 0.4, .seed = 7}};
 inline const Rect small_area = centred(small_soup.spec.size);
 
 Bitmap small_soup_after(int64_t generations);
-command::Apply stamp(Point corner, const Bitmap& cells, uint64_t stroke = 0);
+command::Apply stamp(const Place& corner, const Bitmap& cells, uint64_t stroke = 0);
 
 // Whether exactly one toast has come since the last call, and it says this.
 testing::AssertionResult said(Driver& driver, std::string_view words);

@@ -24,15 +24,15 @@ TEST_F(HistoryTest, AnySequenceOfEditsAndStepsUndoesToTheStartAndRedoesToTheEnd)
     Dice dice(seed);
     const BoardSpec spec{dice.size(50), static_cast<Edges>(seed % 4)};
     Driver sim(setup, SoupBoard{spec, dice.soup()});
-    const Patch start = sim.live_cells();
+    const Cells start = sim.live_cells();
     for (int action = 0; action < 12; ++action) {
       if (action > 0) sim.post(Step{dice.between(0, 20)});
       if (dice.one_in(8)) sim.post(Reshape{dice.size(50), static_cast<Edges>(dice.between(0, 3))});
       if (dice.one_in(12)) sim.post(RandomFill{dice.soup()});
       sim.post(Apply{dice.edit()});
     }
-    const Patch end = sim.live_cells();
-    const int64_t last_generation = sim.status().generation;
+    const Cells end = sim.live_cells();
+    const Int last_generation = sim.status().generation;
 
     while (!sim(Undo{}).history.undo.empty()) {
     }
@@ -54,14 +54,14 @@ TEST_F(HistoryTest, AStrokeDrawnWhileRunningIsOneStep) {
   Driver sim(setup, empty_board);
   sim(stamp({-15, 0}, block, 1));
   for (int64_t x = -10; x < 10; x += 5) {
-    const int64_t generation = sim(stamp({x, 0}, block, 2)).generation;
+    const Int generation = sim(stamp({x, 0}, block, 2)).generation;
     sim.wait_for([&](const Status& now) { return now.generation > generation; });
   }
   const Status& undone = sim(Undo{});
   EXPECT_FALSE(undone.running);
-  EXPECT_EQ(undone.census.population, 4);
+  EXPECT_EQ(undone.extent.population, 4);
   EXPECT_EQ(undone.history.redo, "drawing");
-  EXPECT_EQ(sim(Redo{}).census.population, 20);
+  EXPECT_EQ(sim(Redo{}).extent.population, 20);
 }
 
 TEST_F(HistoryTest, UndoReturnsToTheEditsGeneration) {
@@ -78,8 +78,8 @@ TEST_F(HistoryTest, UndoReturnsToTheEditsGeneration) {
 TEST_F(HistoryTest, ClearAndOpenCanBeUndone) {
   Driver sim(setup, small_soup);
   sim(Step{5});
-  EXPECT_EQ(sim(Clear{}).census.population, 0);
-  sim(OpenPattern{{.cells = glider, .generation = 70, .description = {.name = "Glider"}}});
+  EXPECT_EQ(sim(Clear{}).extent.population, 0);
+  sim(OpenPattern{{.cells = Cells(glider), .generation = 70, .description = {.name = "Glider"}}});
   EXPECT_EQ(sim.status().description->name, "Glider");
   EXPECT_EQ(sim(Step{-5}).generation, 70);
   EXPECT_EQ(sim(Undo{}).spec, small_soup.spec);
@@ -93,14 +93,14 @@ TEST_F(HistoryTest, EditsReplayAfterARewind) {
   sim(stamp({0, 0}, block));
   sim(Step{10});
   const Status& rewound = sim(GoTo{9});
-  EXPECT_EQ(rewound.census.population, 0);
+  EXPECT_EQ(rewound.extent.population, 0);
   EXPECT_EQ(rewound.history.latest, 20);
-  EXPECT_EQ(sim(Step{1}).census.population, 4);
+  EXPECT_EQ(sim(Step{1}).extent.population, 4);
 
   sim(GoTo{3});
   sim.post(command::Run{});
   sim.wait_for([](const Status& now) { return now.generation > 10; });
-  EXPECT_EQ(sim(Pause{}).census.population, 4);
+  EXPECT_EQ(sim(Pause{}).extent.population, 4);
 }
 
 TEST_F(HistoryTest, AnEditInThePastStartsANewFuture) {
@@ -110,7 +110,7 @@ TEST_F(HistoryTest, AnEditInThePastStartsANewFuture) {
   sim(GoTo{5});
   EXPECT_EQ(sim(stamp({9, 9}, block)).history.latest, 5);
   sim(GoTo{20});
-  EXPECT_EQ(sim.live_cells(), (Patch{{9, 9}, block}));
+  EXPECT_EQ(sim.live_cells(), Cells(block, Point{9, 9}));
 }
 
 TEST_F(HistoryTest, ResetKeepsWhatWasDrawnBeforeTheStart) {
@@ -119,23 +119,23 @@ TEST_F(HistoryTest, ResetKeepsWhatWasDrawnBeforeTheStart) {
   sim(Step{8});
   sim(stamp({-12, 0}, block));
   EXPECT_EQ(sim(Reset{}).generation, 0);
-  EXPECT_EQ(sim.live_cells(), (Patch{{0, 0}, glider}));
-  EXPECT_EQ(sim(Step{12}).census.population, 5);
-  EXPECT_EQ(sim(Redo{}).census.population, 9);
+  EXPECT_EQ(sim.live_cells(), Cells(glider, Point{0, 0}));
+  EXPECT_EQ(sim(Step{12}).extent.population, 5);
+  EXPECT_EQ(sim(Redo{}).extent.population, 9);
 }
 
 TEST_F(HistoryTest, ASoupIsKeptAsItsRecipe) {
   Driver sim(setup, SoupBoard{{.size = {2000, 2000}}});
-  const int64_t population = sim.status().census.population;
+  const Int population = sim.status().extent.population;
   sim(Clear{});
-  EXPECT_EQ(sim(Undo{}).census.population, population);
+  EXPECT_EQ(sim(Undo{}).extent.population, population);
   EXPECT_LT(sim.status().history.bytes, 4096);
   EXPECT_EQ(gpu->cells_read, 0);
 }
 
 TEST_F(HistoryTest, SteppingBackReplaysOnlyFromTheLastCheckpoint) {
   gpu->lazy = true;
-  Driver sim(setup, Pattern{.cells = block, .grid = Grid{{9, 9}}});
+  Driver sim(setup, Pattern{.cells = Cells(block), .grid = Grid{{9, 9}}});
   sim(GoTo{600});
   gpu->generations = 0;
   EXPECT_EQ(sim(Step{-1}).generation, 599);
@@ -148,12 +148,12 @@ TEST_F(HistoryTest, ALargeGpuBoardIsCheckpointedFromACopy) {
   sim.post(command::Run{});
   sim.wait_for([](const Status& now) { return now.history.bytes > (2 << 20); });
   EXPECT_GE(gpu->engines_made, 2);
-  const int64_t generation = sim(Pause{}).generation;
-  const Patch expected = sim.live_cells();
+  const Int generation = sim(Pause{}).generation;
+  const Cells expected = sim.live_cells();
   sim(Step{1});
   gpu->generations = 0;
   sim(Step{-1});
-  EXPECT_LT(gpu->generations, generation);
+  EXPECT_LT(gpu->generations.load(), generation);
   EXPECT_EQ(sim.live_cells(), expected);
 }
 
@@ -170,8 +170,8 @@ TEST_F(HistoryTest, UndoBorrowsAnEngineForARuleThatTheUsersCannotRun) {
 
 TEST_F(HistoryTest, BeyondTheBudgetADestructiveActionAsksFirst) {
   setup.history_budget = 20000;
-  const Pattern large{
-      .cells = soup_bitmap({600, 600}, {}), .corner = {-300, -300}, .grid = Grid{{600, 600}}};
+  const Pattern large{.cells = Cells(soup_bitmap({600, 600}, {}), {-300, -300}),
+                      .grid = Grid{{600, 600}}};
   Driver sim(setup, large);
   const Status stepped = sim(Step{3});
   EXPECT_FALSE(stepped.history.keeps_checkpoints);
@@ -179,31 +179,31 @@ TEST_F(HistoryTest, BeyondTheBudgetADestructiveActionAsksFirst) {
   EXPECT_EQ(sim(Step{-1}).generation, 3);
 
   for (const bool yes : {false, true}) {
-    EXPECT_EQ(sim(Clear{}).census, stepped.census);
+    EXPECT_EQ(sim(Clear{}).extent, stepped.extent);
     ASSERT_EQ(sim.questions.size(), 1);
     const uint64_t question = std::exchange(sim.questions, {})[0].id;
-    EXPECT_EQ(sim(Answer{question, yes}).census, yes ? Census{} : stepped.census);
+    EXPECT_EQ(sim(Answer{question, yes}).extent, yes ? Extent{} : stepped.extent);
   }
   EXPECT_EQ(sim.status().history.undo, "");
-  EXPECT_EQ(sim(Undo{}).census.population, 0);
+  EXPECT_EQ(sim(Undo{}).extent.population, 0);
 }
 
 TEST_F(HistoryTest, WhatWasNotAskedAboutCanAlwaysBeUndone) {
-  setup.history_budget = 12000;
+  setup.history_budget = 20000;
   Dice dice(5);
   Driver sim(setup, small_soup);
   int asked = 0;
   for (int action = 0; action < 150; ++action) {
     sim(Step{dice.between(0, 2)});
-    const Patch before = sim.live_cells();
+    const Cells before = sim.live_cells();
     sim(dice.one_in(20) ? Command(RandomFill{dice.soup()}) : Apply{dice.edit()});
     if (!sim.questions.empty()) {
       sim(Answer{std::exchange(sim.questions, {})[0].id, true});
-      EXPECT_LE(sim.status().history.bytes, 12000);
+      EXPECT_LE(sim.status().history.bytes, 20000);
       ++asked;
       continue;
     }
-    EXPECT_LE(sim.status().history.bytes, 12000);
+    EXPECT_LE(sim.status().history.bytes, 20000);
     sim(Undo{});
     ASSERT_EQ(sim.live_cells(), before) << action;
     sim(Redo{});
@@ -212,9 +212,9 @@ TEST_F(HistoryTest, WhatWasNotAskedAboutCanAlwaysBeUndone) {
   EXPECT_LT(asked, 40);
 }
 
-Snapshot snapshot(int64_t generation) {
+SharedStart snapshot(int64_t generation) {
   return std::make_shared<const Start>(
-      Pattern{.cells = Bitmap({640, 128}), .generation = generation});
+      Pattern{.cells = Cells(Bitmap({640, 128})), .generation = generation});
 }
 
 TEST(History, ThinsThePastWithinItsBudget) {
@@ -224,7 +224,7 @@ TEST(History, ThinsThePastWithinItsBudget) {
     ASSERT_LE(history.bytes(), history.budget());
   }
   for (int64_t age = 0; age <= 5000; ++age) {
-    const int64_t replay = 5000 - age - history.latest_before({0, 5000 - age})->moment.generation;
+    const Int replay = 5000 - age - history.latest_before({0, 5000 - age})->moment.generation;
     ASSERT_LE(replay, 2 * age) << age;
   }
 }

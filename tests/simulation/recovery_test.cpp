@@ -12,6 +12,8 @@
 
 #include "core/base/xdg.hpp"
 #include "core/formats/formats.hpp"
+#include "core/history/recovery_file.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/simulation/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -72,6 +74,13 @@ class RecoveryTest : public testing::Test {
 
   std::vector<fs::path> recovery_files() const { return files_ending("board.rle.gz"); }
 
+  // What a next start would find, if the one instance were killed now.
+  Leftovers after_a_kill() const {
+    const ScratchFolder copy;
+    fs::copy(folder / "state", copy.path(), fs::copy_options::recursive);
+    return find_leftovers(copy.path());
+  }
+
   ScratchFolder folder;
   std::shared_ptr<PretendGpu> gpu = std::make_shared<PretendGpu>();
   SimulationSetup setup = quiet_setup(table_with(gpu));
@@ -82,7 +91,7 @@ TEST_F(RecoveryTest, SavesAndOpens) {
   Driver sim(setup, small_soup);
   EXPECT_FALSE(sim(Step{4}).unsaved);
   EXPECT_TRUE(sim(stamp({0, 0}, block)).unsaved);
-  const Patch cells = sim.live_cells();
+  const Cells cells = sim.live_cells();
   EXPECT_FALSE(sim(SaveFile{path}).unsaved);
   EXPECT_EQ(sim.saved.at(0).path, path);
   EXPECT_TRUE(sim(stamp({5, 5}, block)).unsaved);
@@ -110,7 +119,7 @@ TEST_F(RecoveryTest, APictureDoesNotCountAsSavingTheEdits) {
 TEST_F(RecoveryTest, AFileThatFailsChangesNothing) {
   Driver sim(setup, small_soup);
   sim(stamp({0, 0}, block));
-  const Patch cells = sim.live_cells();
+  const Cells cells = sim.live_cells();
   sim(OpenFile{folder.write("bad.rle", "x = 1, y = 1, rule = 345/2/4\no!")});
   EXPECT_TRUE(said(sim, "bad.rle"));
   EXPECT_TRUE(sim(SaveFile{folder / "missing/board.rle"}).unsaved);
@@ -131,7 +140,7 @@ TEST_F(RecoveryTest, WorkIsOfferedBackAfterAKill) {
     EXPECT_EQ(status.spec, (BoardSpec{{40, 30}, Edges::clamp}));
     EXPECT_TRUE(status.unsaved);
     EXPECT_TRUE(status.description->comments.empty());
-    EXPECT_EQ(sim.live_cells(), (Patch{{3, -4}, glider}));
+    EXPECT_EQ(sim.live_cells(), Cells(glider, Point{3, -4}));
     EXPECT_EQ(recovery_files().size(), 1);
   }
   EXPECT_TRUE(fs::is_empty(folder / "state"));
@@ -209,7 +218,7 @@ TEST_F(RecoveryTest, TwoInstancesKeepApart) {
   second(SaveFile{folder / "saved.rle"});
   wait_for_autosave(second, AutosaveState::nothing_unsaved);
   ASSERT_EQ(recovery_files().size(), 1);
-  EXPECT_EQ(load_pattern(recovery_files()[0]).pattern.cells, glider);
+  EXPECT_EQ(load_pattern(recovery_files()[0]).pattern.cells.bitmap(), glider);
 }
 
 TEST_F(RecoveryTest, ADamagedFileIsSetAside) {
@@ -226,31 +235,109 @@ TEST_F(RecoveryTest, ADamagedFileIsSetAside) {
 }
 
 TEST_F(RecoveryTest, ReadsVersionOneAndLeavesALaterVersionAlone) {
-  for (const char* version : {"1", "2"}) {
+  for (const char* version : {"1", "3"}) {
     fs::create_directories(folder / "state" / (std::string("recovery-") + version));
     folder.write(
         std::string("state/recovery-") + version + "/board.rle.gz",
         std::string("#C warplife recovery file, version ") + version + "\nx=2,y=2\n2o$2o!");
   }
   Driver sim(setup, small_soup);
-  EXPECT_EQ(sim(Answer{next_question(sim).id, true}).census.population, 4);
+  EXPECT_EQ(sim(Answer{next_question(sim).id, true}).extent.population, 4);
   EXPECT_TRUE(said(sim, "later version"));
-  EXPECT_TRUE(fs::exists(folder / "state/recovery-2/board.rle.gz"));
+  EXPECT_TRUE(fs::exists(folder / "state/recovery-3/board.rle.gz"));
 }
 
-TEST_F(RecoveryTest, AutosaveIsOffForALargeBoard) {
-  Driver sim(setup, SoupBoard{{.size = {8200, 8200}}, no_cells});
-  sim.post(stamp({-4100, -4100}, block));
-  wait_for_autosave(sim, AutosaveState::written);
-  sim.post(stamp({4098, 4098}, block));
+TEST_F(RecoveryTest, AutosaveIsOffForALargeSoup) {
+  Driver sim(setup, SoupBoard{{.size = {11600, 11600}}});
+  sim.post(Apply{FillArea{{0, 0, 2, 2}}});
   wait_for_autosave(sim, AutosaveState::too_large);
   EXPECT_LT(gpu->cells_read, 1000);
+  sim.post(Apply{FillArea{{-5800, -5800, 11600, 11599}}});
+  wait_for_autosave(sim, AutosaveState::written);
+}
+
+TEST_F(RecoveryTest, AutosaveIsOffForALargeTree) {
+  setup.engine.name = "hashlife";
+  Driver sim(setup, Pattern{.cells = Cells(block, {-9, -9})});
+  const Box field{0, 0, 11600, 11600};
+  sim.post(Apply{FillArea{field, {.density = 0.5}}});
+  wait_for_autosave(sim, AutosaveState::too_large);
+  EXPECT_TRUE(files_ending(".gz").empty());
+  sim.post(Apply{FillArea{field}});
+  wait_for_autosave(sim, AutosaveState::written);
+}
+
+TEST_F(RecoveryTest, TheEmptySpaceOfADenseBoardIsNotRead) {
+  Driver sim(setup, SoupBoard{{{12000, 12000}, Edges::clamp}, no_cells});
+  sim.post(stamp({-6000, -6000}, block));
+  sim.post(stamp({5997, 5997}, glider));
+  wait_for_autosave(sim, AutosaveState::written);
+  EXPECT_LT(gpu->cells_read, 100000);
+  const Pattern kept = after_a_kill().work.at(0).pattern;
+  EXPECT_EQ(kept.cells,
+            Cells(block, {-6000, -6000}).blended(Cells(glider, {5997, 5997}), Blend::add));
+  EXPECT_EQ(kept.grid, (Grid{{12000, 12000}, Edges::clamp}));
+}
+
+TEST_F(RecoveryTest, AGunAtGeneration2To100IsAutosavedWhole) {
+  const Description about{"Gun", "Gosper", {"Period 30", "", "#x = 1"}};
+  Driver sim(setup, Pattern{.cells = Cells(gosper_gun), .description = about});
+  sim(GoTo{far});
+  sim(stamp({-far, 7}, block));
+  const Cells cells = sim.live_cells();
+  // It is left at once, so the file may have to be written from the history.
+  sim(stamp({-far, -7}, block));
+  sim(Clear{});
+  wait_for_autosave(sim, AutosaveState::written);
+  const Pattern kept = after_a_kill().work.at(0).pattern;
+  EXPECT_EQ(kept.cells, cells.blended(Cells(block, {-far, -7}), Blend::add));
+  EXPECT_EQ(kept.generation, far);
+  EXPECT_EQ(kept.description, about);
+}
+
+// The first release deletes a folder with no board.rle.gz, sets aside a file that it cannot parse,
+// and leaves one with a later version alone.
+TEST_F(RecoveryTest, WhatTheFirstReleaseCannotReadIsMarkedAsALaterVersion) {
+  const Pattern plain{.cells = Cells(glider, {3, -4}), .rule = parse_rule("B36/S23")};
+  std::vector<Pattern> beyond(3, plain);
+  beyond[0].generation = power_of_two(63);
+  beyond[1].cells = Cells(glider, {power_of_two(61), 0});
+  beyond[2].cells = plain.cells.blended(Cells(block, {1000000, 1000000}), Blend::add);
+  const auto files = RecoveryFolder::create(folder / "state");
+  const auto version = [&] { return load_pattern(files->file()).pattern.description.comments; };
+  for (const Pattern& pattern : beyond) {
+    files->write(pattern);
+    EXPECT_EQ(version(), std::vector<std::string>{"warplife recovery file, version 2"});
+    EXPECT_EQ(load_pattern(files->file()).pattern.cells.population(), 0);
+    EXPECT_EQ(after_a_kill().work.at(0).pattern, pattern);
+
+    files->write(plain);
+    EXPECT_EQ(version(), std::vector<std::string>{"warplife recovery file, version 1"});
+    EXPECT_FALSE(fs::exists(files->tree_file()));
+    EXPECT_EQ(after_a_kill().work.at(0).pattern, plain);
+  }
+}
+
+TEST_F(RecoveryTest, ATreeFileIsSetAsideWhicheverFileIsDamaged) {
+  for (const bool tree_is_damaged : {false, true}) {
+    {
+      const auto files = RecoveryFolder::create(folder / "state");
+      files->write({.cells = Cells(glider, {far, 0})});
+      const fs::path file = tree_is_damaged ? files->tree_file() : files->file();
+      fs::resize_file(file, fs::file_size(file) - 9);
+    }
+    const Leftovers found = find_leftovers(folder / "state");
+    EXPECT_TRUE(found.work.empty());
+    EXPECT_THAT(found.warnings, testing::ElementsAre(HasSubstr(".mc.gz.damaged")));
+  }
+  EXPECT_EQ(files_ending(".mc.gz.damaged").size(), 2);
 }
 
 TEST_F(RecoveryTest, ABoardThatIsLostWithTheGpuKeepsItsAutosave) {
   setup.history_budget = 2000;
   {
-    Driver sim(setup, Pattern{.cells = soup_bitmap({200, 200}, {})});
+    setup.engine.name = "pretend";
+    Driver sim(setup, Pattern{.cells = Cells(soup_bitmap({200, 200}, {}))});
     sim.post(stamp({0, 0}, block, 1));
     wait_for_autosave(sim, AutosaveState::written);
     gpu->lost = true;

@@ -2,7 +2,6 @@
 #include <thread>
 
 #include "core/base/error.hpp"
-#include "core/simulation/pacer.hpp"
 #include "tests/simulation/fixtures.hpp"
 
 namespace warplife {
@@ -14,7 +13,7 @@ using namespace std::chrono_literals;
 class SimulationTest : public testing::Test {
  protected:
   SimulationSetup timed_setup() const {
-    return {.engines = table_with(gpu), .lab = {.batch = Seconds(1e-4), .batches = 1}};
+    return {.engines = dense_table_with(gpu), .lab = {.batch = Seconds(1e-4), .batches = 1}};
   }
 
   void wait_until_hanging() const {
@@ -38,19 +37,20 @@ TEST_F(SimulationTest, RunsAndPausesOnWholeGenerations) {
   sim.wait_for([](const Status& status) { return status.generation >= 20; });
   const Status status = sim(Pause{});
   EXPECT_FALSE(status.running);
-  const Bitmap expected = small_soup_after(status.generation);
+  const Bitmap expected = small_soup_after(to_int64(status.generation));
   EXPECT_EQ(sim.read(small_area), expected);
-  EXPECT_EQ(status.census.population, expected.census().population);
+  EXPECT_EQ(status.extent.population, expected.live_cells().population);
   EXPECT_EQ(status.populations.back().generation, status.generation);
 }
 
 TEST_F(SimulationTest, SwitchingEnginesKeepsEveryCell) {
-  Driver sim(setup, small_soup);
-  int64_t generation = 0;
+  Driver sim(setup, SoupBoard{{.size = {64, 32}}});
+  Bitmap expected = soup_bitmap({64, 32}, {});
   for (const EngineInfo& info : setup.engines) {
     EXPECT_EQ(sim(SelectEngine{info.name}).engine().info->name, info.name);
+    expected = oracle(expected, Edges::torus, Rule(), 5);
     sim(Step{5});
-    EXPECT_EQ(sim.read(small_area), small_soup_after(generation += 5));
+    EXPECT_EQ(sim.read(centred(expected.size())), expected);
   }
   EXPECT_EQ(sim(SelectEngine{"nonesuch"}).engine().info->name, "pretend");
   EXPECT_TRUE(said(sim, "no engine called nonesuch"));
@@ -61,11 +61,11 @@ TEST_F(SimulationTest, ViewsComeWithTheirPlace) {
   sim(SetViews{{{{-2, -2, 4, 4}, 0}, {{-100, -100, 200, 200}, 2}, {{50, 50, 5, 5}, 0}}});
   const Status& status = sim(stamp({1, -2}, picture("o")));
   ASSERT_EQ(status.views.size(), 3);
-  EXPECT_EQ(status.views[0].origin, (Point{-2, -2}));
+  EXPECT_EQ(status.views[0].origin, (Place{-2, -2}));
   std::vector<uint8_t> expected(16);
   expected[3] = 255;
   EXPECT_EQ(status.views[0].image->shades(), expected);
-  EXPECT_EQ(status.views[1].origin, (Point{-5, -5}));
+  EXPECT_EQ(status.views[1].origin, (Place{-5, -5}));
   EXPECT_EQ(status.views[1].image->shades(), (std::vector<uint8_t>{0, 16, 0, 0, 0, 0, 0, 0, 0}));
   EXPECT_EQ(status.views[2].image, nullptr);
 }
@@ -96,7 +96,7 @@ TEST_F(SimulationTest, AnEditShowsBeforeTheNextSlowPassEnds) {
   wait_until_hanging();
   const Status& status = sim(stamp({0, 0}, glider));
   EXPECT_TRUE(status.running);
-  EXPECT_EQ(status.census.population, 5);
+  EXPECT_EQ(status.extent.population, 5);
 }
 
 TEST_F(SimulationTest, SaysWhyALesserEngineTakesOver) {
@@ -106,6 +106,19 @@ TEST_F(SimulationTest, SaysWhyALesserEngineTakesOver) {
   EXPECT_TRUE(said(sim, "pretend cannot run: a 100x100 board needs"));
   EXPECT_EQ(sim(Reshape{.size = Size{50, 50}}).engine().info->name, "pretend");
   EXPECT_TRUE(sim.toasts.empty());
+}
+
+TEST_F(SimulationTest, SaysNothingWhenANewBoardPrefersAnotherEngine) {
+  Driver sim(setup, small_soup);
+  const Cells wide = Cells(block).blended(Cells(block, {far, 0}), Blend::add);
+  EXPECT_EQ(sim(OpenPattern{{.cells = wide}}).engine().info->name, "hashlife");
+  EXPECT_EQ(sim(NewBoard{small_soup}).engine().info->name, "pretend");
+  EXPECT_EQ(sim(Reshape{.edges = Edges::open}).engine().info->name, "hashlife");
+  EXPECT_EQ(sim(NewBoard{{{{1100, 1100}, Edges::open}}}).engine().info->name, "pretend");
+  EXPECT_TRUE(sim.toasts.empty());
+
+  EXPECT_EQ(sim(stamp({far, far}, block)).engine().info->name, "hashlife");
+  EXPECT_TRUE(said(sim, "pretend cannot run"));
 }
 
 TEST_F(SimulationTest, ClosingInterruptsASlowPass) {
@@ -134,9 +147,9 @@ TEST_F(SimulationTest, ViewsOvertakeALongJourneyAndCancelEndsIt) {
 TEST_F(SimulationTest, AnEditAndItsUndoCostOnlyTheirArea) {
   Driver sim(setup, SoupBoard{{.size = {2000, 2000}}, no_cells});
   Paint diagonal;
-  for (int64_t at = -999; at < 999; at += 3) diagonal.patches.push_back({{at, at}, glider});
-  EXPECT_EQ(sim(Apply{diagonal}).census.population, 5 * 666);
-  EXPECT_EQ(sim(Undo{}).census.population, 0);
+  for (int64_t at = -999; at < 999; at += 3) diagonal.patches.emplace_back(glider, Place{at, at});
+  EXPECT_EQ(sim(Apply{diagonal}).extent.population, 5 * 666);
+  EXPECT_EQ(sim(Undo{}).extent.population, 0);
   EXPECT_LE(gpu->cells_written, 2 * 9 * 666);
 }
 
@@ -226,7 +239,7 @@ TEST_F(SimulationTest, ARaceLeavesTheBoardAsItWas) {
   sim(Step{3});
   const Status status = sim(Race{});
   EXPECT_EQ(status.race->state, measure::Report::State::finished);
-  EXPECT_EQ(status.race->results.size(), setup.engines.size());
+  EXPECT_EQ(status.race->results.size(), status.engines.size());
   EXPECT_EQ(status.generation, 3);
   EXPECT_EQ(sim.read(small_area), small_soup_after(3));
 }
@@ -239,56 +252,6 @@ TEST_F(SimulationTest, ASweepCanBeCancelled) {
   EXPECT_EQ(busy.busy->activity, Activity::sweeping);
   wait_until_hanging();
   EXPECT_EQ(sim(Cancel{}).sweep->state, measure::Report::State::cancelled);
-}
-
-// On a pretend clock, which a generation does not move.
-int64_t generations_in(Seconds time, Pacer& pacer) {
-  const Instant start(Seconds(100));
-  int64_t total = 0;
-  pacer.start(start);
-  for (Instant now = start; now < start + time; now = std::max(now, pacer.next_due()) + 1us) {
-    const int64_t due = pacer.due(now);
-    if (due > 0) pacer.ran(due, now);
-    total += due;
-  }
-  return total;
-}
-
-TEST(Pacer, KeepsTheSpeedAskedFor) {
-  for (const double speed : {1.0, 7.0, 60.0, 999.0, 1e6}) {
-    Pacer pacer(speed);
-    EXPECT_NEAR(generations_in(Seconds(10), pacer), 10 * speed, 1 + speed / 100);
-    EXPECT_NEAR(pacer.achieved(), speed, speed / 20);
-  }
-}
-
-TEST(Pacer, DoesNotRushAfterAHoldUp) {
-  Pacer pacer(100);
-  pacer.start(Instant(Seconds(5)));
-  EXPECT_LE(pacer.due(Instant(Seconds(500))), 10);
-}
-
-TEST(Slicer, SettlesOnAFewMillisecondsOfWholePasses) {
-  struct Case {
-    int pass;
-    Seconds generation;
-  };
-  for (const auto [pass, generation] : {Case{64, 0.1us}, Case{8, 75us}, Case{1, 1ms}}) {
-    Slicer slicer;
-    for (int slice = 0; slice < 10; ++slice) {
-      slicer.ran(slicer.generations(pass), 20us + slicer.generations(pass) * generation);
-    }
-    EXPECT_EQ(slicer.generations(pass) % pass, 0);
-    EXPECT_NEAR((slicer.generations(pass) * generation).count(), 0.003, 0.001);
-    EXPECT_FALSE(slicer.slow());
-  }
-}
-
-TEST(Slicer, RunsOnePassOfASlowEngine) {
-  Slicer slicer;
-  slicer.ran(4, 2s);
-  EXPECT_EQ(slicer.generations(4), 4);
-  EXPECT_TRUE(slicer.slow());
 }
 
 }  // namespace

@@ -36,12 +36,12 @@ TEST_F(SlowOpen, StrokesStepsAndSavesGoToTheBoardThatIsShown) {
   const Status shown = sim.wait_for([](const Status& now) { return now.file.owned; });
   EXPECT_EQ(shown.generation, 3);
   EXPECT_LT(shown.commands_done, opening);
-  EXPECT_EQ(load_pattern(folder / "x.rle").pattern.cells, block);
+  EXPECT_EQ(load_pattern(folder / "x.rle").pattern.cells.bitmap(), block);
 
   feed();
-  EXPECT_EQ(sim.live_cells().cells, glider);
+  EXPECT_EQ(sim.live_cells().bitmap(), glider);
   EXPECT_EQ(sim(Undo{}).file.path, folder / "x.rle");
-  EXPECT_EQ(sim.live_cells().cells, block);
+  EXPECT_EQ(sim.live_cells().bitmap(), block);
   EXPECT_TRUE(sim.toasts.empty());
 }
 
@@ -51,10 +51,20 @@ TEST_F(SlowOpen, ThePatternArrivesAfterWhatWaitsBehindAJump) {
   sim.post(stamp({}, block));
   sim.post(SaveFile{folder / "x.rle", sim.status().board});
   feed();
-  EXPECT_EQ(sim.live_cells().cells, glider);
+  EXPECT_EQ(sim.live_cells().bitmap(), glider);
   const Pattern saved = load_pattern(folder / "x.rle").pattern;
-  EXPECT_EQ(saved.cells, block);
+  EXPECT_EQ(saved.cells.bitmap(), block);
   EXPECT_EQ(saved.generation, 300);
+}
+
+TEST_F(SlowOpen, AStrokeForTheOldBoardDoesNotLandOnTheNewOne) {
+  const uint64_t old_board = sim.status().board;
+  feed();
+  const uint64_t new_board = sim.settle().board;
+  for (const int x : {10, 20, 30}) sim(Apply{stamp({x, 0}, block).edit, 1, old_board});
+  EXPECT_TRUE(said(sim, "has just been replaced"));
+  EXPECT_EQ(sim.live_cells().bitmap(), glider);
+  EXPECT_EQ(sim(Apply{stamp({10, 0}, block).edit, 2, new_board}).extent.population, 9);
 }
 
 TEST_F(SlowOpen, ANewBoardEndsIt) {
@@ -66,7 +76,7 @@ TEST_F(SlowOpen, ANewBoardEndsIt) {
 TEST_F(SlowOpen, AnotherOpenEndsIt) {
   const std::string other = folder.write("other.rle", "2o$2o!");
   EXPECT_EQ(sim(OpenFile{other}).file.path, other);
-  EXPECT_EQ(sim.live_cells().cells, block);
+  EXPECT_EQ(sim.live_cells().bitmap(), block);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ class Unsaved : public testing::Test {
     std::vector<Bitmap> boards;
     for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
       if (entry.path().filename() != "board.rle.gz") continue;
-      boards.push_back(load_pattern(entry.path()).pattern.cells);
+      boards.push_back(load_pattern(entry.path()).pattern.cells.bitmap());
     }
     return boards;
   }
@@ -81,7 +81,7 @@ TEST_F(Unsaved, EditsThatARewindOrAResetPassedStillCount) {
 
 TEST_F(Unsaved, ANewBoardLeavesTheOldOneItsLaterEdits) {
   const std::vector<Command> ways_to_a_new_board = {Clear{}, RandomFill{}, NewBoard{empty},
-                                                    OpenPattern{{.cells = glider}},
+                                                    OpenPattern{{.cells = Cells(glider)}},
                                                     OpenFile{folder.write("other.rle", "3o!")}};
   for (const Command& back : std::vector<Command>{GoTo{1}, Reset{}}) {
     for (const Command& new_board : ways_to_a_new_board) {
@@ -95,7 +95,7 @@ TEST_F(Unsaved, ANewBoardLeavesTheOldOneItsLaterEdits) {
       EXPECT_EQ(left.unsaved_boards[0].boards_back, 1);
       EXPECT_THAT(recoverable(sim), ElementsAre(block));
       EXPECT_EQ(sim(Undo{}).generation, 2);
-      EXPECT_EQ(sim.live_cells(), (Patch{{}, block}));
+      EXPECT_EQ(sim.live_cells(), Cells(block, Point{}));
       EXPECT_EQ(sim(Redo{}).board, left.board);
       EXPECT_TRUE(sim.toasts.empty() && sim.questions.empty());
     }
@@ -111,7 +111,7 @@ TEST_F(Unsaved, SavingOverLaterEditsAndLeavingDoesNotLoseThem) {
   }
   EXPECT_THAT(recoverable(sim), ElementsAre(picture("oo.oo/oo.oo")));
   EXPECT_EQ(sim(GoToUnsaved{}).file.path, save.path);
-  EXPECT_EQ(sim.status().census.population, 8);
+  EXPECT_EQ(sim.status().extent.population, 8);
 }
 
 TEST_F(Unsaved, ANewBoardDuringAVisitKeepsTheBoardsBetween) {
@@ -123,7 +123,7 @@ TEST_F(Unsaved, ANewBoardDuringAVisitKeepsTheBoardsBetween) {
   }
   EXPECT_THAT(recoverable(sim), ElementsAre(glider));
   sim(Undo{});
-  EXPECT_EQ(sim.live_cells().cells, glider);
+  EXPECT_EQ(sim.live_cells().bitmap(), glider);
 }
 
 TEST_F(Unsaved, AnEditInThePastSaysOnceWhatItDropped) {

@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "core/base/overloaded.hpp"
-#include "tests/support/oracle.hpp"
 
 namespace warplife {
 
@@ -51,7 +50,7 @@ const Status& Driver::wait_for(const Condition& condition) {
 
 const Status& Driver::settle() {
   return wait_for([this](const Status& status) {
-    return status.commands_done >= posted_ && !status.busy && !status.census_stale;
+    return status.commands_done >= posted_ && !status.busy && !status.extent_stale;
   });
 }
 
@@ -60,34 +59,12 @@ const Status& Driver::operator()(Command command) {
   return settle();
 }
 
-Bitmap Driver::read(Rect area) {
+Cells Driver::cells(const Box& area) {
   post(command::ReadArea{area});
   wait_for([this](const Status&) { return !areas_.empty(); });
   return std::move(std::exchange(areas_, {}).front().pattern.cells);
 }
 
-Patch Driver::live_cells() {
-  const Rect live = settle().census.bounds;
-  return {live.corner(), read(live)};
-}
-
-Patch cropped(const Patch& cells) {
-  const Rect live = cells.cells.census().bounds;
-  if (live.empty()) return {};
-  return {cells.corner + live.corner(), cells.cells.crop(live)};
-}
-
-Patch oracle_on_plane(const Patch& start, const Rule& rule, int64_t generations) {
-  Patch board = cropped(start);
-  for (int64_t generation = 0; generation < generations; ++generation) {
-    const Bitmap roomy = board.cells.crop(whole(board.cells.size()).grown(1));
-    board = cropped({board.corner - Point{1, 1}, oracle(roomy, Edges::dead, rule, 1)});
-  }
-  return board;
-}
-
-std::ostream& operator<<(std::ostream& out, const Patch& patch) {
-  return out << "at " << patch.corner.x << ',' << patch.corner.y << ": " << patch.cells;
-}
+Cells Driver::live_cells() { return cells(Box(settle().extent.bounds)); }
 
 }  // namespace warplife

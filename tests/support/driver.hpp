@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/simulation/simulation.hpp"
+#include "tests/support/oracle.hpp"
 
 namespace warplife {
 
@@ -24,8 +25,9 @@ class Driver {
   const Status& settle();  // All that was posted is done, and counted.
   const Status& operator()(Command command);
 
-  Bitmap read(Rect area);
-  Patch live_cells();  // Of a paused board.
+  Bitmap read(const Box& area) { return cells(area).bitmap(); }
+  Cells cells(const Box& area);
+  Cells live_cells();  // Of a paused board.
 
   const Status& status() const { return *status_; }
   int wakes();
@@ -47,13 +49,5 @@ class Driver {
   std::shared_ptr<const Status> status_;
   Simulation simulation_;
 };
-
-// The live cells of `cells`, cropped to their bounds.
-Patch cropped(const Patch& cells);
-
-// The oracle on the infinite plane. The result is cropped.
-Patch oracle_on_plane(const Patch& start, const Rule& rule, int64_t generations);
-
-std::ostream& operator<<(std::ostream& out, const Patch& patch);
 
 }  // namespace warplife

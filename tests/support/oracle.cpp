@@ -57,7 +57,7 @@ bool view_shows(const View& view, const Box& wanted, const Cells& cells) {
   std::vector<uint8_t> expected;
   for (int64_t y = 0; y < height; ++y) {
     for (int64_t x = 0; x < width; ++x) {
-      const Census census = under.crop({x * side, y * side, side, side}).census();
+      const LiveCells census = under.crop({x * side, y * side, side, side}).live_cells();
       expected.push_back(shade(census.population, view.level));
     }
   }
@@ -90,7 +90,7 @@ Bitmap picture(std::string_view rows) {
 
 std::ostream& operator<<(std::ostream& out, const Bitmap& bitmap) {
   const auto [width, height] = bitmap.size();
-  out << width << 'x' << height << ", " << bitmap.census();
+  out << width << 'x' << height << ", " << bitmap.live_cells();
   if (width > 80 || height > 24) return out;
   for (int64_t y = 0; y < height; ++y) {
     out << '\n';
@@ -103,7 +103,7 @@ std::ostream& operator<<(std::ostream& out, Rect rect) {
   return out << rect.width << 'x' << rect.height << " at " << rect.x << ',' << rect.y;
 }
 
-std::ostream& operator<<(std::ostream& out, const Census& census) {
+std::ostream& operator<<(std::ostream& out, const LiveCells& census) {
   return out << census.population << " cells in " << census.bounds;
 }
 

@@ -27,7 +27,7 @@ Bitmap picture(std::string_view rows);
 // For GoogleTest's messages.
 std::ostream& operator<<(std::ostream& out, const Bitmap& bitmap);
 std::ostream& operator<<(std::ostream& out, Rect rect);
-std::ostream& operator<<(std::ostream& out, const Census& census);
+std::ostream& operator<<(std::ostream& out, const LiveCells& census);
 std::ostream& operator<<(std::ostream& out, const Place& place);
 std::ostream& operator<<(std::ostream& out, const Box& box);
 std::ostream& operator<<(std::ostream& out, const Extent& extent);

@@ -4,27 +4,28 @@
 
 namespace warplife {
 
-Patch Dice::patch() {
+Cells Dice::patch() {
   const Rect where = area();
-  return {where.corner(), soup_bitmap(where.size(), soup())};
+  return Cells(soup_bitmap(where.size(), soup()), where.corner());
 }
 
-Edit Dice::edit() {
+Edit Dice::edit(const Place& around) {
   const auto blend = static_cast<Blend>(between(0, 3));
   const auto turn = static_cast<Turn>(between(0, 4));
+  const Box where = Box(area()).moved(around);
   switch (between(0, 7)) {
     case 0:
-      return FillArea{area(), soup()};
+      return FillArea{where, soup()};
     case 1:
-      return InvertArea{area()};
+      return InvertArea{where};
     case 2:
-      return MoveArea{area(), point(), blend};
+      return MoveArea{where, point(), blend};
     case 3:
-      return TurnArea{area(), turn};
+      return TurnArea{where, turn};
     case 4:
       return TurnBoard{turn};
     default:
-      return Paint{{patch(), patch()}, blend};
+      return Paint{{patch().moved(around), patch().moved(around)}, blend};
   }
 }
 

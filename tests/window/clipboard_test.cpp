@@ -39,11 +39,11 @@ TEST_F(WithClipboard, ACopyTooLargeForX11PastesOnlyInItsWindow) {
   EXPECT_THAT(stand_in, testing::HasSubstr("only the warplife window"));
 
   user.keys({"ctrl+Delete", "ctrl+shift+o"});
-  wait_until("the soup", [&] { return user.saved_board().cells == soup.cells; });
+  wait_until("the soup", [&] { return user.saved_board().cells.bitmap() == soup.cells.bitmap(); });
   user.keys({"ctrl+Delete", "ctrl+v"});
   wait_until("the paste", [&] {
     user.click_pixel({400, 300});
-    return user.saved_board().cells.size().width > 1000;
+    return user.saved_board().cells.bitmap().size().width > 1000;
   });
 
   user.launch_empty();
@@ -60,7 +60,7 @@ TEST_F(WithClipboard, ASuspendedOwnerDoesNotStopTheWindow) {
   user.keys({"ctrl+v"});
   user.await("The paste waits");
   user.click({0, 0});
-  EXPECT_EQ(user.saved_board().cells, picture("o"));
+  EXPECT_EQ(user.saved_board().cells.bitmap(), picture("o"));
   user.await("does not answer");
 
   user.keys({"ctrl+v"});

@@ -85,7 +85,7 @@ TEST_F(AtWindow, KeepsTheCellsThroughEveryEngine) {
   const std::string listed = Process(user.command({"engines", "--json"})).wait().out;
   int available = 0;
   for (size_t at = 0; (at = listed.find("true", at)) != std::string::npos; ++at) ++available;
-  EXPECT_EQ(engines, available);
+  EXPECT_EQ(engines, available - 1);  // hashlife cannot run dead edges.
 }
 
 TEST_F(AtWindow, ErasesFromALiveCellAndWithTheRightButtonButNeverThroughAPanel) {
@@ -126,7 +126,7 @@ TEST_F(AtWindow, DrawsShapesAndMovesFlipsAndDeletesASelection) {
   user.keys({"x"});
   ASSERT_EQ(user.cells(), board_with({-2, -6}, "...oooo/...o..o/..ooooo/.o...../o......"));
   user.keys({"Delete"});
-  EXPECT_EQ(user.saved_board().cells.census().population, 0);
+  EXPECT_EQ(user.saved_board().cells.population(), 0);
 }
 
 TEST_F(AtWindow, RunsPausesAndGoesToAGeneration) {
@@ -136,7 +136,7 @@ TEST_F(AtWindow, RunsPausesAndGoesToAGeneration) {
   user.keys({"Return"});
   wait_until("some generations", [&] { return user.saved_board().generation > 3; });
   user.keys({"Return"});
-  const int64_t reached = user.saved_board().generation;
+  const int64_t reached = to_int64(user.saved_board().generation);
   EXPECT_EQ(user.cells(), after(glider, reached));
 
   user.keys({"ctrl+g"});
@@ -155,7 +155,8 @@ TEST_F(AtWindow, ExchangesRleWithOtherProgramsAndKeepsItsRule) {
   user.keys({"ctrl+a", "ctrl+c"});
   user.saved_board();
   const Words xclip = user.on_display({"xclip", "-selection", "clipboard", "-o"});
-  EXPECT_EQ(parse_pattern(Process(xclip).wait().out).pattern.cells, picture(".o./..o/ooo"));
+  EXPECT_EQ(parse_pattern(Process(xclip).wait().out).pattern.cells.bitmap(),
+            picture(".o./..o/ooo"));
 
   const Process owner(user.on_display({"xclip", "-selection", "clipboard", "-quiet"}),
                       "x = 3, y = 1, rule = B36/S23\n3o!\n");

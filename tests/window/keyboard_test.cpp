@@ -45,7 +45,7 @@ TEST_F(WithLayout, RussianHasTheSignsInTheirUsPlaces) {
   const auto live_area = [&] {
     user.keys({"ctrl+39"});  // S.
     user.await("Saved a.rle");
-    return load_pattern(user.home() / "a.rle").pattern.cells.size();
+    return load_pattern(user.home() / "a.rle").pattern.cells.bitmap().size();
   };
   // The same length of screen holds fewer cells, the closer the view.
   const auto cells_under_stroke = [&] {
@@ -57,7 +57,8 @@ TEST_F(WithLayout, RussianHasTheSignsInTheirUsPlaces) {
   user.keys({us_right_bracket});
   wait_until("a closer view", [&] { return cells_under_stroke() < 8; });
   user.keys({us_left_bracket, us_left_bracket});
-  wait_until("a wider view", [&] { return cells_under_stroke() > 8; });
+  // A stroke that is made during the glide may slant.
+  wait_until("a wider view", [&] { return cells_under_stroke() > 8 && live_area().height == 1; });
 
   user.keys({"ctrl+38", "shift+" + us_full_stop});  // Ctrl+A, and >.
   EXPECT_EQ(live_area().width, 1);

@@ -47,8 +47,8 @@ TEST_F(AtWindow, OffersWorkBackAfterAKill) {
   user.keys({"Return"});
   wait_for_unsaved_edits(user);
   const Pattern recovered = user.saved_board();
-  EXPECT_EQ(recovered.cells, picture("o"));
-  EXPECT_EQ(recovered.corner, (Point{2, -3}));
+  EXPECT_EQ(recovered.cells.bitmap(), picture("o"));
+  EXPECT_EQ(recovered.cells.frame().corner(), (Place{2, -3}));
   EXPECT_EQ(recovered.grid, (Grid{User::board.size(), Edges::dead}));
 }
 
@@ -92,7 +92,7 @@ TEST_F(AtWindow, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
   user.click({0, 0});
   user.choose_file("ctrl+o", "bad.rle");
   user.await("B0");
-  EXPECT_EQ(user.saved_board().cells, picture("o"));
+  EXPECT_EQ(user.saved_board().cells.bitmap(), picture("o"));
 
   user.choose_file("ctrl+o", "good.rle");
   wait_until("the file", [&] { return user.title().starts_with("Three"); });
@@ -123,7 +123,7 @@ TEST_F(AtWindow, SurvivesBeingHiddenAndResizedToNothing) {
   user.on_window("windowfocus");
   ASSERT_EQ(user.cells(), before);
   user.click({1, -9});
-  EXPECT_EQ(user.saved_board().cells, picture("oo"));
+  EXPECT_EQ(user.saved_board().cells.bitmap(), picture("oo"));
 }
 
 TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
@@ -147,7 +147,7 @@ TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
 
   user.launch_empty();
   user.click({0, 0});
-  ASSERT_EQ(user.saved_board().cells, picture("o"));
+  ASSERT_EQ(user.saved_board().cells.bitmap(), picture("o"));
   minimise();
   user.xdotool({"search", "--class", "warplife", "windowactivate", "--sync"});
   user.click({1, 0});
@@ -159,7 +159,7 @@ TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
   wait_until("the window to come back", shown);
   user.xdotool({"search", "--class", "warplife", "windowactivate", "--sync"});
   user.keys({"Escape"});
-  EXPECT_EQ(user.saved_board().cells, picture("oo"));
+  EXPECT_EQ(user.saved_board().cells.bitmap(), picture("oo"));
 }
 
 TEST_F(AtWindow, RecordsASelection) {

@@ -133,7 +133,7 @@ TEST_F(AtWindow, ShowsHugeCommentsOfAnyShapeInTheAboutTab) {
     wait_until("the About tab", [&] { return user.pixels(tab) != board_tab; });
     user.xdotool({"mousemove", std::to_string(tab.x + 50), std::to_string(tab.y), "click",
                   "--repeat", "10", "--delay", "10", "5"});
-    EXPECT_EQ(user.saved_board().cells.size(), (Size{1, 1}));
+    EXPECT_EQ(user.saved_board().cells.bitmap().size(), (Size{1, 1}));
   }
 }
 

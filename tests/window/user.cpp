@@ -175,8 +175,8 @@ void User::drag_pixels(const std::vector<Point>& path, int button) {
 }
 
 Point User::pixel_of(Point cell) const {
-  const render::Camera camera{layout_.board, render::middle(board), 20.0 * scale_};
-  return render::round_down(camera.to_pixel(render::to_vector(cell) + 0.5));
+  const render::Camera camera{layout_.board, render::centre_of(board), 20.0 * scale_};
+  return render::round_down(camera.to_pixel(render::centre_of_cell(cell)));
 }
 
 void User::drag(std::vector<Point> cells, int button) {
@@ -226,9 +226,6 @@ Pattern User::saved_board() {
   return load_pattern(home_ / saved_as_).pattern;
 }
 
-Bitmap User::cells(Rect area) {
-  const Pattern pattern = saved_board();
-  return pattern.cells.crop(area.moved(-pattern.corner));
-}
+Bitmap User::cells(Rect area) { return saved_board().cells.bitmap(area); }
 
 }  // namespace warplife

@@ -111,7 +111,7 @@ TEST_F(OnWayland, AHugeNameIsShortenedForTheTitle) {
   WaylandUser user;
   user.open({user.home().write("a.rle", "#N " + std::string(9000, 'n') + "\nx = 1, y = 1\no!\n")});
   EXPECT_THAT(user.program().err(), testing::HasSubstr("nnn… ["));
-  EXPECT_EQ(user.saved_board().cells, picture("o"));
+  EXPECT_EQ(user.saved_board().cells.bitmap(), picture("o"));
 }
 
 TEST_F(OnWayland, AReaderThatClosesEarlyDoesNotEndTheProgram) {
@@ -122,7 +122,7 @@ TEST_F(OnWayland, AReaderThatClosesEarlyDoesNotEndTheProgram) {
   user.await_sleep();
   EXPECT_EQ(Process(user.as_client({"sh", "-c", "wl-paste | head -c 4"})).wait().out, "x = ");
   user.await_sleep();
-  EXPECT_EQ(user.saved_board().cells.size(), (Size{1000, 1000}));
+  EXPECT_EQ(user.saved_board().cells.bitmap().size(), (Size{1000, 1000}));
 }
 
 TEST_F(OnWayland, PastesItsOwnCopyThatIsLargerThanAPipe) {
@@ -134,7 +134,7 @@ TEST_F(OnWayland, PastesItsOwnCopyThatIsLargerThanAPipe) {
   user.keys({"ctrl+Delete", "ctrl+shift+o"});
   user.await(".send(");
   user.await_sleep();
-  EXPECT_TRUE(user.saved_board().cells == soup.cells);
+  EXPECT_TRUE(user.saved_board().cells.bitmap() == soup.cells.bitmap());
 }
 
 TEST_F(OnWayland, PastesFromAnotherProgramAndGoesOnWhileThatIsSuspended) {

@@ -4,8 +4,8 @@ namespace warplife {
 namespace {
 
 ToolEffect use(const Drag& drag) {
-  const Point beside{drag.cell.x, drag.start.y};
-  const Point below{drag.start.x, drag.cell.y};
+  const Place beside{drag.cell.x, drag.start.y};
+  const Place below{drag.start.x, drag.cell.y};
   const std::vector<Segment> sides = {
       {drag.start, beside}, {beside, drag.cell}, {drag.cell, below}, {below, drag.start}};
   if (!drag.released) return {.sketch = sides};

@@ -7,11 +7,11 @@ ToolEffect use(const Drag& drag) {
   const bool moving = drag.selection && drag.selection->contains(drag.start) && !drag.secondary;
   if (!moving) {
     const bool only_clicked = drag.released && drag.cell == drag.start;
-    return {.select = only_clicked ? Rect{} : spanning(drag.start, drag.cell)};
+    return {.select = only_clicked ? Box{} : spanning(drag.start, drag.cell)};
   }
-  const Point by = drag.cell - drag.start;
+  const Place by = drag.cell - drag.start;
   ToolEffect effect{.select = drag.selection->moved(by), .carries_selection = true};
-  if (drag.released && by != Point{}) effect.edit = MoveArea{*drag.selection, by};
+  if (drag.released && by != Place{}) effect.edit = MoveArea{*drag.selection, by};
   return effect;
 }
 

@@ -3,18 +3,23 @@
 namespace warplife {
 namespace {
 
+constexpr int64_t soup_period = int64_t{1} << 38;  // SoupGenerator repeats itself after this.
+
 ToolEffect use(const Drag& drag) {
   // The soup is fixed to the plane, so a slow stroke is no denser than a fast one.
   const SoupGenerator soup(drag.soup);
   Paint paint = trace({{{drag.previous, drag.cell}}}, drag.brush, drag.secondary);
-  for (Patch& patch : paint.patches) {
-    for (int64_t y = 0; y < patch.cells.size().height; ++y) {
-      int64_t x = patch.corner.x;
-      for (uint64_t& word : patch.cells.row(y)) {
-        word &= soup.cells(x, patch.corner.y + y);
+  for (Cells& patch : paint.patches) {
+    const Place corner = patch.frame().corner();
+    Bitmap cells = patch.bitmap();
+    for (int64_t y = 0; y < cells.size().height; ++y) {
+      int64_t x = modulo(corner.x, soup_period);
+      for (uint64_t& word : cells.row(y)) {
+        word &= soup.cells(x, modulo(corner.y, soup_period) + y);
         x += 64;
       }
     }
+    patch = Cells(std::move(cells), corner);
   }
   return {.edit = std::move(paint)};
 }

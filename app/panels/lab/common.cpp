@@ -39,7 +39,7 @@ void export_button(Session& session, const Contest& contest, const std::string& 
 
 void progress(const Report* report, float width) {
   ImGui::Dummy({width, ImGui::GetFrameHeight()});
-  const Box box = last_item();
+  const Area box = last_item();
   if (report == nullptr || report->state == Report::State::finished) return;
   const bool running = report->state == Report::State::running;
   if (running) draw_bar(box, report->progress, faded(colour::accent, 0.25F));
@@ -64,7 +64,8 @@ void draw_neighbourhood(unsigned neighbourhood) {
 
 std::string decade_label(int power_of_ms) {
   constexpr std::array units = {"ps", "ns", "µs", "ms", "s"};
-  const int power = std::max(power_of_ms + 9, 0);
+  const int power = power_of_ms + 9;
+  if (power < 0) return fmt::format("1e{} ms", power_of_ms);
   const int unit = std::min<int>(power / 3, units.size() - 1);
   return fmt::format("{:.0f} {}", std::pow(10, power - 3 * unit), units[unit]);
 }
@@ -141,9 +142,20 @@ void for_each_decade(LogScale scale, const std::function<void(float, const std::
   }
 }
 
+double scale_start(double fastest, double fastest_dense) {
+  return std::isinf(fastest_dense) || fastest > fastest_dense / 1000 ? fastest : fastest_dense;
+}
+
 std::string square(double side) { return fmt::format("{:.0f}²", side); }
 
 std::string board_text(const BoardSpec& spec) {
+  if (spec.edges == Edges::open) {
+    const std::string dense =
+        spec.size.cells() == 0
+            ? ""
+            : fmt::format(" ({}×{} if dense)", spec.size.width, spec.size.height);
+    return fmt::format("open{}, {}", dense, shortened(to_string(spec.rule), px(140)));
+  }
   return fmt::format("{}×{}, {}, {}", spec.size.width, spec.size.height, to_string(spec.edges),
                      shortened(to_string(spec.rule), px(140)));
 }

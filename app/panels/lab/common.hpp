@@ -37,6 +37,10 @@ void for_each_decade(ui::LogScale scale,
                      const std::function<void(float, const std::string&)>& visit);
 
 // "2048²"
+// Where a scale of times starts. An engine that leaps may be any number of decades ahead of the
+// fastest dense one, and is then left off the scale, so that the others' bars still differ.
+double scale_start(double fastest, double fastest_dense);
+
 std::string square(double side);
 
 // "2048×2048, torus, B3/S23"

@@ -7,6 +7,7 @@
 #include "app/panels/lab/common.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/parts.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/units.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
@@ -27,17 +28,17 @@ constexpr float spread_end = 108;
 constexpr float speed_up_end = 12;
 constexpr float row_height = 28;
 
-Box bar_lane(Box box) {
+Area bar_lane(Area box) {
   const float left = box.low.x + px(bars_start);
   return {{left, box.low.y}, {std::max(box.high.x - px(bars_end), left + px(1)), box.high.y}};
 }
 
-void draw_column(Box row, float end, const std::string& words, ImU32 ink, Font font) {
+void draw_column(Area row, float end, const std::string& words, ImU32 ink, Font font) {
   draw_text(row.at(1, 0.5F) - px(end, 0), words, ink, font, {1, 0.5F});
 }
 
-void draw_scale(Box chart, Box header, LogScale scale) {
-  const Box lane = bar_lane(chart);
+void draw_scale(Area chart, Area header, LogScale scale) {
+  const Area lane = bar_lane(chart);
   const float decade = lane.size().x * scale.position(10 * scale.low);
   const int label_every = std::ceil(px(48) / decade);
   int lines = 0;
@@ -55,17 +56,18 @@ void draw_scale(Box chart, Box header, LogScale scale) {
 
 std::string details(const Measurement& result) {
   const measure::Timing& timing = *result.timing;
-  std::string words = fmt::format(
-      "{} cell updates a second.\nThe median of {} batches of {} generations, which ranged from {} "
-      "to {} ms a generation.",
-      measure::format_metric(result.cells_per_second()), timing.batches,
-      with_commas(timing.generations_per_batch), format_figure(in_ms(timing.fastest)),
-      format_figure(in_ms(timing.slowest)));
+  std::string words =
+      result.dense() ? measure::format_metric(result.cells_per_second()) + " cell updates a second."
+                     : measure::describe_method(result);
+  words += fmt::format(
+      "\nThe median of {} batches of {} generations, which ranged from {} to {} ms a generation.",
+      timing.batches, short_number(timing.generations_per_batch),
+      format_figure(in_ms(timing.fastest)), format_figure(in_ms(timing.slowest)));
   if (result.crop) words += "\nScaled up from a " + format_size(*result.crop) + " crop.";
   return words;
 }
 
-void draw_result(Box row, const Measurement& result, const Results& timed, LogScale scale,
+void draw_result(Area row, const Measurement& result, const Results& timed, LogScale scale,
                  const std::string& baseline) {
   const measure::Timing& timing = *result.timing;
   const int rank = measure::rank(result, timed).value();
@@ -75,14 +77,21 @@ void draw_result(Box row, const Measurement& result, const Results& timed, LogSc
   draw_text(row.at(0, 0.5F) + px(34, 0), shortened(result.engine, px(bars_start - 38), font),
             colour::text, font, {0, 0.5F});
 
-  const Box lane = bar_lane({row.low + px(0, 6), row.high - px(0, 6)});
+  const Area lane = bar_lane({row.low + px(0, 6), row.high - px(0, 6)});
   const auto at = [&](Seconds time, float y) { return lane.at(scale.position(in_ms(time)), y); };
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const ImU32 ink = result.on_gpu ? colour::gpu : colour::cpu;
-  draw.AddRectFilled(lane.low, at(timing.median, 0), faded(ink, result.crop ? 0.35F : 0.8F), px(2));
-  draw.AddLine(at(timing.fastest, 0.5F), at(timing.slowest, 0.5F), colour::text, px(1));
-  for (const Seconds end : {timing.fastest, timing.slowest}) {
-    draw.AddLine(at(end, 0.25F), at(end, 0.75F), colour::text, px(1));
+  if (timing.milliseconds() < scale.low) {
+    draw.AddTriangleFilled(lane.at(0, 0.5F), lane.at(0, 0.8F) + px(8, 0),
+                           lane.at(0, 0.2F) + px(8, 0), ink);
+    draw_text(lane.at(0, 0.5F) + px(14, 0), "off the scale", ink, Font::small, {0, 0.5F});
+  } else {
+    draw.AddRectFilled(lane.low, at(timing.median, 0), faded(ink, result.crop ? 0.35F : 0.8F),
+                       px(2));
+    draw.AddLine(at(timing.fastest, 0.5F), at(timing.slowest, 0.5F), colour::text, px(1));
+    for (const Seconds end : {timing.fastest, timing.slowest}) {
+      draw.AddLine(at(end, 0.25F), at(end, 0.75F), colour::text, px(1));
+    }
   }
 
   const std::string mark = result.crop ? "~" : "";
@@ -97,19 +106,28 @@ void draw_result(Box row, const Measurement& result, const Results& timed, LogSc
   }
 }
 
+LogScale scale_for(const Results& timed) {
+  double least = HUGE_VAL;
+  double least_dense = HUGE_VAL;
+  double most = 0;
+  for (const Measurement& result : timed) {
+    least = std::min(least, in_ms(result.timing->fastest));
+    if (result.dense()) least_dense = std::min(least_dense, in_ms(result.timing->fastest));
+    most = std::max(most, in_ms(result.timing->slowest));
+  }
+  return decades_around(scale_start(least, least_dense) / 2, most);
+}
+
 void draw_chart(const Results& timed, const std::string& baseline) {
-  const auto [fastest, slowest] = std::ranges::minmax(
-      timed, {}, [](const Measurement& result) { return result.timing->median; });
-  const LogScale scale =
-      decades_around(in_ms(fastest.timing->fastest) / 2, in_ms(slowest.timing->slowest));
-  const Box chart = chart_area(px(row_height) * (timed.size() + 1) + px(6));
+  const LogScale scale = scale_for(timed);
+  const Area chart = chart_area(px(row_height) * (timed.size() + 1) + px(6));
   const auto row = [&](size_t index) {
     const float top = chart.low.y + px(row_height) * index;
-    return Box{{chart.low.x, top}, {chart.high.x, top + px(row_height)}};
+    return Area{{chart.low.x, top}, {chart.high.x, top + px(row_height)}};
   };
   draw_scale(chart, row(0), scale);
   for (size_t index = 0; index < timed.size(); ++index) {
-    const Box box = row(index + 1);
+    const Area box = row(index + 1);
     if (ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(box.low, box.high)) {
       ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, rgb(0xFFFFFF, 0.04F));
       tooltip(details(timed[index]), timed[index].engine);
@@ -146,6 +164,12 @@ void draw_race(Session& session, std::string& baseline) {
         "Shorter is faster, and each line is ten times the last. Every engine in the chart "
         "reached the same cells as the reference.",
         colour::muted, Font::small);
+  }
+  for (const Measurement& result : timed) {
+    if (result.dense()) continue;
+    paragraph(fmt::format("{} leaps, so its time depends on the cells and on the distance. {}",
+                          result.engine, measure::describe_method(result)),
+              colour::muted, Font::small);
   }
   if (std::ranges::any_of(timed,
                           [](const Measurement& result) { return result.crop.has_value(); })) {

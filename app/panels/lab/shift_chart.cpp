@@ -17,8 +17,8 @@ void shift_chart(const std::vector<measure::ShiftCost>& costs) {
   if (costs.empty()) return;
   ImGui::Dummy(px(0, 6));
   heading("Circular against zero-padded shift");
-  const Box area = chart_area(px(96));
-  const Box plot{area.low + px(40, 10), area.high - px(8, 24)};
+  const Area area = chart_area(px(96));
+  const Area plot{area.low + px(40, 10), area.high - px(8, 24)};
   const auto [least, most] = std::ranges::minmax(costs, {}, &measure::ShiftCost::ratio);
   const LogScale scale{std::min(least.ratio(), 0.9), std::max(most.ratio(), 1.1)};
   ImDrawList& draw = *ImGui::GetWindowDrawList();

@@ -34,7 +34,7 @@ struct Sweep {
 };
 
 struct Axes {
-  Box plot;
+  Area plot;
   LogScale sides;
   LogScale times;
 
@@ -46,7 +46,7 @@ struct Axes {
   }
 };
 
-Axes axes_for(const Sweep& sweep, Box area) {
+Axes axes_for(const Sweep& sweep, Area area) {
   LogScale sides{HUGE_VAL, 0};
   LogScale times{HUGE_VAL, 0};
   const auto widen = [](LogScale& scale, double value) {
@@ -66,7 +66,7 @@ Axes axes_for(const Sweep& sweep, Box area) {
 
 void draw_grid(const Axes& axes) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
-  const Box plot = axes.plot;
+  const Area plot = axes.plot;
   draw_text(plot.low - px(46, 25), "Time for a generation, against the board's size", colour::muted,
             Font::small);
   for_each_decade(axes.times, [&](float position, const std::string& label) {
@@ -149,7 +149,7 @@ void legend(Sweep& sweep) {
     ImGui::Dummy({width, px(21)});
     return last_item();
   };
-  const auto cell = [&](Box row, const std::string& rival, const std::string& words, ImU32 ink) {
+  const auto cell = [&](Area row, const std::string& rival, const std::string& words, ImU32 ink) {
     const float from_right =
         px(crossover_column) * (rivals.end() - std::ranges::find(rivals, rival) - 1);
     draw_text(row.at(1, 0.5F) - ImVec2(from_right, 0), words, ink, Font::small, {1, 0.5F});
@@ -157,13 +157,13 @@ void legend(Sweep& sweep) {
 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   if (!rivals.empty()) {
-    const Box header = next_row();
+    const Area header = next_row();
     tooltip("From this size on, the GPU engine is the faster. A ring marks it in the chart.");
     draw_text(header.at(0, 0.5F), "Overtakes", colour::text, Font::bold, {0, 0.5F});
     for (const std::string& rival : rivals) cell(header, rival, rival, sweep.ink(rival));
   }
   for (const Series& series : sweep.series) {
-    const Box row = next_row();
+    const Area row = next_row();
     if (ImGui::IsItemHovered()) sweep.picked = series.engine;
     const ImVec2 start = row.at(0, 0.5F);
     ImGui::GetWindowDrawList()->AddLine(start, start + px(16, 0), sweep.ink(series.engine), px(3));
@@ -182,7 +182,7 @@ void legend(Sweep& sweep) {
 void draw_sweep(Session& session) {
   const Contest contest{
       "Sweep", command::Sweep{}, session.status->sweep,
-      "Times every engine on soups from 64×64 up to what fits, with this board's rule "
+      "Times the dense engines on soups from 64×64 up to what fits, with this board's rule "
       "and edges, to show where the GPU overtakes the CPU. It leaves your board as it is."};
   if (!contest_controls(session, contest)) return;
   const measure::Report& report = *contest.report;

@@ -43,7 +43,7 @@ void subheading(std::string_view words) {
 
 void share_bar(std::string_view label, const std::string& rate, double share, bool decides) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(22)});
-  const Box box = last_item();
+  const Area box = last_item();
   draw_bar(box, std::min(share, 1.0),
            decides ? faded(colour::accent, 0.4F) : faded(colour::muted, 0.25F));
   draw_text(box.at(0, 0.5F) + px(6, 0), label, colour::text, Font::small, {0, 0.5F});
@@ -109,6 +109,17 @@ void show_costs(const Measurement& result, bool stale) {
                                 work.kernel->threads_per_block));
 }
 
+// It skips most cells, so there is no cost a cell to model, and no limit to hold one against.
+void show_leaps(const Measurement& result, bool stale) {
+  subheading("Each generation");
+  if (stale || result.crop) aside(stale ? "stale" : "from a crop", colour::warning);
+  if (!result.timing) return paragraph("Run the board to time it.", colour::muted, Font::small);
+  fact("Time", format_figure(result.timing->milliseconds()) + " ms");
+  paragraph(measure::describe_method(result), colour::muted, Font::small);
+  paragraph("It does not compute every cell, so it has no rate in cells a second.", colour::muted,
+            Font::small);
+}
+
 void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
   EngineOptions options = session.status->engine_options;
   size_t chosen = std::ranges::find(shapes, options.block.value_or(BlockShape{})) - shapes.begin();
@@ -135,11 +146,13 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
   const Measurement& result = *engine.measurement;
   if (result.mismatch) show_mismatch(result.engine, *result.mismatch);
   if (result.obstacle) paragraph(*result.obstacle, colour::warning, Font::small);
-  if (!result.timing) return;
+  if (result.mismatch || result.obstacle) return;
+  const bool stale = engine.timing && engine.timing->stale;
+  if (!result.dense()) return show_leaps(result, stale);
   if (const auto verdict = measure::verdict(result, status.limits)) {
     show_verdict(result, *status.limits, *verdict);
   }
-  show_costs(result, engine.timing && engine.timing->stale);
+  show_costs(result, stale);
 }
 
 void facts_pane(Session& session, Reading& reading) {

@@ -51,11 +51,10 @@ void about_tab(Session& session) {
   if (description && !description->author.empty()) {
     paragraph(legible(description->author, longest_author));
   }
-  const Rect bounds = status.census.bounds;
-  paragraph(bounds.empty() ? "No live cells."
-                           : "Live cells span " + with_commas(bounds.width) + " × " +
-                                 with_commas(bounds.height) + ".",
+  const Box& bounds = status.extent.bounds;
+  paragraph(bounds.empty() ? "No live cells." : "Live cells span " + short_size(bounds) + ".",
             colour::faint, Font::small);
+  size_tooltip(bounds);
   if (description) comments(description);
 }
 

@@ -61,7 +61,9 @@ void fill_buttons(Session& session) {
   field_label("Fill");
   const ImVec2 size(std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 3), 0);
   if (ImGui::Button("This seed", size)) session.post(command::RandomFill{session.editor.soup});
-  tooltip("Fills the board at random, with this density and seed.");
+  tooltip(border(*session.status)
+              ? "Fills the board at random, with this density and seed."
+              : "Starts again from a patch of random cells, with this density and seed.");
   for (const char* label : {"New soup", "Clear"}) {
     ImGui::SameLine(0, px(2));
     if (ImGui::Button(label, size)) perform(session, find_action(session, label));
@@ -79,6 +81,7 @@ void board_tab(Session& session) {
           parsed_field("Size", session.size_field, size, parse_size)) {
     session.post(command::Reshape{.size = typed});
   }
+  if (spec.edges == Edges::open) tooltip("Type a size, such as 512x512, to make it a torus.");
   field_label("Edges");
   int edges = static_cast<int>(spec.edges);
   if (segmented("edges", edges_names, edges)) {

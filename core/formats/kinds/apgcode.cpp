@@ -58,12 +58,12 @@ void read(Reading& reading) {
   }
   const size_t underscore = line.find('_');
   const Canvas canvas = decode(lines, line.substr(underscore + 1));
-  reading.centre(canvas, {canvas.bounds().right(), canvas.bounds().bottom()});
+  reading.centre(canvas);
   if (reading.pattern.description.name.empty()) reading.set_name(line);
 
   const std::string_view number = line.substr(2, underscore - 2);
-  const int64_t population = reading.pattern.cells.census().population;
-  if (line[1] == 's' && parse_integer(number) != population) {
+  const Int population = reading.pattern.cells.population();
+  if (line[1] == 's' && parse_int(number) != population) {
     lines.fail(number,
                fmt::format("the apgcode holds {} cells, not {}", population, excerpt(number)));
   }

@@ -26,7 +26,7 @@ void read(Reading& reading) {
   Lines& lines = reading.lines;
   const PictureStyle style = picture_style(lines.head());
   Canvas canvas;
-  Point start;
+  int64_t y = 0;
   bool positioned = false;
   while (const std::optional<std::string_view> next = lines.next()) {
     std::string_view line = trimmed(*next);
@@ -35,7 +35,8 @@ void read(Reading& reading) {
       if (line.starts_with("#Life 1.0") && !canvas.bounds().empty())
         reading.skip_further_patterns();
     } else if (take_tag(line, "#P")) {
-      start = line.empty() ? Point{} : lines.take_point(line);
+      canvas.set_origin(line.empty() ? Place{} : lines.take_place(line));
+      y = 0;
       lines.expect_end(line);
       positioned = true;
     } else if (take_tag(line, "#R")) {
@@ -45,14 +46,13 @@ void read(Reading& reading) {
     } else if (line[0] == '#' && style.is_comment(line)) {
       reading.add_hash_line(line);
     } else {
-      read_picture_row(lines, trimmed_end(*next), style, start, canvas);
-      ++start.y;
+      read_picture_row(lines, trimmed_end(*next), style, {0, y++}, canvas);
     }
   }
   if (positioned) {
     reading.place(canvas, {});
   } else {
-    reading.centre(canvas, {canvas.bounds().right(), start.y});
+    reading.centre(canvas, {canvas.bounds().right(), y});
   }
 }
 

@@ -1,6 +1,5 @@
 // Life 1.06, and Xlife's lists under any header: the coordinates of a live cell on each line.
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/base/text.hpp"
 #include "core/formats/format.hpp"
@@ -16,7 +15,8 @@ bool is_point(std::string_view text) {
   std::string_view y = trimmed(text.substr(gap));
   take_word(y, ",");
   const auto is_number = [](std::string_view word) {
-    return parse_integer(word.substr(word.starts_with('+') ? 1 : 0)).has_value();
+    word.remove_prefix(word.starts_with('+') || word.starts_with('-') ? 1 : 0);
+    return !word.empty() && std::ranges::all_of(word, is_digit);
   };
   return is_number(text.substr(0, gap)) && is_number(y);
 }
@@ -25,10 +25,23 @@ bool recognises(std::string_view head) {
   return first_line(head).starts_with("#Life 1.06") || is_point(first_line(head, "#"));
 }
 
+void take_cell(const Lines& lines, std::string_view& line, const Place& origin, Canvas& canvas) {
+  constexpr size_t short_line = 18;  // Its numbers are below max_run.
+  if (line.size() > short_line) {
+    const Place cell = origin + lines.take_place(line);
+    canvas.set_origin(cell);
+    return canvas.add_word({}, 1);
+  }
+  if (canvas.origin() != origin) canvas.set_origin(origin);
+  const int64_t x = lines.take_number(line, "a coordinate", max_run);
+  take_word(line, ",");
+  canvas.add_word({x, lines.take_number(line, "a coordinate", max_run)}, 1);
+}
+
 void read(Reading& reading) {
   Lines& lines = reading.lines;
   Canvas canvas;
-  Point origin;
+  Place origin;
   while (const std::optional<std::string_view> next = lines.next()) {
     std::string_view line = trimmed(*next);
     if (line.empty() || line == "#N") continue;
@@ -39,19 +52,14 @@ void read(Reading& reading) {
       origin = {};
     } else if (take_tag(line, "#R")) {
       if (is_point(line)) {
-        origin = lines.take_point(line);
+        origin = lines.take_place(line);
       } else {
         reading.set_rule(line, lines.place(line));
       }
     } else if (line[0] == '#') {
       reading.add_hash_line(line);
     } else {
-      const std::string_view text = line;
-      const Point cell = origin + lines.take_point(line);
-      if (std::max(std::abs(cell.x), std::abs(cell.y)) > max_coordinate) {
-        lines.fail(text, "with the offset of #R, this cell is past the last coordinate");
-      }
-      canvas.add_word(cell, 1);
+      take_cell(lines, line, origin, canvas);
       lines.expect_end(line);
     }
   }

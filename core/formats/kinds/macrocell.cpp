@@ -2,15 +2,16 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <bit>
 #include <deque>
-#include <unordered_map>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/limits.hpp"
 #include "core/life/rules/text.hpp"
+#include "core/life/tree/arrays.hpp"
+#include "core/life/tree/edit.hpp"
+#include "core/life/tree/survey.hpp"
 
 namespace warplife::formats {
 namespace {
@@ -19,26 +20,29 @@ constexpr int leaf_level = 3;  // A leaf's 8x8 cells are one word, with a row in
 
 using Children = std::array<uint32_t, 4>;  // NW, NE, SW and SE, by number; 0 is empty.
 
+// Between a leaf and a tile there is one level, of blocks.
+constexpr int block_level = leaf_level + 1;
+static_assert(tree::tile_level == block_level + 1);
+
 Point child_corner(int level, int child) {
   const int64_t half = int64_t{1} << (level - 1);
   return {child % 2 * half, child / 2 * half};
 }
 
 // Golly's y axis points up inside its tree, which leaves the root's middle at (0, 1).
-Rect root_square(int level) {
-  const int64_t side = int64_t{1} << level;
-  return centred({side, side}).moved({0, 1});
+Box root_square(int level) {
+  const Int side = power_of_two(level);
+  return centred(Box{0, 0, side, side}).moved({0, 1});
 }
 
-uint64_t leaf_row(uint64_t leaf, int y) { return leaf >> (8 * y) & 0xFF; }
+void draw_leaf(tree::Tile& tile, Point corner, uint64_t leaf) {
+  for (int y = 0; y < 8; ++y) tile[corner.y + y] |= (leaf >> (8 * y) & 0xFF) << corner.x;
+}
 
-Rect leaf_bounds(uint64_t leaf) {
-  if (leaf == 0) return {};
-  uint8_t columns = 0;
-  for (int y = 0; y < 8; ++y) columns |= leaf_row(leaf, y);
-  const int left = std::countr_zero(columns);
-  const int top = std::countr_zero(leaf) / 8;
-  return {left, top, 8 - std::countl_zero(columns) - left, 8 - std::countl_zero(leaf) / 8 - top};
+uint64_t leaf_at(const tree::Tile& tile, Point corner) {
+  uint64_t leaf = 0;
+  for (int y = 0; y < 8; ++y) leaf |= uint64_t{tile[corner.y + y] >> corner.x & 0xFF} << (8 * y);
+  return leaf;
 }
 
 class TreeReader {
@@ -63,28 +67,54 @@ class TreeReader {
       } else {
         nodes_.push_back(is_digit(line[0]) ? read_branch(line) : read_leaf(line));
         if (nodes_.size() > max_macrocell_nodes) lines_.fail(line, "there are too many nodes");
-        check_working_memory(nodes_.size(), nodes_.size() * sizeof(Node));
+        check_working_memory(nodes_.size(), nodes_.size() * sizeof(Node) +
+                                                blocks_.size() * sizeof(Children) + tree_.bytes());
       }
     }
     if (std::ranges::count(nodes_, false, &Node::has_parent) > 2) {
       reading_.warn("some nodes are not part of the tree, so the file may be cut short");
     }
-    const Node& root = nodes_.back();
-    if (root.live.empty()) return;
-    reading_.check_size(root.live.size());
-    reading_.pattern.cells = Bitmap(root.live.size());
-    reading_.pattern.corner = root_square(root.level).corner() + root.live.corner();
-    draw(root, -root.live.corner());
+    const tree::Square root = take_root();
+    const Box live = tree::bounds(tree_, root);
+    if (live.empty()) return;
+    require_on_plane(live);
+    reading_.pattern.cells = cells_of(root, live);
   }
 
  private:
   struct Node {
     int level = 0;
     bool has_parent = false;
-    uint64_t leaf = 0;  // Up to leaf_level.
-    Children children{};
-    Rect live;  // From its corner. Known without expanding the tree, which may be vast.
+    uint64_t content = 0;  // A leaf's cells, a block's index in blocks_, or else an id in tree_.
   };
+
+  tree::Square take_root() {
+    const Node root = nodes_.back();
+    tree::Square square{.level = std::max(root.level, tree::tile_level),
+                        .corner = root_square(root.level).corner()};
+    if (root.level >= tree::tile_level) {
+      square.id = root.content;
+    } else {
+      tree::Tile tile{};
+      draw(tile, {}, root);
+      square.id = tree_.add(tile);
+    }
+    nodes_ = {};
+    blocks_ = {};
+    return square;
+  }
+
+  // The file's own squares are kept, as HashLife is fastest on a pattern that repeats in step with
+  // them. Where they save no room, nothing repeats.
+  Cells cells_of(const tree::Square& root, const Box& live) const {
+    if (bitmap_bytes(live) > tree_.bytes() || std::max(live.width, live.height) > max_side) {
+      return {tree_, root, live};
+    }
+    require_room_for_bitmap(live);
+    Bitmap bitmap(size_of(live));
+    tree::draw(tree_, root, live.corner(), bitmap);
+    return Cells(std::move(bitmap), live.corner());
+  }
 
   Node read_leaf(std::string_view line) const {
     uint64_t leaf = 0;
@@ -100,32 +130,52 @@ class TreeReader {
         leaf |= uint64_t{c == '*'} << (8 * cell.y + cell.x++);
       }
     }
-    return {.level = leaf_level, .leaf = leaf, .live = leaf_bounds(leaf)};
+    return {.level = leaf_level, .content = leaf};
   }
 
   Node read_branch(std::string_view line) {
     const std::string_view start = line;
-    Node node{.level = static_cast<int>(lines_.take_number(line, "a level", max_macrocell_level))};
-    if (node.level < 1) lines_.fail(start, "a level is at least 1");
-    for (int child = 0; child < 4; ++child) {
+    const auto level = static_cast<int>(lines_.take_number(line, "a level", max_macrocell_level));
+    if (level < 1) lines_.fail(start, "a level is at least 1");
+    Children children{};
+    for (uint32_t& child : children) {
       const std::string_view part = line;
       const int64_t number = lines_.take_number(line, "a node's number", max_macrocell_nodes);
       if (number < 0) lines_.fail(part, "a node's number cannot be negative");
       if (number == 0) continue;
       // Files with more states have no 8x8 leaves: their level 1 holds four states.
-      const Node cell{.leaf = node.level == 1 && reading_.is_alive(number, part) ? 1U : 0U};
-      const Node& square = node.level == 1 ? cell : adopt(number, node.level - 1, part);
-      const Point corner = child_corner(node.level, child);
-      if (node.level <= leaf_level) node.leaf |= square.leaf << (8 * corner.y + corner.x);
-      if (!square.live.empty()) node.live = enclosing(node.live, square.live.moved(corner));
-      node.children[child] = number;
+      child =
+          level == 1 ? uint32_t{reading_.is_alive(number, part)} : adopt(number, level - 1, part);
     }
     lines_.expect_end(line);
-    if (node.level <= leaf_level) node.live = leaf_bounds(node.leaf);
-    return node;
+    return {.level = level, .content = content_of(level, children)};
   }
 
-  const Node& adopt(int64_t number, int level, std::string_view part) {
+  uint64_t content_of(int level, const Children& children) {
+    if (level <= leaf_level) {
+      uint64_t leaf = 0;
+      for (int child = 0; child < 4; ++child) {
+        const Point corner = child_corner(level, child);
+        const uint64_t cells = level == 1 ? children[child] : nodes_[children[child]].content;
+        leaf |= cells << (8 * corner.y + corner.x);
+      }
+      return leaf;
+    }
+    if (level == block_level) {
+      blocks_.push_back(children);
+      return blocks_.size() - 1;
+    }
+    if (level == tree::tile_level) {
+      tree::Tile tile{};
+      draw_children(tile, {}, level, children);
+      return tree_.add(tile);
+    }
+    tree::Quad quad{};
+    for (int child = 0; child < 4; ++child) quad[child] = nodes_[children[child]].content;
+    return tree_.join(quad);
+  }
+
+  uint32_t adopt(int64_t number, int level, std::string_view part) {
     if (number >= std::ssize(nodes_)) {
       lines_.fail(part, fmt::format("node {} is not defined yet", number));
     }
@@ -134,95 +184,100 @@ class TreeReader {
       lines_.fail(part, fmt::format("node {} is of level {}, not {}", number, node.level, level));
     }
     node.has_parent = true;
-    return node;
+    return number;
   }
 
-  void draw(const Node& node, Point corner) {
-    if (node.live.empty()) return;
-    if (node.level <= leaf_level) {
-      for (int y = 0; y < 8; ++y) {
-        draw_word(reading_.pattern.cells, corner + Point{0, y}, leaf_row(node.leaf, y));
-      }
-      return;
-    }
+  // For a node below the tiles.
+  void draw(tree::Tile& tile, Point corner, const Node& node) const {
+    if (node.level <= leaf_level) return draw_leaf(tile, corner, node.content);
+    draw_children(tile, corner, block_level, blocks_[node.content]);
+  }
+
+  void draw_children(tree::Tile& tile, Point corner, int level, const Children& children) const {
     for (int child = 0; child < 4; ++child) {
-      draw(nodes_[node.children[child]], corner + child_corner(node.level, child));
+      draw(tile, corner + child_corner(level, child), nodes_[children[child]]);
     }
   }
 
   Reading& reading_;
   Lines& lines_;
   std::deque<Node> nodes_{Node{}};
+  std::deque<Children> blocks_;
+  tree::Arrays tree_;
 };
 
+// Each function gives a square's number, and writes the square if it is new.
 class TreeWriter {
  public:
-  TreeWriter(const Pattern& pattern, const ByteSink& sink)
-      : cells_(pattern.cells), area_(rect_at(pattern.corner, cells_.size())), sink_(sink) {}
+  explicit TreeWriter(const ByteSink& sink) : sink_(sink) {}
 
-  void write() {
-    int level = leaf_level + 1;
-    while (!root_square(level).contains(area_)) {
-      if (++level > max_macrocell_level) throw Error("the pattern is too far out for a macrocell");
+  void write(const Cells& cells) {
+    const Box live = cells.bounds();
+    int level = block_level;
+    while (!root_square(level).contains(live)) ++level;
+    const tree::Id root = tree::realigned(tree_, cells.plant(tree_), root_square(level).corner(),
+                                          std::max(level, tree::tile_level));
+    if (level == block_level) {
+      part_number(tree_.tile(root), {}, level);
+    } else {
+      number(root, level);
     }
-    number(level, root_square(level).corner());
   }
 
  private:
-  struct HashChildren {
-    size_t operator()(const Children& children) const {
-      return std::hash<std::string_view>()(
-          {reinterpret_cast<const char*>(children.data()), sizeof children});
-    }
-  };
+  uint32_t number(tree::Id id, int level) {
+    if (id == 0) return 0;
+    return visited_.get(id, [&] {
+      if (level == tree::tile_level) return part_number(tree_.tile(id), {}, level);
+      Children children = tree_.quad(id);
+      for (uint32_t& child : children) child = number(child, level - 1);
+      return branch_number(level, children);
+    });
+  }
 
-  // Writes the square if it is new.
-  uint32_t number(int level, Point corner) {
-    const int64_t side = int64_t{1} << level;
-    if (intersection(rect_at(corner, {side, side}), area_).empty()) return 0;
-    if (level == leaf_level) return leaf_number(corner - area_.corner());
+  uint32_t part_number(const tree::Tile& tile, Point corner, int level) {
+    if (level == leaf_level) return leaf_number(leaf_at(tile, corner));
     Children children{};
     for (int child = 0; child < 4; ++child) {
-      children[child] = number(level - 1, corner + child_corner(level, child));
+      children[child] = part_number(tile, corner + child_corner(level, child), level - 1);
     }
+    return branch_number(level, children);
+  }
+
+  uint32_t branch_number(int level, const Children& children) {
     if (children == Children{}) return 0;
-    const auto [known, is_new] = branches_.try_emplace(children, count_ + 1);
-    if (is_new) {
+    return branches_.get(children, [&] {
       const auto [nw, ne, sw, se] = children;
-      add_line(fmt::format("{} {} {} {} {}\n", level, nw, ne, sw, se));
-    }
-    return known->second;
+      line_.clear();
+      fmt::format_to(std::back_inserter(line_), "{} {} {} {} {}", level, nw, ne, sw, se);
+      return add_line();
+    });
   }
 
-  uint32_t leaf_number(Point corner) {
-    uint64_t leaf = 0;
-    for (int y = 0; y < 8; ++y) {
-      if (corner.y + y < 0 || corner.y + y >= area_.height) continue;
-      leaf |= (cells_.cells(corner.x, corner.y + y) & 0xFF) << (8 * y);
-    }
+  uint32_t leaf_number(uint64_t leaf) {
     if (leaf == 0) return 0;
-    const auto [known, is_new] = leaves_.try_emplace(leaf, count_ + 1);
-    if (is_new) {
-      std::string line;
-      for (; leaf != 0; leaf >>= 8, line += '$') {
-        for (uint64_t row = leaf & 0xFF; row != 0; row >>= 1) line += (row & 1) != 0 ? '*' : '.';
+    return leaves_.get(leaf, [&] {
+      line_.clear();
+      for (uint64_t rest = leaf; rest != 0; rest >>= 8, line_ += '$') {
+        for (uint64_t row = rest & 0xFF; row != 0; row >>= 1) line_ += (row & 1) != 0 ? '*' : '.';
       }
-      add_line(line + "\n");
-    }
-    return known->second;
+      return add_line();
+    });
   }
 
-  void add_line(std::string_view line) {
+  uint32_t add_line() {
     if (++count_ >= max_macrocell_nodes) throw Error("the pattern is too varied for a macrocell");
-    check_working_memory(count_, count_ * sizeof(Children) * 4);
-    sink_(line);
+    check_working_memory(count_, count_ * sizeof(Children) * 2);
+    sink_(line_ += '\n');
+    return count_;
   }
 
-  const Bitmap& cells_;
-  Rect area_;
   const ByteSink& sink_;
-  std::unordered_map<uint64_t, uint32_t> leaves_;
-  std::unordered_map<Children, uint32_t, HashChildren> branches_;
+  tree::Arrays tree_;
+  tree::Memo<tree::Id, uint32_t> visited_;
+  tree::Memo<uint64_t, uint32_t> leaves_;
+  tree::Memo<Children, uint32_t> branches_;
+  std::string line_;
   uint32_t count_ = 0;
 };
 
@@ -231,7 +286,7 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
                    to_string(pattern.rule.value_or(Rule()), pattern.grid)));
   if (pattern.generation != 0) sink(fmt::format("#G {}\n", pattern.generation));
   sink(hash_lines(pattern));
-  TreeWriter(pattern, sink).write();
+  TreeWriter(sink).write(pattern.cells);
   return {};
 }
 

@@ -90,9 +90,9 @@ void read(Reading& reading) {
 
   // As Golly does: the data starts half of the spare room, rounded up, from the board's corner.
   const Canvas& canvas = decoder.finish();
-  const Rect live = canvas.bounds();
-  const Size board = reading.pattern.grid ? reading.pattern.grid->size : live.size();
-  const Point margin{(board.width - live.width + 1) / 2, (board.height - live.height + 1) / 2};
+  const Box live = canvas.bounds();
+  const Box board = reading.pattern.grid ? whole(reading.pattern.grid->size) : live;
+  const Place margin{(board.width - live.width + 1) / 2, (board.height - live.height + 1) / 2};
   reading.place(canvas, centred(board).corner() + margin);
   reading.pattern.positioned = false;
 }

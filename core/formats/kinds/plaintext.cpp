@@ -1,6 +1,7 @@
 // Plaintext (.cells) and dblife (.l): a picture, with comments behind '!'.
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/formats/bands.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/picture.hpp"
 
@@ -57,26 +58,33 @@ void read(Reading& reading) {
     }
   }
   if (y == 0) throw Error("there are comments, but no pattern");
-  reading.centre(canvas, frame);
+  reading.centre(canvas, {frame.width, frame.height});
 }
 
 Losses write(const Pattern& pattern, const ByteSink& sink) {
   sink(description_lines(pattern.description,
                          {.name = "!Name: ", .author = "!Author: ", .comment = "! "}));
-  const auto [width, height] = pattern.cells.size();
-  if (width == 0 || height == 0) sink(".\n");
-  std::string row(width + 1, '\n');
-  for (int64_t y = 0; y < height; ++y) {
-    for (int64_t x = 0; x < width; ++x) row[x] = pattern.cells.get({x, y}) ? 'O' : '.';
-    sink(row);
-  }
+  if (pattern.cells.frame().empty()) sink(".\n");
+  const int64_t width = to_int64(pattern.cells.frame().width);
+  std::string text;
+  for_each_row(bands_of(pattern.cells), [&](int64_t /*y*/, std::span<const uint64_t> row) {
+    text.resize(width + 1, '\n');
+    for (int64_t x = 0; x < width; ++x) text[x] = (row[x / 64] >> (x % 64) & 1) != 0 ? 'O' : '.';
+    sink(text);
+  });
   return board_losses(pattern);
 }
+
+Int bytes(const Cells& cells) { return (cells.frame().width + 1) * cells.frame().height; }
 
 }  // namespace
 
 Format plaintext_format() {
-  return {.recognises = recognises, .read = read, .extension = ".cells", .write = write};
+  return {.recognises = recognises,
+          .read = read,
+          .extension = ".cells",
+          .write = write,
+          .bytes = bytes};
 }
 
 }  // namespace warplife::formats

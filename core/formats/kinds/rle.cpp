@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "core/base/error.hpp"
@@ -195,7 +194,7 @@ class RleReader {
     while (!(text = trimmed(text)).empty()) {
       if (take_word(text, "Pos")) {
         expect(text, "=");
-        position_ = lines_.take_point(text);
+        position_ = lines_.take_place(text);
       } else if (take_word(text, "Gen")) {
         expect(text, "=");
         reading_.set_generation(text);
@@ -209,10 +208,10 @@ class RleReader {
     if (!take_word(text, word)) lines_.fail(text, fmt::format("expected '{}'", word));
   }
 
-  int64_t take_side(std::string_view& text, std::string_view name) const {
+  Int take_side(std::string_view& text, std::string_view name) const {
     expect(text, name);
     expect(text, "=");
-    const int64_t side = lines_.take_number(text, "a size", std::numeric_limits<int64_t>::max());
+    Int side = lines_.take_int(text, "a size", limit_exponent + 2);
     take_word(text, ",");
     return side;
   }
@@ -265,15 +264,15 @@ class RleReader {
 
   void place(const Canvas& canvas) {
     const std::optional<Grid>& grid = reading_.pattern.grid;
-    const Size room = grid ? grid->size : Size{max_side, max_side};
+    const Box room = whole(grid ? grid->size : Size{max_side, max_side});
     if (position_) {
       reading_.place(canvas, *position_);
-    } else if (!whole(declared_).empty() && whole(room).contains(whole(declared_))) {
-      reading_.centre(canvas, declared_);
+    } else if (!declared_.empty() && room.contains(declared_)) {
+      reading_.centre(canvas, {declared_.width, declared_.height});
+    } else if (grid) {
+      reading_.centre(canvas, {room.width, room.height});  // Golly starts these at its top-left.
     } else {
-      // Golly starts these at the grid's top-left.
-      reading_.centre(canvas,
-                      grid ? room : Size{canvas.bounds().right(), canvas.bounds().bottom()});
+      reading_.centre(canvas);
     }
   }
 
@@ -281,8 +280,8 @@ class RleReader {
   Lines& lines_;
   RunDecoder decoder_;
   bool in_prose_;  // Above the header of a post.
-  Size declared_;
-  std::optional<Point> position_;
+  Box declared_;
+  std::optional<Place> position_;
   std::optional<Field> comment_rule_;  // From #r; the header's wins.
   std::optional<Field> header_rule_;
   std::optional<Heading> heading_;  // The latest '#' lines below the pattern.
@@ -295,25 +294,29 @@ class RleReader {
   bool in_script_ = false;     // Of one of those.
 };
 
+std::string head_of(const Pattern& outline, const Box& frame) {
+  std::string head;
+  if (outline.positioned) head += fmt::format(" Pos={},{}", frame.x, frame.y);
+  if (outline.generation != 0) head += fmt::format(" Gen={}", outline.generation);
+  if (!head.empty()) head = "#CXRLE" + head + "\n";
+  head += hash_lines(outline);
+  head += fmt::format("x = {}, y = {}", frame.width, frame.height);
+  if (outline.rule || outline.grid) {
+    head += ", rule = " + to_string(outline.rule.value_or(Rule()), outline.grid);
+  }
+  return head + "\n";
+}
+
 Losses write(const Pattern& pattern, const ByteSink& sink) {
-  write_rle(pattern, {pattern.cells.size(), [&](Rect band) { return pattern.cells.crop(band); }},
-            sink);
+  sink(head_of(pattern, pattern.cells.frame()));
+  encode_runs(pattern.cells, sink);
   return {};
 }
 
 }  // namespace
 
 void write_rle(const Pattern& outline, const CellBands& cells, const ByteSink& sink) {
-  std::string head;
-  if (outline.positioned) head += fmt::format(" Pos={},{}", outline.corner.x, outline.corner.y);
-  if (outline.generation != 0) head += fmt::format(" Gen={}", outline.generation);
-  if (!head.empty()) head = "#CXRLE" + head + "\n";
-  head += hash_lines(outline);
-  head += fmt::format("x = {}, y = {}", cells.size.width, cells.size.height);
-  if (outline.rule || outline.grid) {
-    head += ", rule = " + to_string(outline.rule.value_or(Rule()), outline.grid);
-  }
-  sink(head + "\n");
+  sink(head_of(outline, cells.area));
   encode_runs(cells, sink);
 }
 
@@ -321,7 +324,8 @@ Format rle_format() {
   return {.recognises = recognises,
           .read = [](Reading& reading) { RleReader(reading).read(); },
           .extension = ".rle",
-          .write = write};
+          .write = write,
+          .bytes = rle_bytes};
 }
 
 }  // namespace warplife::formats

@@ -9,22 +9,20 @@
 
 namespace warplife {
 
-class Roster {
+class EngineList {
  public:
-  explicit Roster(EngineTable table);
+  explicit EngineList(EngineTable table);
 
-  // The last row that can run a board is its default, so added rows come first here.
   const EngineTable& table() const { return table_; }
-  // In the order that people see: added rows last.
-  const std::vector<EngineStatus>& rows() const { return rows_; }
-  EngineTable listed() const;
+  const std::vector<EngineStatus>& rows() const { return rows_; }  // In the table's order.
 
-  // Adds a row, or replaces the one of that name.
+  // Adds a row, which is never a default, or replaces the one of that name.
   void put(EngineInfo info);
 
-  // Asks every row whether it could run this board. That asks the driver for its free memory, so
-  // unless `forced` it is done only for a new board or engine, and now and then.
-  void survey(const World& world, bool forced);
+  // Asks every row whether it could run this board, whose cells are within `live`. That asks the
+  // driver for its free memory, so it is done only for a new board or engine, and now and then.
+  void survey(const World& world, const Box& live, bool moving);
+  void survey_again() { next_survey_ = {}; }
 
   void report(Status& status) const;
 
@@ -34,6 +32,7 @@ class Roster {
   size_t current_ = 0;
   Workload workload_;
   BoardSpec surveyed_;
+  uint64_t engine_serial_ = 0;
   EngineOptions options_;
   Instant next_survey_;
 };

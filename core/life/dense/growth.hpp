@@ -2,7 +2,7 @@
 // board is exact for as many generations as there are empty cells between life and its border.
 #pragma once
 
-#include "core/base/error.hpp"
+#include "core/base/plane.hpp"
 #include "core/life/engine_info.hpp"
 
 namespace warplife {
@@ -11,15 +11,19 @@ namespace warplife {
 inline constexpr int64_t least_headroom = 64;
 
 // The empty cells between `live` and the nearest border.
-int64_t headroom(Rect board, Rect live);
+Int headroom(const Box& board, const Box& live);
 
 // A board with a margin in proportion to `live`, so that growth is amortised.
-Rect roomy_board(Rect live);
+Box roomy_board(const Box& live);
+
+// What a dense engine is asked for to hold these cells: open edges become dead ones, round a roomy
+// board. A side is cut to max_side.
+BoardSpec dense_board(const BoardSpec& spec, const Box& live);
 
 // Whether `board` is several times what `live` needs.
-bool wasteful(Rect board, Rect live);
+bool wasteful(const Box& board, const Box& live);
 
-// The roomiest board that takes at most half of the free memory. Throws OutOfMemory if none does.
-Rect affordable_board(const EngineInfo& info, Rect live);
+// The roomiest board within the memory budget. Throws OutOfMemory if there is none.
+Box affordable_board(const EngineInfo& info, const Box& live);
 
 }  // namespace warplife

@@ -1,4 +1,5 @@
-// Looks at the world for the window: views and the census, each rationed by what it costs.
+// What the window sees of the cells: views and the count of the live ones, each rationed by what it
+// costs.
 #pragma once
 
 #include <vector>
@@ -8,7 +9,7 @@
 
 namespace warplife {
 
-class Lookout {
+class ViewsAndCounts {
  public:
   void request(std::vector<ViewRequest> requests);
 
@@ -17,13 +18,13 @@ class Lookout {
 
   // When a moving board may be looked at again.
   Instant next_look() const { return next_look_; }
-  // When a census that was put off is to be made up for.
-  Instant next_census() const { return census_stale_ ? next_census_ : never; }
+  // When a count that was put off is to be made up for.
+  Instant next_count() const { return extent_stale_ ? next_count_ : never; }
 
-  // Brings the views up to date, and the census unless it is slow and was taken a moment ago.
+  // Brings the views up to date, and the count unless it is slow and was taken a moment ago.
   void look(const World& world, bool moving);
 
-  const Census& census() const { return census_; }
+  const Extent& extent() const { return extent_; }
   void report(Status& status) const;
 
  private:
@@ -34,11 +35,11 @@ class Lookout {
   uint64_t viewed_ = 0;  // Revisions of the world.
   uint64_t counted_ = 0;
   uint64_t seen_ = 0;
-  Census census_;
-  bool census_stale_ = false;
-  Seconds census_time_{};
+  Extent extent_;
+  bool extent_stale_ = false;
+  Seconds count_time_{};
   Instant next_look_;
-  Instant next_census_;
+  Instant next_count_;
   std::vector<PopulationSample> populations_;
 };
 

@@ -1,0 +1,109 @@
+#include "core/history/board_snapshot.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "core/life/tree/arrays.hpp"
+#include "core/life/tree/edit.hpp"
+
+namespace warplife {
+namespace {
+
+// Ash is about 3% alive, so below half of that a bounding box has gaps.
+constexpr int cells_for_each_live_one = 64;
+
+constexpr uint64_t quick_to_read = uint64_t{2} << 20;
+
+// The simulation waits while parts are read, but not for the whole of a board on the GPU.
+constexpr uint64_t most_bytes_in_parts = uint64_t{32} << 20;
+
+// The search for parts sees up to 2^8 squares a side, each of at least 2^6 cells a side.
+constexpr int search_depth = 8;
+constexpr int least_search_level = 6;
+
+uint64_t bitmap_bytes(const Box& box) { return Bitmap::bytes_for(size_of(box)); }
+
+bool has_gaps(const Extent& extent) {
+  return extent.population * cells_for_each_live_one < extent.bounds.cells();
+}
+
+// Strips that between them hold all the live cells.
+std::vector<Box> occupied_parts(const World& world, const Box& live) {
+  const int level =
+      std::max(bit_width(std::max(live.width, live.height)) - search_depth, least_search_level);
+  const View view = world.view(live, level);
+  const std::vector<uint8_t> shades = view.image->shades();
+  const auto [width, height] = view.image->size();
+  std::vector<Box> parts;
+  for (int64_t y = 0; y < height; ++y) {
+    for (int64_t x = 0; x < width; ++x) {
+      const int64_t first = x;
+      while (x < width && shades[y * width + x] != 0) ++x;
+      if (x == first) continue;
+      const Rect strip{first << level, y << level, (x - first) << level, int64_t{1} << level};
+      parts.push_back(Box(strip).moved(view.origin));
+    }
+  }
+  return parts;
+}
+
+Snapshot snapshot_of_parts(const World& world, const std::vector<Box>& parts, const Box& live) {
+  std::vector<Cells> read;
+  read.reserve(parts.size());
+  for (const Box& part : parts) read.push_back(world.read(part));
+  auto take = [read = std::move(read), live](const std::stop_token&) {
+    tree::Draft draft;
+    tree::Square all;
+    for (const Cells& part : read) all = tree::blended(draft, all, part.plant(draft), Blend::add);
+    return Cells(draft, all, live);
+  };
+  return {std::move(take), false};
+}
+
+std::optional<Snapshot> snapshot_within(const World& world, uint64_t most_bytes) {
+  if (world.engine() == nullptr) {
+    // Even finding the bounds of a large tree is left to the thread that takes it.
+    Snapshot plane = world.snapshot(whole_plane());
+    auto take = [all = std::move(plane.take)](const std::stop_token& stop) {
+      return all(stop).trimmed();
+    };
+    return Snapshot{std::move(take), plane.ready};
+  }
+  const Extent extent = world.extent();
+  const uint64_t as_one = bitmap_bytes(extent.bounds);
+  if (has_gaps(extent) && as_one > quick_to_read) {
+    const std::vector<Box> parts = occupied_parts(world, extent.bounds);
+    uint64_t in_parts = 0;
+    for (const Box& part : parts) in_parts += bitmap_bytes(part);
+    if (in_parts <= std::min({as_one / 2, most_bytes_in_parts, most_bytes})) {
+      return snapshot_of_parts(world, parts, extent.bounds);
+    }
+  }
+  if (as_one > most_bytes) return std::nullopt;
+  return world.snapshot(extent.bounds);
+}
+
+}  // namespace
+
+BoardSnapshot::BoardSnapshot(const World& world)
+    : BoardSnapshot(world, snapshot_within(world, std::numeric_limits<uint64_t>::max()).value()) {}
+
+std::optional<BoardSnapshot> BoardSnapshot::within(const World& world, uint64_t most_bytes) {
+  std::optional<Snapshot> cells = snapshot_within(world, most_bytes);
+  if (!cells) return std::nullopt;
+  return BoardSnapshot(world, std::move(*cells));
+}
+
+Pattern BoardSnapshot::take(const std::stop_token& stop) {
+  outline_.cells = std::exchange(cells_, {}).take(stop);
+  return std::move(outline_);
+}
+
+bool surely_larger(const World& world, const Extent& extent, uint64_t bytes) {
+  // The count may lag, and so be of another board.
+  return world.engine() != nullptr && world.area().contains(extent.bounds) && !has_gaps(extent) &&
+         bitmap_bytes(extent.bounds) > bytes;
+}
+
+}  // namespace warplife

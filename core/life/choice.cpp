@@ -1,0 +1,47 @@
+#include "core/life/choice.hpp"
+
+namespace warplife {
+namespace {
+
+// Below this, a soup settles in well under a second on any engine, and its gliders then fly off.
+constexpr int64_t least_soup_cells = int64_t{1} << 20;
+
+// Settled ash is about 3% alive. Machines, which repeat their parts, are far sparser.
+constexpr double least_soup_density = 0.02;
+
+// No dense engine holds more than this, so it is a pattern that repeats.
+constexpr int64_t most_soup_cells = int64_t{1} << 40;
+
+template <typename Fits>
+const EngineInfo* most_preferred(const EngineTable& table, Ground ground, Fits fits) {
+  const EngineInfo* best = nullptr;
+  for (const EngineInfo& info : table) {
+    const int to_beat = best != nullptr ? best->preference.on(ground) : 0;
+    if (info.preference.on(ground) > to_beat && fits(info)) best = &info;
+  }
+  return best;
+}
+
+}  // namespace
+
+Ground ground_of(Edges edges, const Extent& extent) {
+  const Int cells = extent.bounds.cells();
+  if (cells >= least_soup_cells && cells <= most_soup_cells &&
+      ratio(extent.population, cells) >= least_soup_density) {
+    return Ground::soup;
+  }
+  return edges == Edges::open ? Ground::open : Ground::bounded;
+}
+
+const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec, Ground ground,
+                                 const Box& live) {
+  const auto holds_it = [&](const EngineInfo& info) { return !obstacle(info, spec, live); };
+  const auto runs_its_rule = [&](const EngineInfo& info) {
+    return !obstacle(info, {{1, 1}, spec.edges, spec.rule}, {});
+  };
+  const EngineInfo* best = most_preferred(table, ground, holds_it);
+  if (best == nullptr) best = most_preferred(table, Ground::soup, runs_its_rule);
+  return best != nullptr ? *best : table.at(0);
+}
+
+}  // namespace warplife

@@ -1,0 +1,43 @@
+#include "core/life/universe.hpp"
+
+#include "core/base/digits.hpp"
+#include "core/base/error.hpp"
+#include "core/life/dense/growth.hpp"
+#include "core/life/dense/universe.hpp"
+
+namespace warplife {
+namespace {
+
+std::optional<std::string> too_wide(const EngineInfo& info, const BoardSpec& spec,
+                                    const Box& live) {
+  if (!info.dense() || spec.edges != Edges::open) return std::nullopt;
+  if (const Box board = roomy_board(live); std::max(board.width, board.height) <= max_side) {
+    return std::nullopt;
+  }
+  return fmt::format("it holds every cell, and the pattern is over {} cells across",
+                     with_commas(max_side / 5 * 4));
+}
+
+}  // namespace
+
+std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec,
+                                    const Box& live) {
+  if (!info.dense()) return obstacle(info, spec);
+  if (auto reason = obstacle(info, {.size = {1, 1}, .rule = spec.rule})) return reason;
+  if (auto reason = too_wide(info, spec, live)) return reason;
+  return obstacle(info, dense_board(spec, live));
+}
+
+std::unique_ptr<Universe> make_universe(const EngineInfo& info, const BoardSpec& spec,
+                                        const Box& live, const EngineOptions& options) {
+  if (const auto reason = too_wide(info, spec, live)) {
+    throw OutOfMemory(fmt::format("{} cannot run: {}", info.name, *reason));
+  }
+  if (info.dense()) return std::make_unique<DenseUniverse>(info, spec, live, options);
+  if (const auto reason = obstacle(info, spec)) {
+    throw Error(fmt::format("{} cannot run: {}", info.name, *reason));
+  }
+  return info.universe(spec, options);
+}
+
+}  // namespace warplife

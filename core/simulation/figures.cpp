@@ -1,0 +1,109 @@
+#include "core/simulation/figures.hpp"
+
+#include <algorithm>
+
+#include "core/measure/board.hpp"
+#include "core/measure/wording.hpp"
+
+namespace warplife {
+namespace {
+
+using measure::Measurement;
+
+// An open board changes size all the time. It counts as the same until it changes by this much.
+constexpr double open_board_tolerance = 1.5;
+
+// Ash that has settled is much cheaper to leap over than ash that nearly has.
+constexpr int young = 1024;
+
+bool far_apart(const Int& a, const Int& b, int factor) { return a > factor * b || b > factor * a; }
+
+bool same_but_for_size(const BoardSpec& a, const BoardSpec& b) {
+  return a.edges == b.edges && a.rule == b.rule && (a.edges == Edges::open || a.size == b.size);
+}
+
+bool similar(const BoardSpec& a, const BoardSpec& b) {
+  const auto [less, more] = std::minmax<int64_t>({a.size.cells(), b.size.cells()});
+  return same_but_for_size(a, b) && more <= open_board_tolerance * less;
+}
+
+// Without the options that an engine ignores, so that changing those leaves its figure good.
+EngineOptions options_for(const EngineInfo& info, EngineOptions options) {
+  if (info.processor.is_gpu) options.threads = 0;
+  if (info.block_shapes.empty()) options.block.reset();
+  if (info.dense()) options.memory.reset();
+  return options;
+}
+
+}  // namespace
+
+Conditions::Conditions(const World& world, const Extent& extent)
+    : board(measure::compared_board(world, extent.bounds)),
+      options(world.choice().options),
+      generation(world.generation()),
+      population(extent.population),
+      revision(world.revision()),
+      dense(world.engine() != nullptr) {}
+
+// A tree may outgrow any board sooner than an engine can be timed on it.
+bool Conditions::like(const Conditions& other) const {
+  return options == other.options && dense == other.dense &&
+         (dense ? similar(board, other.board) : same_but_for_size(board, other.board));
+}
+
+void Figures::record(const Measurement& measurement, const Conditions& conditions) {
+  figures_.insert_or_assign(measurement.engine,
+                            Figure{std::make_shared<const Measurement>(measurement), conditions});
+}
+
+// On a larger board it would be timed on the same crop. So a gun sets off only so many timings.
+bool Figures::scales_to(const Figure& figure, const Conditions& now) {
+  const Measurement& found = *figure.measurement;
+  return !now.dense && found.dense() && found.crop && same_but_for_size(found.spec, now.board) &&
+         now.board.size.cells() > found.crop->cells();
+}
+
+const Measurement* Figures::find(const EngineInfo& info, const Conditions& now) const {
+  const auto entry = figures_.find(info.name);
+  if (entry == figures_.end()) return nullptr;
+  const auto& [found, then] = entry->second;
+  if (options_for(info, then.options) != options_for(info, now.options)) return nullptr;
+  // Beside another engine, one that is not dense is shown flat out, and not as it last ran.
+  const bool holds = info.dense()
+                         ? similar(found->spec, now.board) || scales_to(entry->second, now)
+                         : same_but_for_size(found->spec, now.board) && (then.dense || !now.dense);
+  return holds ? found.get() : nullptr;
+}
+
+bool Figures::of_other_cells(const EngineInfo& info, const Conditions& now) const {
+  const auto entry = figures_.find(info.name);
+  if (info.dense() || entry == figures_.end()) return false;
+  const Conditions& then = entry->second.conditions;
+  if (!then.dense) return then.revision != now.revision;
+  return far_apart(then.population, now.population, 2) ||
+         far_apart(then.generation + young, now.generation + young, 4);
+}
+
+void Figures::follow(const std::string& engine, uint64_t revision) {
+  figures_.at(engine).conditions.revision = revision;
+}
+
+void Figures::report(const Conditions& now, EngineStatus& row) const {
+  const auto entry = figures_.find(row.info->name);
+  if (entry == figures_.end()) return;
+  row.measurement = entry->second.measurement;
+  if (scales_to(entry->second, now)) {
+    Measurement grown = scaled(*row.measurement, static_cast<double>(now.board.size.cells()) /
+                                                     row.measurement->spec.size.cells());
+    grown.spec = now.board;
+    row.measurement = std::make_shared<const Measurement>(std::move(grown));
+  }
+  const Measurement& found = *row.measurement;
+  if (found.mismatch) row.wrong = measure::describe(*found.mismatch);
+  if (!found.timing) return;
+  row.timing = {.ms_per_generation = found.timing->milliseconds(),
+                .stale = find(*row.info, now) == nullptr || of_other_cells(*row.info, now),
+                .cropped = found.crop.has_value()};
+}
+
+}  // namespace warplife

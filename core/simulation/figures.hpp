@@ -1,0 +1,55 @@
+// The latest measurement of each engine, and whether it still says anything of the user's board.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/simulation/status.hpp"
+
+namespace warplife {
+
+// The user's board, as far as figures depend on it.
+struct Conditions {
+  Conditions(const World& world, const Extent& extent);
+
+  // Whether engines that were compared on one would fare about the same on the other.
+  bool like(const Conditions& other) const;
+
+  BoardSpec board;  // As measure::compared_board.
+  EngineOptions options;
+  Int generation;
+  Int population;
+  uint64_t revision;
+  bool dense;  // The engine that it is on.
+};
+
+class Figures {
+ public:
+  void record(const measure::Measurement& measurement, const Conditions& conditions);
+  void forget(const std::string& engine) { figures_.erase(engine); }
+
+  // Null if the engine has none for a board like this.
+  const measure::Measurement* find(const EngineInfo& info, const Conditions& now) const;
+
+  // Whether its figure is of other cells, which matters only to an engine that is not dense.
+  bool of_other_cells(const EngineInfo& info, const Conditions& now) const;
+
+  // The running engine has brought the world to this revision, so its figure is still of these
+  // cells.
+  void follow(const std::string& engine, uint64_t revision);
+
+  void report(const Conditions& now, EngineStatus& row) const;
+
+ private:
+  struct Figure {
+    std::shared_ptr<const measure::Measurement> measurement;
+    Conditions conditions;
+  };
+
+  static bool scales_to(const Figure& figure, const Conditions& now);
+
+  std::map<std::string, Figure> figures_;
+};
+
+}  // namespace warplife

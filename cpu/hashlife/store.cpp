@@ -1,0 +1,271 @@
+#include "cpu/hashlife/store.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace warplife::cpu::hashlife {
+namespace {
+
+using tree::tile_flag;
+
+constexpr Counts block{.nodes = 1024, .leaves = 128};  // What a thread sets aside at a time.
+constexpr uint64_t first_slots = 1 << 18;
+constexpr uint64_t growth = 4;
+constexpr double fullest = 0.7;
+constexpr uint64_t slots_a_task = 1 << 15;
+
+// Each huge page that is partly used would be a large share of a smaller store.
+constexpr uint64_t least_for_huge_pages = 4 * huge_page_bytes;
+
+// The two halves of a 128-bit product, folded together.
+uint64_t mix(uint64_t a, uint64_t b) {
+  const auto product = static_cast<__uint128_t>(a) * b;
+  return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
+}
+
+template <typename Square>
+uint32_t hash_of(const Square& square) {
+  constexpr uint64_t golden = 0x9E3779B97F4A7C15;
+  std::array<uint64_t, sizeof(Square) / 8> words;
+  std::memcpy(words.data(), &square, sizeof square);
+  uint64_t sum = 0;
+  for (size_t i = 0; i < words.size(); i += 2) {
+    sum += mix(words[i] ^ golden * (2 * i + 1), words[i + 1] ^ golden * (2 * i + 3));
+  }
+  // The lowest bit tells leaves from nodes.
+  return (sum * golden >> 32 & ~1U) | (std::is_same_v<Square, Leaf> ? 1 : 0);
+}
+
+// These compile to a few vector instructions, where == would call memcmp.
+template <typename Square>
+bool same(const Square& a, const Square& b) {
+  std::array<uint64_t, sizeof(Square) / 8> first;
+  std::array<uint64_t, sizeof(Square) / 8> second;
+  std::memcpy(first.data(), &a, sizeof a);
+  std::memcpy(second.data(), &b, sizeof b);
+  uint64_t difference = 0;
+  for (size_t i = 0; i < first.size(); ++i) difference |= first[i] ^ second[i];
+  return difference == 0;
+}
+
+uint64_t entry_for(uint32_t hash, Id id) { return uint64_t{hash} << 32 | id; }
+
+// Calls visit(i) for each i below `count`, on every thread.
+template <typename Visit>
+void for_each(uint64_t count, Workers& workers, const std::stop_token& stop, Visit visit) {
+  workers.run(divide_up(count, slots_a_task), [&](int64_t task) {
+    if (stop.stop_requested()) return;
+    const uint64_t end = std::min(count, (task + 1) * slots_a_task);
+    for (uint64_t i = task * slots_a_task; i < end; ++i) visit(i);
+  });
+}
+
+}  // namespace
+
+uint64_t Limits::arena_bytes() const {
+  return std::min<uint64_t>(budget / 100 * 77, uint64_t{tile_flag / 2} * sizeof(Node)) / 4096 *
+         4096;
+}
+
+uint64_t Limits::table_slots() const {
+  const double bytes_a_slot = fullest * static_cast<double>(mix.bytes()) / mix.squares();
+  return std::min(budget / (bytes_a_slot + sizeof(uint64_t)), arena_bytes() / bytes_a_slot);
+}
+
+Store::Store(const Limits& limits, Counts counts)
+    : limits_(limits),
+      arena_(limits.arena_bytes(), limits.arena_bytes() >= least_for_huge_pages),
+      nodes_(arena_.as<Node>()),
+      last_leaf_(arena_.as<Leaf>() + limits.arena_bytes() / sizeof(Leaf) - 1),
+      densities_(limits.arena_bytes() / sizeof(Node) * sizeof(float), false),
+      counts_(counts) {}
+
+Store::Store(const Limits& limits) : Store(limits, {1, 1}) { make_table(first_slots); }
+
+// Probes grow long as a table fills, so only the last may pass a half.
+void Store::make_table(uint64_t slots) {
+  const uint64_t most = std::max<uint64_t>(limits_.table_slots(), counts().squares() / fullest);
+  const bool last = slots > most / 2;
+  if (last) slots = most;
+  table_pages_ = Pages((slots + 1) * sizeof(Slot), true);  // One more, which `likeliest` may read.
+  table_ = table_pages_.as<Slot>();
+  slots_ = slots;
+  last_table_ = last;
+  most_entries_ = last ? slots * fullest : slots / 2;
+  most_bytes_ = std::min(limits_.arena_bytes(), limits_.budget - slots * sizeof(Slot));
+}
+
+bool Store::set_aside(Counts more, Counts& first) {
+  first = counts();
+  Counts after;
+  do {
+    after = {first.nodes + more.nodes, first.leaves + more.leaves};
+    if (after.bytes() > most_bytes_ || after.squares() > most_entries_) return false;
+  } while (!counts_.compare_exchange_weak(first, after, std::memory_order_relaxed));
+  return true;
+}
+
+// The square in a hash's own slot or the next that has that hash, or else the empty one. It takes
+// no branch, as there is no telling which it will be.
+Id Store::likeliest(uint32_t hash) const {
+  const uint64_t first = table_[home(hash)].load(std::memory_order_acquire);
+  const uint64_t second = table_[home(hash) + 1].load(std::memory_order_acquire);
+  const auto if_same_hash = [hash](uint64_t entry) { return entry & -Id{entry >> 32 == hash}; };
+  return std::max(if_same_hash(first), if_same_hash(second));
+}
+
+template <typename Matches, typename Make>
+Id Store::find_or_add(uint32_t hash, Matches matches, Make make) {
+  for (uint64_t slot = home(hash);; slot = slot + 1 == slots_ ? 0 : slot + 1) {
+    const uint64_t entry = table_[slot].load(std::memory_order_acquire);
+    if (entry == 0) {
+      const Id id = make();
+      table_[slot].store(entry_for(hash, id), std::memory_order_release);
+      return id;
+    }
+    if (entry >> 32 == hash && matches(static_cast<Id>(entry))) return entry;
+  }
+}
+
+// A look-up waits for memory twice: for the slot, then for the square that it names. So each step
+// is taken for all the squares before the next, and the waits overlap.
+bool Store::join_all(std::span<const Quad> quads, Id* ids, Reserve& reserve) {
+  if (reserve.end_node - reserve.next_node < quads.size()) {
+    Counts first;
+    if (!set_aside({.nodes = block.nodes}, first)) return false;
+    reserve.next_node = first.nodes;
+    reserve.end_node = first.nodes + block.nodes;
+  }
+  std::array<uint32_t, most_lookups> hashes;
+  for (size_t i = 0; i < quads.size(); ++i) {
+    hashes[i] = hash_of(quads[i]);
+    __builtin_prefetch(&table_[home(hashes[i])]);
+  }
+  for (size_t i = 0; i < quads.size(); ++i) {
+    ids[i] = likeliest(hashes[i]);
+    __builtin_prefetch(&node(ids[i]).quad);
+    __builtin_prefetch(&node(ids[i]).memo);
+  }
+  for (size_t i = 0; i < quads.size(); ++i) {
+    const auto matches = [&](Id id) { return same(node(id).quad, quads[i]); };
+    if (matches(ids[i])) continue;
+    ids[i] = find_or_add(hashes[i], matches, [&] {
+      node(reserve.next_node).quad = quads[i];
+      return reserve.next_node++;
+    });
+  }
+  return true;
+}
+
+bool Store::add_all(std::span<const Leaf> leaves, Id* ids, Reserve& reserve) {
+  if (reserve.end_leaf - reserve.next_leaf < leaves.size()) {
+    Counts first;
+    if (!set_aside({.leaves = block.leaves}, first)) return false;
+    reserve.next_leaf = tile_flag + first.leaves;
+    reserve.end_leaf = reserve.next_leaf + block.leaves;
+  }
+  std::array<uint32_t, most_lookups> hashes;
+  for (size_t i = 0; i < leaves.size(); ++i) {
+    hashes[i] = hash_of(leaves[i]);
+    __builtin_prefetch(&table_[home(hashes[i])]);
+  }
+  for (size_t i = 0; i < leaves.size(); ++i) {
+    ids[i] = likeliest(hashes[i]);
+    __builtin_prefetch(&leaf(ids[i]).rows.front());
+    __builtin_prefetch(&leaf(ids[i]).rows.back());
+  }
+  for (size_t i = 0; i < leaves.size(); ++i) {
+    const auto matches = [&](Id id) { return same(leaf(id), leaves[i]); };
+    if (matches(ids[i])) continue;
+    ids[i] = find_or_add(hashes[i], matches, [&] {
+      leaf(reserve.next_leaf) = leaves[i];
+      return reserve.next_leaf++;
+    });
+  }
+  return true;
+}
+
+void Store::enter(uint64_t entry) {
+  uint64_t slot = home(entry >> 32);
+  while (table_[slot].load(std::memory_order_relaxed) != 0)
+    slot = slot + 1 == slots_ ? 0 : slot + 1;
+  table_[slot].store(entry, std::memory_order_relaxed);
+}
+
+bool Store::table_can_grow() const {
+  return !last_table_ && counts().squares() + block.nodes > most_entries_;
+}
+
+// Slots are in the order of their hashes, so both tables are passed through from start to end.
+void Store::grow_table(Workers& workers, const std::stop_token& stop) {
+  const Pages old = table_pages_;
+  const uint64_t old_slots = slots_;
+  make_table(slots_ * growth);
+  for_each(old_slots, workers, stop, [&](uint64_t slot) {
+    if (const uint64_t entry = old.as<Slot>()[slot].load(std::memory_order_relaxed)) enter(entry);
+  });
+}
+
+void Store::drop_table() {
+  table_pages_ = {};
+  table_ = nullptr;
+  slots_ = 0;
+}
+
+void Store::index_all(Workers& workers, const std::stop_token& stop) {
+  constexpr uint32_t together = 32;
+  const bool was_full = counts().bytes() > limits_.spare_bytes() / 8;
+  make_table(was_full ? UINT64_MAX : std::max(first_slots, growth * counts().squares()));
+  const auto index = [&](uint32_t count, auto entry_of) {
+    for_each(divide_up(count - 1, together), workers, stop, [&](uint64_t group) {
+      const uint32_t first = 1 + group * together;
+      std::array<uint64_t, together> all;
+      const std::span entries(all.data(), std::min(together, count - first));
+      for (size_t i = 0; i < entries.size(); ++i) {
+        entries[i] = entry_of(first + i);
+        __builtin_prefetch(&table_[home(entries[i] >> 32)], 1);
+      }
+      for (const uint64_t entry : entries) enter(entry);
+    });
+  };
+  index(counts().nodes, [&](Id id) { return entry_for(hash_of(node(id).quad), id); });
+  index(counts().leaves, [&](Id id) { return entry_for(hash_of(leaf(id)), tile_flag + id); });
+}
+
+tree::Tile Store::tile(Id id) const {
+  tree::Tile rows;
+  for (int y = 0; y < tree::tile_side; ++y) rows[y] = leaf(id).rows[Leaf::place_of(y)];
+  return rows;
+}
+
+float Store::density(Id id) const {
+  if (id == 0) return 0;
+  const bool is_leaf = tree::is_tile(id);
+  float& known =
+      densities_
+          .as<float>()[is_leaf ? limits_.arena_bytes() / sizeof(Node) - (id - tile_flag) : id];
+  if (known == 0) known = is_leaf ? tree::density_of(leaf(id).rows) : density_of(*this, quad(id));
+  return known;
+}
+
+void Store::make_room() {
+  if (!table_can_grow()) throw StoreFull();
+  Workers alone(1);
+  grow_table(alone, {});
+}
+
+Id Store::join(const Quad& quad) {
+  Id id = 0;
+  while (!join_all({&quad, 1}, &id, own_reserve_)) make_room();
+  return id;
+}
+
+Id Store::add(const tree::Tile& tile) {
+  Leaf reordered;
+  for (int y = 0; y < tree::tile_side; ++y) reordered.rows[Leaf::place_of(y)] = tile[y];
+  Id id = 0;
+  while (!add_all({&reordered, 1}, &id, own_reserve_)) make_room();
+  return id;
+}
+
+}  // namespace warplife::cpu::hashlife

@@ -1,0 +1,170 @@
+// Keys and the pointer on a real simulation, with a pattern that only a tree can hold.
+#include <gmock/gmock.h>
+#include <imgui.h>
+
+#include "app/session/actions.hpp"
+#include "app/session/documents.hpp"
+#include "app/session/prompts.hpp"
+#include "app/session/zooming.hpp"
+#include "core/formats/formats.hpp"
+#include "cpu/engines.hpp"
+#include "tests/support/driver.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+using testing::HasSubstr;
+
+class FarOut : public testing::Test {
+ protected:
+  FarOut() {
+    ImGui::CreateContext();  // It stands in for the desktop's clipboard.
+    session.actions = make_actions({});
+    session.layout.board = {0, 0, 900, 600};
+    frame();
+  }
+  ~FarOut() override { ImGui::DestroyContext(); }
+
+  void frame() {
+    for (Command& command : std::exchange(session.commands, {})) {
+      if (const auto* read = std::get_if<ReadArea>(&command)) {
+        receive(session, AreaRead{read->ticket, {.cells = sim.cells(read->area), .rule = Rule()}});
+      } else {
+        sim.post(std::move(command));
+      }
+    }
+    session.status = std::make_shared<const Status>(sim.settle());
+    session.navigation.update(*session.status, session.layout.board, 1, 1 / 60.0);
+  }
+
+  void settle() {
+    for (frame(); session.navigation.moving();) frame();
+  }
+
+  void press(const std::string& key) {
+    press_key(session, key, /*repeated=*/false);
+    settle();
+  }
+
+  void open(const Cells& cells) {
+    session.post(OpenPattern{{.cells = cells}});
+    settle();
+    press("F");
+  }
+
+  std::string go_to(const std::string& typed) {
+    if (session.prompts.empty()) press("Ctrl+G");
+    session.prompts.at(0).field = typed;
+    press_key_in_prompt(session, "Enter");
+    settle();
+    return session.prompts.empty() ? "" : session.prompts.front().refusal;
+  }
+
+  void paste_text(const std::string& text, const Place& pointer) {
+    press("Ctrl+V");
+    std::exchange(session.clipboard_request, {})(session, text);
+    paste_at(session, pointer);
+    settle();
+  }
+
+  const Cells glider{picture(".o./..o/ooo")};
+  const Place far{power_of_two(200) + 5, -power_of_two(190) - 3};
+  const Cells pair = glider.blended(glider.moved(far), Blend::add);
+  Driver sim{{.engines = cpu::engines(), .live_timings = false}, Pattern{.cells = pair}};
+  Session session;
+};
+
+TEST_F(FarOut, GoToTakesDigitsAndPowers) {
+  EXPECT_THAT(go_to("2^1021"), HasSubstr("over the limit"));
+  EXPECT_THAT(go_to("-4"), HasSubstr("2^K"));
+  EXPECT_EQ(go_to(" 1,000 "), "");
+  EXPECT_EQ(session.status->generation, 1000);
+  EXPECT_EQ(go_to("2^100"), "");
+  EXPECT_EQ(sim.live_cells(), pair.moved({power_of_two(98), power_of_two(98)}));
+}
+
+TEST_F(FarOut, AHugeSelectionIsTurnedCutPastedAndUndone) {
+  press("Ctrl+A");
+  EXPECT_EQ(session.editor.selection, pair.frame());
+  press(">");
+  const Cells turned = pair.turned(Turn::clockwise);
+  EXPECT_EQ(sim.live_cells(), turned);
+
+  press("Ctrl+X");
+  EXPECT_EQ(sim.live_cells().population(), 0);
+  const std::string text = ImGui::GetClipboardText();
+  session.copied.reset();  // As in another window.
+  const Place pointer{-power_of_two(300), 7};
+  paste_text(text, pointer);
+  EXPECT_EQ(sim.live_cells(),
+            turned.moved(pointer + centred(turned.frame()).corner() - turned.frame().corner()));
+
+  for (int edits = 3; edits > 0; --edits) press("Ctrl+Z");
+  EXPECT_EQ(sim.live_cells(), pair);
+}
+
+TEST_F(FarOut, ACopyIsRleWhereThatIsShortAndElseMacrocell) {
+  press("Ctrl+A");
+  press("Ctrl+C");
+  EXPECT_THAT(ImGui::GetClipboardText(), testing::StartsWith("x = "));
+
+  open(Cells::alive({0, 0, power_of_two(100), power_of_two(100)}));
+  press("Ctrl+A");
+  press("Ctrl+C");
+  const std::string text = ImGui::GetClipboardText();
+  EXPECT_THAT(text, testing::StartsWith("[M2]"));
+  EXPECT_EQ(parse_pattern(text).pattern.cells.population(), power_of_two(200));
+}
+
+TEST_F(FarOut, AWheelAimedNearAPatternLandsOnIt) {
+  press("F");
+  render::Pixel pointer = session.navigation.camera().corner_of(far) + render::Pixel(4, -3);
+  for (int notch = 0; session.navigation.heading().zoom < 8; ++notch) {
+    if (notch < 25) pointer.x += notch % 2 == 0 ? 1 : -1;  // No hand is still.
+    zoom_at(session, 1, pointer);
+    frame();
+  }
+  settle();
+  EXPECT_TRUE(session.navigation.camera().visible().contains(glider.frame().moved(far)));
+}
+
+TEST_F(FarOut, AWheelAimedAtNothingStaysWhereItIsAimed) {
+  press("F");
+  const render::Pixel pointer{400, 100};
+  const render::Spot aim = session.navigation.camera().to_plane(pointer);
+  zoom_at(session, 40, pointer);
+  settle();
+  EXPECT_EQ(session.navigation.camera().to_plane(pointer), aim);
+}
+
+TEST_F(FarOut, OneKeyGoesToTheNearestCells) {
+  press("F");
+  session.pointer_pixel = {700, 100};
+  session.pointer = session.navigation.camera().cell_at(session.pointer_pixel);
+  press("Z");
+  EXPECT_EQ(session.navigation.camera().zoom, 8);
+  EXPECT_TRUE(session.navigation.camera().visible().contains(glider.frame().moved(far)));
+}
+
+TEST_F(FarOut, AClickOnTheMapGoesToTheCellsBesideIt) {
+  const render::Camera map = fitted(render::Camera{{0, 0, 200, 200}}, pair.frame());
+  look_at_map(session, map, map.corner_of(far) + render::Pixel(-3, 2));
+  settle();
+  EXPECT_TRUE(glider.frame().moved(far).contains(session.navigation.camera().centre.cell));
+}
+
+TEST_F(FarOut, AFollowedGliderIsInViewHoweverFarItWentSinceTheRequest) {
+  open(glider);
+  press("T");
+  const ViewRequest request = session.navigation.request(*session.status);
+  session.post(SetViews{{request}});
+  go_to("2^100");
+  const Cells now = sim.live_cells();
+  EXPECT_EQ(session.navigation.request(*session.status), request);
+  EXPECT_TRUE(session.navigation.camera().visible().contains(now.frame()));
+  EXPECT_TRUE(view_shows(session.status->views.at(0), now.frame(), now));
+}
+
+}  // namespace
+}  // namespace warplife
