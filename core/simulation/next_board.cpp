@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/life/dense/growth.hpp"
 
@@ -20,7 +21,7 @@ Size grid_round(const Box& live, Edges edges) {
     throw Error(
         fmt::format("the pattern is too wide for a grid, whose side is at most {}. Give a size "
                     "to keep only its middle",
-                    max_side));
+                    with_commas(max_side)));
   }
   const Size size = size_of(board);
   if (edges != Edges::torus) return size;

@@ -77,7 +77,7 @@ class HashedUniverse final : public Universe {
   // Squares never change, so holding on to the store is all that a snapshot takes, if there is room
   // to copy from it later.
   Snapshot snapshot(const Box& cells) const override {
-    if (store().bytes() > free_physical_bytes()) {
+    if (2 * store().counts().bytes() > free_physical_bytes()) {
       return {[taken = read(cells)](const std::stop_token&) { return taken; }};
     }
     return {[store = upkeep_.store(), square = pattern(), cells](const std::stop_token&) mutable {

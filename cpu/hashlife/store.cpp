@@ -52,11 +52,12 @@ uint64_t entry_for(uint32_t hash, Id id) { return uint64_t{hash} << 32 | id; }
 
 // Calls visit(i) for each i below `count`, on every thread.
 template <typename Visit>
-void for_each(uint64_t count, Workers& workers, const std::stop_token& stop, Visit visit) {
-  workers.run(divide_up(count, slots_a_task), [&](int64_t task) {
+void for_each(uint64_t count, uint64_t a_task, Workers& workers, const std::stop_token& stop,
+              Visit visit) {
+  workers.run(divide_up(count, a_task), [&](int64_t task) {
     if (stop.stop_requested()) return;
-    const uint64_t end = std::min(count, (task + 1) * slots_a_task);
-    for (uint64_t i = task * slots_a_task; i < end; ++i) visit(i);
+    const uint64_t end = std::min(count, (task + 1) * a_task);
+    for (uint64_t i = task * a_task; i < end; ++i) visit(i);
   });
 }
 
@@ -201,7 +202,7 @@ void Store::grow_table(Workers& workers, const std::stop_token& stop) {
   const Pages old = table_pages_;
   const uint64_t old_slots = slots_;
   make_table(slots_ * growth);
-  for_each(old_slots, workers, stop, [&](uint64_t slot) {
+  for_each(old_slots, slots_a_task, workers, stop, [&](uint64_t slot) {
     if (const uint64_t entry = old.as<Slot>()[slot].load(std::memory_order_relaxed)) enter(entry);
   });
 }
@@ -217,19 +218,26 @@ void Store::index_all(Workers& workers, const std::stop_token& stop) {
   const bool was_full = counts().bytes() > limits_.spare_bytes() / 8;
   make_table(was_full ? UINT64_MAX : std::max(first_slots, growth * counts().squares()));
   const auto index = [&](uint32_t count, auto entry_of) {
-    for_each(divide_up(count - 1, together), workers, stop, [&](uint64_t group) {
-      const uint32_t first = 1 + group * together;
-      std::array<uint64_t, together> all;
-      const std::span entries(all.data(), std::min(together, count - first));
-      for (size_t i = 0; i < entries.size(); ++i) {
-        entries[i] = entry_of(first + i);
-        __builtin_prefetch(&table_[home(entries[i] >> 32)], 1);
-      }
-      for (const uint64_t entry : entries) enter(entry);
-    });
+    for_each(divide_up(count - 1, together), slots_a_task / together, workers, stop,
+             [&](uint64_t group) {
+               const uint32_t first = 1 + group * together;
+               std::array<uint64_t, together> all;
+               const std::span entries(all.data(), std::min(together, count - first));
+               for (size_t i = 0; i < entries.size(); ++i) {
+                 entries[i] = entry_of(first + i);
+                 __builtin_prefetch(&table_[home(entries[i] >> 32)], 1);
+               }
+               for (const uint64_t entry : entries) {
+                 if (entry != 0) enter(entry);
+               }
+             });
   };
-  index(counts().nodes, [&](Id id) { return entry_for(hash_of(node(id).quad), id); });
-  index(counts().leaves, [&](Id id) { return entry_for(hash_of(leaf(id)), tile_flag + id); });
+  // After a collection that failed, ids that were set aside and never used are still empty.
+  const auto unless_empty = []<typename Square>(const Square& square, Id id) -> uint64_t {
+    return same(square, Square{}) ? 0 : entry_for(hash_of(square), id);
+  };
+  index(counts().nodes, [&](Id id) { return unless_empty(node(id).quad, id); });
+  index(counts().leaves, [&](Id id) { return unless_empty(leaf(id), tile_flag + id); });
 }
 
 tree::Tile Store::tile(Id id) const {
