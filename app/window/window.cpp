@@ -141,6 +141,11 @@ void Window::serve_unseen() {
   session_.editor.gesture.reset();
   while (!desktop_.events().empty()) {
     for (const Event& event : gui_->take_events(desktop_.events(), /*ready=*/true)) {
+      // The pointer can enter a window that is coming back before it counts as shown.
+      if (std::holds_alternative<event::Crossing>(event) ||
+          std::holds_alternative<event::Move>(event)) {
+        input_.route(session_, {&event, 1}, {});
+      }
       if (!std::holds_alternative<event::Close>(event)) continue;
       request_quit(session_);
       take_news();

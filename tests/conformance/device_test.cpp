@@ -12,6 +12,8 @@
 
 namespace warplife {
 
+EmbeddedFiles example_kernels();  // Built in, as this program is often run on another machine.
+
 const EngineTable& engines_under_test() {
   static const EngineTable table = gpu::engines();
   return table;
@@ -83,8 +85,8 @@ TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
 }
 
 SourceFile example(const char* name) {
-  std::ifstream file(std::string(WARPLIFE_SOURCE_DIR "/assets/kernels/") + name);
-  return {name, {std::istreambuf_iterator<char>(file), {}}};
+  return {name,
+          std::string(embedded_file(example_kernels(), std::string("assets/kernels/") + name))};
 }
 
 std::string compiler_messages(const std::string& text) {

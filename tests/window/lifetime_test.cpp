@@ -129,10 +129,12 @@ TEST_F(AtWindow, SurvivesBeingHiddenAndResizedToNothing) {
 TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
   if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";
   User user;
-  // A click during the animation would miss the window.
+  // A click would miss the window during the animation, or while its frame is being put round it.
   const std::string plain = user.home().write(
       "rc.xml",
-      "<openbox_config><theme><animateIconify>no</animateIconify></theme></openbox_config>");
+      "<openbox_config><theme><animateIconify>no</animateIconify></theme>"
+      "<applications><application class=\"*\"><decor>no</decor></application></applications>"
+      "</openbox_config>");
   const Process manager(
       user.on_display({"HOME=" + user.home().path().string(), "openbox", "--config-file", plain}));
   wait_until("openbox",
@@ -150,6 +152,7 @@ TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
   ASSERT_EQ(user.saved_board().cells.bitmap(), picture("o"));
   minimise();
   user.xdotool({"search", "--class", "warplife", "windowactivate", "--sync"});
+  wait_until("the window to come back", shown);
   user.click({1, 0});
   wait_for_unsaved_edits(user);
 
