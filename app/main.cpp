@@ -1,6 +1,10 @@
+#include <malloc.h>
+#include <sys/resource.h>
+
 #include <csignal>
 #include <exception>
 #include <new>
+#include <system_error>
 #include <variant>
 
 #include "app/commands/bench.hpp"
@@ -37,6 +41,12 @@ struct Commands {
   void operator()(const WindowOptions& options) const { run_window(options, engines); }
 };
 
+// glibc would map 64 MiB for each thread that allocates, and `ulimit -v` counts it all.
+void share_one_heap_if_limited() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+}
+
 }  // namespace
 }  // namespace warplife
 
@@ -44,6 +54,7 @@ int main(int argc, char** argv) {
   using namespace warplife;
   // A file size limit then fails the write, which is reported, and does not kill the process.
   std::signal(SIGXFSZ, SIG_IGN);
+  share_one_heap_if_limited();
   try {
     if (argc == 2 && argv[1] == trial_argument) {
       serve_trial();
@@ -61,6 +72,10 @@ int main(int argc, char** argv) {
     return wrong_usage;
   } catch (const std::bad_alloc&) {
     print_error("out of memory");
+  } catch (const std::system_error& error) {
+    const bool no_thread = error.code() == std::errc::resource_unavailable_try_again;
+    print_error(no_thread ? "the limits on memory and processes leave no room for another thread"
+                          : error.what());
   } catch (const std::exception& error) {
     print_error(error.what());
   }

@@ -107,6 +107,8 @@ SaveOutcome save_or_rescue(const World& world, const fs::path& path) {
   if (!cause) return {.path = path};
   if (path == "-") return {.failure = cause};
   SaveOutcome saved{.failure = fmt::format("{} was not saved: {}", path.string(), *cause)};
+  // Holding more than --memory for a moment is better than losing the run.
+  cap_host_memory(std::nullopt);
   if (const auto again = failure_of([&] { saved.path = rescue(world, path); })) {
     *saved.failure += "; nor was a rescue file beside it: " + *again;
   }

@@ -58,8 +58,8 @@ void require_host_bytes(uint64_t bytes, std::string_view what) {
   constexpr uint64_t not_worth_asking = uint64_t{16} << 20;
   if (bytes <= not_worth_asking) return;
   if (const uint64_t free = free_host_bytes(); bytes > free) {
-    throw OutOfMemory(fmt::format("{} needs {} of memory, with {} free", what,
-                                  format_bytes(bytes), format_bytes(free)));
+    throw OutOfMemory(fmt::format("{} needs {} of memory, with {} free", what, format_bytes(bytes),
+                                  format_bytes(free)));
   }
 }
 

@@ -20,7 +20,7 @@ struct MemoryBudget {
   static uint64_t squares(uint64_t held) {
     const uint64_t free = free_physical_bytes() + held;
     return std::min(
-        {free / 4 * 3, free / 2 + (uint64_t{1} << 30), free_address_bytes() / 2 + held / 2});
+        {free / 4 * 3, free / 2 + (uint64_t{1} << 30), free_address_bytes() / 3 + held / 3});
   }
 };
 

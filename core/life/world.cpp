@@ -205,8 +205,12 @@ void World::carry_to(const EngineChoice& choice, const BoardSpec& spec, const Bo
                           ? way_to_middle(now.bounds)
                           : Place{};
   const Box live = enclosing(now.bounds.moved(shift), coming);
+  // A board that has leapt may need to again, so that engine stays for as long as it can.
+  const bool stays =
+      choice.name.empty() && engine() == nullptr && !obstacle(engine_info(), spec, live);
   const EngineInfo& info =
-      pick(choice, {spec, live, ground_of(spec.edges, {now.population, live})});
+      stays ? engine_info()
+            : pick(choice, {spec, live, ground_of(spec.edges, {now.population, live})});
   std::unique_ptr<Universe> fresh = make_universe(info, spec, live, choice.options);
   fresh->copy_from(*universe_, now.bounds, shift);
   adopt(std::move(fresh), info, spec);

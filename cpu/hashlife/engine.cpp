@@ -30,6 +30,8 @@ using tree::Square;
 // Most leaps of a small pattern are over before other threads could be woken.
 constexpr Seconds time_alone{0.0005};
 
+constexpr uint64_t small_copy = 1 << 18;
+
 class HashedUniverse final : public Universe {
  public:
   HashedUniverse(const BoardSpec& spec, const EngineOptions& options)
@@ -64,12 +66,12 @@ class HashedUniverse final : public Universe {
 
   Cells read(const Box& cells) const override {
     try {
-      return {store(), pattern(), cells};
+      Cells copy(store(), pattern(), cells);
+      // Writing it to a file takes a few times as much again.
+      if (copy.bytes() > small_copy && 4 * copy.bytes() > free_host_bytes()) forget_results();
+      return copy;
     } catch (const OutOfMemory&) {
-      // Results can be worked out again, and a save cannot.
-      settle();
-      upkeep_.start_collection({}, false);
-      settle();
+      forget_results();
       return {store(), pattern(), cells};
     }
   }
@@ -191,6 +193,13 @@ class HashedUniverse final : public Universe {
     leap_.reset();
     while (upkeep_.wait(never, {}) != Upkeep::State::ready) {
     }
+  }
+
+  // They can be worked out again, and a save cannot wait.
+  void forget_results() const {
+    settle();
+    upkeep_.start_collection({}, false);
+    settle();
   }
 
   template <typename Change>

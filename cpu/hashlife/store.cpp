@@ -215,7 +215,7 @@ void Store::drop_table() {
 
 void Store::index_all(Workers& workers, const std::stop_token& stop) {
   constexpr uint32_t together = 32;
-  const bool was_full = counts().bytes() > limits_.spare_bytes() / 8;
+  const bool was_full = counts().bytes() > limits_.spare_bytes() / 4 * 3;
   make_table(was_full ? UINT64_MAX : std::max(first_slots, growth * counts().squares()));
   const auto index = [&](uint32_t count, auto entry_of) {
     for_each(divide_up(count - 1, together), slots_a_task / together, workers, stop,

@@ -69,6 +69,15 @@ TEST_F(RunOutput, WithNoMemoryForACopyRleIsStillSaved) {
   }
 }
 
+TEST_F(RunOutput, ARescueGoesOverTheCapRatherThanLoseATree) {
+  const World world(engines, {.name = "hashlife"}, SoupBoard{{{2100, 2100}, Edges::open}});
+  const Pattern expected = world.pattern();
+  cap_host_memory(1);
+  const SaveOutcome saved = save_or_rescue(world, folder / "a.mc");
+  EXPECT_THAT(saved.failure.value(), HasSubstr("memory"));
+  EXPECT_EQ(load_pattern(saved.path.value()).pattern.cells, expected.cells);
+}
+
 TEST_F(RunOutput, ARescueOverwritesNothingAndTheRunIsReported) {
   fs::create_symlink("/dev/full", folder / "a.png");
   folder.write("a-rescued.rle", "old");

@@ -158,6 +158,14 @@ TEST_F(WorldTest, CellsThatLeaveOpenEdgesAreBroughtOntoTheBoard) {
   EXPECT_EQ(live_cells(world), Cells(glider, Point{-1, -1}));
 }
 
+TEST_F(WorldTest, HashlifeStaysThroughAChangeOfEdgesThatItCanRun) {
+  World world(table, {}, Pattern{.cells = Cells(glider)});
+  world.reshape({{64, 64}, Edges::torus});
+  EXPECT_EQ(world.engine_info().name, "hashlife");
+  world.reshape({{64, 64}, Edges::dead});
+  EXPECT_EQ(world.engine_info().name, "pretend");
+}
+
 TEST_F(WorldTest, TurnsBoundedAndOpenBoards) {
   for (const Turn turn :
        {Turn::clockwise, Turn::anticlockwise, Turn::transpose, Turn::flip_x, Turn::flip_y}) {

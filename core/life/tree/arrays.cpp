@@ -6,17 +6,21 @@
 
 #include "core/base/error.hpp"
 #include "core/base/host_memory.hpp"
+#include "core/base/units.hpp"
 
 namespace warplife::tree {
 namespace {
 
 // Asks ahead for the next so many, with their entries in the memos of whatever is making the tree.
 void make_room(size_t count) {
-  constexpr size_t at_a_time = 1 << 16;
+  constexpr size_t at_a_time = 1 << 12;
   constexpr uint64_t bytes_each = 320;
   if (count == 0 || count % at_a_time != 0) return;
   if (count >= tile_flag / 2) throw OutOfMemory("the pattern has too many distinct parts");
-  require_host_bytes(at_a_time * bytes_each, "the next part of the pattern's tree");
+  if (const uint64_t free = free_host_bytes(); at_a_time * bytes_each > free) {
+    throw OutOfMemory(fmt::format(
+        "the pattern's tree needs more than the {} of memory that is left", format_bytes(free)));
+  }
 }
 
 }  // namespace
