@@ -7,12 +7,21 @@
 namespace warplife {
 namespace {
 
+void carry_selection(Editor& editor, const Box& from, const Box& to) {
+  const bool goes_on = editor.carry && editor.carry->to == from;
+  editor.carry = Carry{goes_on ? editor.carry->from : from, to};
+  editor.selection = to;
+}
+
 std::optional<Command> use_tool(Editor& editor, Gesture& gesture) {
   gesture.effect = gesture.tool->use(gesture.drag);
   if (const std::optional<Box>& area = gesture.effect.select) {
     editor.selection = area->empty() ? std::nullopt : area;
   }
   if (!gesture.effect.edit) return std::nullopt;
+  if (const auto* move = std::get_if<MoveArea>(&*gesture.effect.edit)) {
+    carry_selection(editor, move->area, move->area.moved(move->by));
+  }
   return command::Apply{*std::exchange(gesture.effect.edit, {}), gesture.number};
 }
 
@@ -54,6 +63,11 @@ std::optional<Command> end_drag(Editor& editor) {
   return pending ? use_tool(editor, gesture) : std::nullopt;
 }
 
+void abandon_drag(Editor& editor) {
+  if (editor.gesture) editor.selection = editor.gesture->drag.selection;
+  editor.gesture.reset();
+}
+
 std::optional<Floating> floating(const Editor& editor, const Place& pointer) {
   if (editor.paste) return Floating{editor.paste, paste_shift(editor, pointer)};
   if (!editor.gesture || !editor.gesture->carried || !editor.selection) return std::nullopt;
@@ -73,8 +87,23 @@ std::optional<Command> turn(Editor& editor, Turn how) {
   }
   if (!editor.selection) return std::nullopt;
   const Box area = *editor.selection;
-  editor.selection = turned_in_place(area, how);
+  carry_selection(editor, area, turned_in_place(area, how));
   return command::Apply{TurnArea{area, how}};
+}
+
+void follow_edits(Editor& editor, const EditTraces& traces) {
+  if (editor.next_seed && editor.next_seed == traces.seed) {
+    editor.soup.seed = *std::exchange(editor.next_seed, {});
+  }
+  if (editor.gesture) return;
+  const std::optional<Carry> carry = std::exchange(editor.carry, {});
+  const bool carried = std::exchange(editor.carries_seen, traces.carries) != traces.carries;
+  if (carry && editor.selection != carry->to) return;  // The user has selected something else.
+  if (carried) {
+    editor.selection = traces.carried_to;
+  } else if (carry) {
+    editor.selection = carry->from;
+  }
 }
 
 }  // namespace warplife

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/editor/tool.hpp"
+#include "core/history/history_status.hpp"
 #include "core/simulation/command.hpp"
 
 namespace warplife {
@@ -27,13 +28,22 @@ struct Gesture {
   std::shared_ptr<const Cells> carried;
 };
 
+// The selection goes ahead of its cells, as the simulation has yet to move or turn them.
+struct Carry {
+  Box from;
+  Box to;
+};
+
 struct Editor {
   const Tool* tool = &tools().front();
   std::map<const Tool*, int> brushes;  // Those the user has changed.
   Soup soup;
+  std::optional<uint64_t> next_seed;  // Takes the place of its seed once a fill has used it.
   Blend paste_blend = Blend::add;
 
   std::optional<Box> selection;
+  std::optional<Carry> carry;
+  uint64_t carries_seen = 0;
   std::shared_ptr<const Cells> paste;  // Follows the pointer until it lands.
   std::optional<Gesture> gesture;
   uint64_t gestures_begun = 0;
@@ -52,6 +62,8 @@ struct Press {
 std::optional<Command> begin_drag(Editor& editor, const Press& press);
 std::optional<Command> continue_drag(Editor& editor, const Place& cell, render::Pixel moved);
 std::optional<Command> end_drag(Editor& editor);
+// Ends any drag without a release, and puts the selection back.
+void abandon_drag(Editor& editor);
 
 // The paste, centred on the pointer's cell, or else the selection that is being moved.
 std::optional<Floating> floating(const Editor& editor, const Place& pointer);
@@ -60,5 +72,9 @@ Command land_paste(const Editor& editor, const Place& pointer);
 
 // Turns the paste if there is one, else the selection.
 std::optional<Command> turn(Editor& editor, Turn how);
+
+// Brings the selection to where moves and turns, or their undoing, really left its cells, and the
+// seed to the last fill's. Call it only when all the commands so far are done.
+void follow_edits(Editor& editor, const EditTraces& traces);
 
 }  // namespace warplife

@@ -4,6 +4,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/ui/fonts.hpp"
+#include "app/ui/generations.hpp"
 #include "core/base/units.hpp"
 
 namespace warplife::panels {
@@ -22,7 +23,7 @@ std::vector<Note> notes(const Session& session) {
   std::vector<Note> all;
   if (history.earliest > history.first || !history.keeps_checkpoints) {
     all.push_back(
-        {"Rewind reaches back to generation " + short_number(history.earliest) +
+        {"Rewind reaches back to generation " + generation_text(history.earliest) +
          (history.keeps_checkpoints ? "."
                                     : ", by replay: this board is too large for checkpoints.")});
   }

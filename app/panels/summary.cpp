@@ -4,12 +4,15 @@
 
 #include "app/panels/parts.hpp"
 #include "app/ui/charts.hpp"
+#include "app/ui/generations.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {
 namespace {
 
 using namespace ui;
+
+constexpr float column = 134;
 
 // In full up to that many digits, and then with a metric prefix for as long as those are familiar.
 std::string count_text(const Int& count, int most_digits) {
@@ -43,7 +46,13 @@ void figures_tooltip(const Status& status) {
 void figure(ImVec2 place, std::string_view label, const std::string& value, float pivot,
             ImU32 ink = colour::text) {
   draw_text(place, label, colour::muted, Font::small, {pivot, 0});
-  draw_text(place + px(0, 15), value, ink, Font::figure, {pivot, 0});
+  // A far generation is set smaller, on the same line, to stay clear of the next figure.
+  const ImVec2 size = text_size(value, Font::figure);
+  if (size.x <= px(column - 8)) {
+    draw_text(place + px(0, 15), value, ink, Font::figure, {pivot, 0});
+  } else {
+    draw_text(place + ImVec2(0, px(14) + size.y), value, ink, Font::bold, {pivot, 1});
+  }
 }
 
 void population_graph(const Status& status) {
@@ -87,8 +96,8 @@ void summary(Session& session) {
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, px(37)});
   const ImVec2 corner = ImGui::GetItemRectMin();
-  figure(corner, "Generation", count_text(status.generation, 9), 0);
-  figure(corner + ImVec2(px(134), 0), "Population", count_text(status.extent.population, 8), 0);
+  figure(corner, "Generation", generation_text(status.generation), 0);
+  figure(corner + ImVec2(px(column), 0), "Population", count_text(status.extent.population, 8), 0);
   figure(corner + ImVec2(width, 0), "Gen/s",
          status.running ? rate_text(status.generations_per_second) : "paused", 1,
          status.running ? colour::text : colour::faint);

@@ -5,6 +5,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/speed.hpp"
 #include "app/ui/charts.hpp"
+#include "app/ui/generations.hpp"
 #include "core/base/units.hpp"
 
 namespace warplife::panels {
@@ -40,16 +41,32 @@ Int part_of(const Int& span, float share) {
   return Int(std::round(share * to_double(span >> dropped))) << dropped;
 }
 
+// By its length alone, so that the track does not tremble as the digits change.
+float label_room(const Int& generation) {
+  return px(8) + px(9) * static_cast<float>(generation_text(generation).size());
+}
+
+void generation_label(const Int& generation) {
+  const std::string shown = generation_text(generation);
+  text(shown, colour::muted);
+  if (const std::string full = with_commas(generation); full != shown) tooltip(full);
+}
+
 void timeline(Session& session, float width) {
-  constexpr int most_digits = 9;
   const Status& status = *session.status;
   const HistoryStatus& history = status.history;
   const Int& latest = std::max(history.latest, status.generation);
   const Int span = latest - history.earliest;
-  big_number(history.earliest, colour::muted, most_digits);
-  const auto characters = static_cast<float>(short_number(latest, most_digits).size());
-  const float labels = ImGui::GetItemRectSize().x + px(16) + std::max(px(44), px(9) * characters);
-  ImGui::SameLine();
+  // In a narrow window the labels give way to the track, the earlier one first.
+  const float spare = width - px(48);
+  const float latest_room = std::max(px(52), label_room(latest));
+  const bool shows_latest = latest_room <= spare;
+  float labels = shows_latest ? latest_room : 0;
+  if (latest_room + label_room(history.earliest) <= spare) {
+    generation_label(history.earliest);
+    labels += ImGui::GetItemRectSize().x + px(8);
+    ImGui::SameLine();
+  }
 
   float position = span > 0 ? ratio(status.generation - history.earliest, span) : 0;
   if (track("timeline", position, width - labels) &&
@@ -59,8 +76,9 @@ void timeline(Session& session, float width) {
   tooltip("Drag to rewind; Ctrl+G goes to any generation. Checkpoints and edits take " +
               format_bytes(history.bytes) + " of a budget of " + format_bytes(history.budget) + ".",
           "Timeline");
+  if (!shows_latest) return;
   ImGui::SameLine();
-  big_number(latest, colour::muted, most_digits);
+  generation_label(latest);
 }
 
 // The speed, and beneath it the step of an engine that leaps.

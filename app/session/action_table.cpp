@@ -4,11 +4,11 @@
 #include "app/session/actions.hpp"
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/fills.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/speed.hpp"
 #include "app/session/zooming.hpp"
-#include "core/base/digits.hpp"
-#include "core/base/text.hpp"
+#include "app/ui/generations.hpp"
 #include "render/palette.hpp"
 
 namespace warplife {
@@ -98,18 +98,11 @@ void cut_selection(Session& s) {
   delete_selection(s);
 }
 
-// The next fill differs, and the seed on the Board tab is always that of the last one.
-Soup next_soup(Session& s) {
-  ++s.editor.soup.seed;
-  return s.editor.soup;
-}
-
 // The innermost thing first.
 void cancel(Session& s) {
   const auto panel = std::ranges::find(s.panels, true, &Panel::open);
   if (s.editor.gesture) {
-    s.editor.selection = s.editor.gesture->drag.selection;
-    s.editor.gesture.reset();
+    abandon_drag(s.editor);
   } else if (s.editor.paste) {
     s.editor.paste.reset();
   } else if (s.paste_wait == PasteWait::overdue) {
@@ -127,16 +120,14 @@ void cancel(Session& s) {
 }
 
 void go_to_generation(Session& s, const std::string& typed) {
-  std::string digits(trimmed(typed));
-  std::erase(digits, ',');
-  s.post(GoTo{parse_generations(digits)});
+  s.post(GoTo{ui::read_generation(typed)});
 }
 
 void ask_for_generation(Session& s) {
   s.prompts.push_back(
       {.title = "Go to generation",
-       .text = "Forward as far as you like, such as 1000, 10^9 or 2^100, or back as far as " +
-               short_number(s.status->history.earliest) + ".",
+       .text = "Forward as far as you like, such as 1,000, 10^9 or 2^100 + 1, or back as far as " +
+               ui::generation_text(s.status->history.earliest) + ".",
        .field = s.status->generation.get_str(),
        .choices = {{"Go", go_to_generation}, {"Cancel"}}});
 }
@@ -179,10 +170,7 @@ Rows edit_rows() {
           row(
               "Invert", {"Ctrl+I"},
               [](Session& s) { s.post(Apply{InvertArea{*s.editor.selection}}); }, has_selection),
-          row(
-              "Fill at random", {"R"},
-              [](Session& s) { s.post(Apply{FillArea{*s.editor.selection, next_soup(s)}}); },
-              has_selection)};
+          row("Fill at random", {"R"}, fill_selection, has_selection)};
 }
 
 Rows tool_rows() {
@@ -218,13 +206,14 @@ Rows run_rows() {
 }
 
 Rows board_rows() {
-  return {row("New soup", {"Ctrl+Shift+N"}, [](Session& s) { s.post(RandomFill{next_soup(s)}); }),
-          row("Clear", {"Ctrl+Del"}, posts(Clear{})),
-          grouped(row("Rotate board clockwise", {}, posts(Apply{TurnBoard{Turn::clockwise}}))),
-          row("Rotate board anticlockwise", {}, posts(Apply{TurnBoard{Turn::anticlockwise}})),
-          row("Transpose board", {}, posts(Apply{TurnBoard{Turn::transpose}})),
-          row("Flip board left-right", {}, posts(Apply{TurnBoard{Turn::flip_x}})),
-          row("Flip board top-bottom", {}, posts(Apply{TurnBoard{Turn::flip_y}}))};
+  return {
+      row("New soup", {"Ctrl+Shift+N"}, [](Session& s) { fill_board(s, s.editor.soup.seed + 1); }),
+      row("Clear", {"Ctrl+Del"}, posts(Clear{})),
+      grouped(row("Rotate board clockwise", {}, posts(Apply{TurnBoard{Turn::clockwise}}))),
+      row("Rotate board anticlockwise", {}, posts(Apply{TurnBoard{Turn::anticlockwise}})),
+      row("Transpose board", {}, posts(Apply{TurnBoard{Turn::transpose}})),
+      row("Flip board left-right", {}, posts(Apply{TurnBoard{Turn::flip_x}})),
+      row("Flip board top-bottom", {}, posts(Apply{TurnBoard{Turn::flip_y}}))};
 }
 
 Rows view_rows() {

@@ -8,10 +8,13 @@
 #include "app/session/clipboard.hpp"
 #include "app/session/file_requests.hpp"
 #include "app/session/zooming.hpp"
+#include "app/ui/generations.hpp"
 #include "app/ui/unicode.hpp"
 #include "app/user_kernels/loading.hpp"
-#include "core/base/digits.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
+#include "core/formats/limits.hpp"
 
 namespace warplife {
 namespace {
@@ -24,13 +27,38 @@ void save_to(Session& session, const std::string& path, uint64_t board, bool the
   session.quitting = then_quit;
 }
 
+bool can_be_saved_as(const std::string& extension) {
+  try {
+    return saves_a_pattern("any" + extension);
+  } catch (const Error&) {
+    return false;  // The format is only read.
+  }
+}
+
+// The file's own if that is sure to hold the pattern, else RLE if that is, else macrocell. The
+// cells are with the simulation, so this goes by the most that they could take.
+std::string suggested_extension(const Status& status) {
+  const Box& bounds = status.extent.bounds;
+  const Int most_bytes_a_cell = bounds.width.get_str().size() + bounds.height.get_str().size() + 4;
+  const Int most_bytes = status.extent.population * most_bytes_a_cell;
+  // A dense board's RLE is never out of proportion to its memory.
+  const bool rle_holds = !is_hashed(status) || most_bytes <= formats::max_saved_bytes;
+
+  const std::string own = full_extension(status.file.path);
+  if (!can_be_saved_as(own)) return rle_holds ? ".rle" : ".mc";
+  if (lowered(own).starts_with(".mc")) return own;
+  if (!rle_holds) return ".mc";
+  // The plain formats may spell out every dead cell.
+  return saves_rle("any" + own) || bounds.cells() <= formats::max_saved_bytes ? own : ".rle";
+}
+
 void choose_and_save(Session& session, bool then_quit) {
   const uint64_t board = session.status->board;  // Another may arrive while the dialog is open.
-  choose_file(session, {"Save pattern", suggested_name(session, ".rle"),
-                        [=](Session& later, const std::string& path) {
-                          save_to(later, path, board, then_quit);
-                        },
-                        check_save_path});
+  choose_file(
+      session,
+      {"Save pattern", suggested_name(session, suggested_extension(*session.status)),
+       [=](Session& later, const std::string& path) { save_to(later, path, board, then_quit); },
+       check_save_path});
 }
 
 void save_and_maybe_quit(Session& session, bool then_quit) {
@@ -45,7 +73,7 @@ std::string whereabouts(const Session& session, const UnsavedBoard& board) {
   if (board.in_view) return document_name(session) + " has edits that are not in any file.";
   if (board.boards_back == 0) {
     return fmt::format("{} has edits further on, by generation {}, that are not in any file.",
-                       document_name(session), short_number(board.generation));
+                       document_name(session), ui::generation_text(board.generation));
   }
   const std::string name = std::filesystem::path(board.path).filename();
   const bool earlier = board.boards_back > 0;
@@ -145,9 +173,9 @@ std::string document_name(const Session& session) {
 
 std::string suggested_name(const Session& session, std::string_view extension) {
   std::filesystem::path name = std::filesystem::path(session.status->file.path).filename();
-  if (name.extension() == ".gz") name = name.stem();
   if (name.empty() || name == "-") name = "untitled";
-  return name.replace_extension(extension);
+  const std::string text = name;
+  return text.substr(0, text.size() - full_extension(text).size()).append(extension);
 }
 
 void start_board(Session& session, const SoupBoard& board) {

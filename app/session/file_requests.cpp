@@ -10,6 +10,7 @@
 #include "app/ui/unicode.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace warplife {
 namespace {
@@ -23,6 +24,11 @@ void check(const FileRequest& request, const std::string& path) {
 }
 
 }  // namespace
+
+std::string full_extension(const std::string& path) {
+  const std::string last = fs::path(path).extension();
+  return lowered(last) == ".gz" ? fs::path(path).stem().extension().string() + last : last;
+}
 
 void check_readable(const std::string& path) {
   std::error_code ignored;
@@ -39,7 +45,7 @@ void deliver_path(Session& session, const FileRequest& request, std::string path
   }
   const bool saving = !request.suggestion.empty();
   if (saving && !fs::path(path).has_extension()) {
-    path += fs::path(request.suggestion).extension().string();
+    path += full_extension(request.suggestion);
     confirmed = false;
   }
   check(request, path);

@@ -7,6 +7,9 @@
 
 namespace warplife {
 
+// Such as ".rle", or ".mc.gz".
+std::string full_extension(const std::string& path);
+
 // Completes and checks the path, asks before a file is replaced, and replies. `confirmed` if the
 // desktop's dialog has already asked about that. Throws Error for a path that will not do.
 void deliver_path(Session& session, const FileRequest& request, std::string path, bool confirmed);

@@ -98,6 +98,9 @@ void Window::take_news() {
     session_.navigation.fit_pattern(status);
     session_.fit_when_done = false;
   }
+  if (status.commands_done >= last_command_ && session_.commands.empty()) {
+    follow_edits(session_.editor, status.history.traces);
+  }
   carry_on_quitting(session_, last_command_);
 }
 
@@ -138,7 +141,7 @@ void Window::post_commands() {
 
 // While the window is minimised only a close matters, and the question it may raise must be seen.
 void Window::serve_unseen() {
-  session_.editor.gesture.reset();
+  abandon_drag(session_.editor);
   while (!desktop_.events().empty()) {
     for (const Event& event : gui_->take_events(desktop_.events(), /*ready=*/true)) {
       // The pointer can enter a window that is coming back before it counts as shown.

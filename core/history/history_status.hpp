@@ -2,12 +2,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "core/base/clock.hpp"
 #include "core/base/int.hpp"
+#include "core/base/plane.hpp"
 
 namespace warplife {
+
+// What the edits that took effect leave for the editor to follow. A refused one leaves nothing.
+struct EditTraces {
+  uint64_t carries = 0;  // Grows when a move or a turn of an area is made, undone or redone.
+  Box carried_to;        // Where the last of those left the area.
+  std::optional<uint64_t> seed;  // Of the last random fill of an area.
+};
 
 struct HistoryStatus {
   Int first;     // The board's first generation.
@@ -16,6 +25,7 @@ struct HistoryStatus {
   bool keeps_checkpoints = true;  // If not, going back replays from `earliest`.
   std::string undo;               // What Undo would take back, such as "drawing"; empty if nothing.
   std::string redo;
+  EditTraces traces;
   uint64_t bytes = 0;
   uint64_t budget = 0;
   Seconds checkpoint_time{};  // All that checkpoints have held a running board up for.

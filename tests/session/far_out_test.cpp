@@ -6,6 +6,7 @@
 #include "app/session/documents.hpp"
 #include "app/session/prompts.hpp"
 #include "app/session/zooming.hpp"
+#include "app/ui/generations.hpp"
 #include "core/formats/formats.hpp"
 #include "cpu/engines.hpp"
 #include "tests/support/driver.hpp"
@@ -35,6 +36,7 @@ class FarOut : public testing::Test {
       }
     }
     session.status = std::make_shared<const Status>(sim.settle());
+    follow_edits(session.editor, session.status->history.traces);
     session.navigation.update(*session.status, session.layout.board, 1, 1 / 60.0);
   }
 
@@ -68,6 +70,14 @@ class FarOut : public testing::Test {
     settle();
   }
 
+  void drag_selection(const Place& by) {
+    const Place corner = session.editor.selection->corner();
+    begin_drag(session.editor, {.tool = &find_tool("Select"), .cell = corner});
+    continue_drag(session.editor, corner + by, {});
+    post_any(session, end_drag(session.editor));
+    settle();
+  }
+
   const Cells glider{picture(".o./..o/ooo")};
   const Place far{power_of_two(200) + 5, -power_of_two(190) - 3};
   const Cells pair = glider.blended(glider.moved(far), Blend::add);
@@ -82,6 +92,91 @@ TEST_F(FarOut, GoToTakesDigitsAndPowers) {
   EXPECT_EQ(session.status->generation, 1000);
   EXPECT_EQ(go_to("2^100"), "");
   EXPECT_EQ(sim.live_cells(), pair.moved({power_of_two(98), power_of_two(98)}));
+}
+
+TEST_F(FarOut, GoToTakesGenerationsAsTheWindowWritesThem) {
+  EXPECT_THAT(go_to("1,5"), HasSubstr("groups of three"));
+  EXPECT_THAT(go_to("2^3 - 9"), HasSubstr("negative"));
+  EXPECT_THAT(go_to("1.27e30 …5376"), HasSubstr("whole number"));
+  EXPECT_EQ(go_to("1,000,000"), "");
+  EXPECT_EQ(session.status->generation, 1'000'000);
+  EXPECT_EQ(go_to("2^100 - 1,000"), "");
+  EXPECT_EQ(session.status->generation, power_of_two(100) - 1000);
+}
+
+TEST(GenerationText, ASingleStepAlwaysShows) {
+  for (const char* exact : {"0", "176,000,000,001", "10^12", "2^100 - 1", "2^100", "2^100 + 1",
+                            "10^30 - 1", "10^30 + 999,999", "2^1020 - 2"}) {
+    EXPECT_EQ(ui::generation_text(ui::read_generation(exact)), exact);
+  }
+  EXPECT_EQ(ui::generation_text(power_of_two(100) + 1), "2^100 + 1");
+  EXPECT_EQ(ui::generation_text(power_of_two(100) + 1'000'001), "1.27e30 …5377");
+}
+
+TEST_F(FarOut, UndoAndRedoOfATurnOrAMoveBringTheSelection) {
+  const Cells bar(picture("oo.oooo/o.....o"));
+  open(bar);
+  press("Ctrl+A");
+  const Box first = *session.editor.selection;
+  press(">");
+  const Cells turned = sim.live_cells();
+  press("Ctrl+Z");
+  EXPECT_EQ(session.editor.selection, first);
+  press(">");
+  EXPECT_EQ(sim.live_cells(), turned);
+
+  drag_selection({20, 3});
+  press("Ctrl+Z");
+  EXPECT_EQ(session.editor.selection, turned.frame());
+  press("Ctrl+Y");
+  EXPECT_EQ(session.editor.selection, turned.frame().moved({20, 3}));
+  press_key(session, "Ctrl+Z", /*repeated=*/false);  // Two within one frame.
+  press("Ctrl+Z");
+  EXPECT_EQ(session.editor.selection, first);
+}
+
+TEST_F(FarOut, ARefusedMoveOrTurnLeavesTheSelectionOnItsCells) {
+  const Cells bar = Cells(picture("ooooooooo")).moved({0, power_of_two(limit_exponent) - 2});
+  open(bar);
+  press("Ctrl+A");
+  press(">");
+  EXPECT_EQ(session.editor.selection, bar.frame());
+  drag_selection({0, 10});
+  EXPECT_EQ(session.editor.selection, bar.frame());
+  EXPECT_EQ(sim.live_cells(), bar);
+  EXPECT_EQ(sim.toasts.size(), 2);
+}
+
+TEST_F(FarOut, AHugeRandomFillAsksFirstAndOnlyAFillTakesASeed) {
+  const uint64_t seed = session.editor.soup.seed;
+  press("Ctrl+A");
+  press("R");
+  EXPECT_THAT(session.toasts.at(0).toast.text, HasSubstr("1.61e60 × 1.57e57 cells are too many"));
+
+  session.editor.selection = Box{0, 0, 56'474, 56'474};
+  press("R");
+  EXPECT_THAT(session.prompts.at(0).text, HasSubstr("56,474 × 56,474"));
+  press_key_in_prompt(session, "Enter");  // Cancel.
+  settle();
+
+  session.editor.selection = Box{power_of_two(limit_exponent) - 2, 0, 8, 8};
+  press("R");
+  EXPECT_EQ(sim.toasts.size(), 1);
+  EXPECT_EQ(sim.live_cells(), pair);
+  EXPECT_EQ(session.editor.soup.seed, seed);
+
+  session.editor.selection = Box{10, 10, 8, 8};
+  press("R");
+  EXPECT_GT(session.status->extent.population, pair.population());
+  EXPECT_EQ(session.editor.soup.seed, seed + 1);
+}
+
+TEST_F(FarOut, APatternTooLargeForRleIsOfferedMacrocell) {
+  press("Ctrl+S");
+  EXPECT_EQ(session.file_request.value().suggestion, "untitled.rle");
+  open(Cells::alive({0, 0, power_of_two(100), power_of_two(100)}));
+  press("Ctrl+S");
+  EXPECT_EQ(session.file_request.value().suggestion, "untitled.mc");
 }
 
 TEST_F(FarOut, AHugeSelectionIsTurnedCutPastedAndUndone) {

@@ -344,5 +344,20 @@ TEST_F(Saving, AToastStartsWithACapitalUnlessWithANameOrAPath) {
               testing::AllOf(testing::SizeIs(testing::Lt(700)), testing::EndsWith(": too long")));
 }
 
+TEST_F(Saving, TheNameOfferedKeepsTheFormatThatTheFileCameIn) {
+  const auto offered_for = [&](const std::string& path) {
+    perform(OpenFile{path});
+    press("Ctrl+S");
+    return session.file_request.value().suggestion;
+  };
+  EXPECT_EQ(offered_for(folder.write("a.txt", "3o!")), "a.rle");
+  for (const char* name : {"b.rle", "c.cells", "d.MC", "e.1.mc.gz"}) {
+    save_pattern({.cells = Cells(block)}, folder / name);
+    EXPECT_EQ(offered_for(folder / name), name);
+  }
+  name_the_file("bare");
+  EXPECT_EQ(cells_in("bare.mc.gz"), block);
+}
+
 }  // namespace
 }  // namespace warplife

@@ -7,6 +7,7 @@
 #include "app/panels/tabs/parsed_field.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/fills.hpp"
 #include "core/base/units.hpp"
 
 namespace warplife::panels {
@@ -60,7 +61,9 @@ void soup_fields(Soup& soup) {
 void fill_buttons(Session& session) {
   field_label("Fill");
   const ImVec2 size(std::floor((ImGui::GetContentRegionAvail().x - px(4)) / 3), 0);
-  if (ImGui::Button("This seed", size)) session.post(command::RandomFill{session.editor.soup});
+  if (ImGui::Button("This seed", size)) {
+    attempt(session, [&] { fill_board(session, session.editor.soup.seed); });
+  }
   tooltip(border(*session.status)
               ? "Fills the board at random, with this density and seed."
               : "Starts again from a patch of random cells, with this density and seed.");
