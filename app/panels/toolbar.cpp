@@ -43,12 +43,18 @@ void paste_options(Session& session) {
   text("Click to place it. Shift+click places it and keeps it.", colour::muted, Font::small);
 }
 
+// In a narrow window the options take another row, and leave the side panel's figures in sight.
+void same_line_if_room(const Session& session, float gap, float width) {
+  const float right = point_in(session.layout.board, 1, 0).x - px(22);
+  if (ImGui::GetItemRectMax().x + gap + width <= right) ImGui::SameLine(0, gap);
+}
+
 void selection_options(Session& session) {
   caption(short_size(*session.editor.selection), colour::text);
   size_tooltip(*session.editor.selection);
   turn_buttons(session);
   for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
-    ImGui::SameLine(0, px(3));
+    same_line_if_room(session, px(3), text_size(label).x + px(16));
     if (ImGui::Button(label)) perform(session, find_action(session, label));
     action_tooltip(session, label);
   }
@@ -79,7 +85,9 @@ void options(Session& session, ImVec2 corner) {
     paste_options(session);
   } else {
     if (brushed) brush_options(editor);
-    if (brushed && selected) ImGui::SameLine(0, px(16));
+    if (brushed && selected) {
+      same_line_if_room(session, px(16), text_size(short_size(*editor.selection)).x + px(136));
+    }
     if (selected) selection_options(session);
   }
   ImGui::PopStyleVar();
