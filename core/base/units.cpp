@@ -13,7 +13,7 @@ std::string format_bytes(uint64_t bytes) {
   constexpr std::array units = {"KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   double amount = static_cast<double>(bytes) / 1024;
   size_t unit = 0;
-  for (; amount >= 1024; amount /= 1024) ++unit;
+  for (; amount >= 1024; ++unit) amount /= 1024;
   return fmt::format("{:.1f} {}", amount, units[unit]);
 }
 

@@ -77,7 +77,7 @@ Store::Store(const Limits& limits, Counts counts)
     : limits_(limits),
       arena_(limits.arena_bytes(), limits.arena_bytes() >= least_for_huge_pages),
       nodes_(arena_.as<Node>()),
-      last_leaf_(arena_.as<Leaf>() + limits.arena_bytes() / sizeof(Leaf) - 1),
+      last_leaf_(reinterpret_cast<Leaf*>(arena_.as<std::byte>() + limits.arena_bytes()) - 1),
       densities_(limits.arena_bytes() / sizeof(Node) * sizeof(float), false),
       counts_(counts) {}
 
@@ -85,7 +85,8 @@ Store::Store(const Limits& limits) : Store(limits, {1, 1}) { make_table(first_sl
 
 // Probes grow long as a table fills, so only the last may pass a half.
 void Store::make_table(uint64_t slots) {
-  const uint64_t most = std::max<uint64_t>(limits_.table_slots(), counts().squares() / fullest);
+  const auto needed = static_cast<uint64_t>(static_cast<double>(counts().squares()) / fullest);
+  const uint64_t most = std::max(limits_.table_slots(), needed);
   const bool last = slots > most / 2;
   if (last) slots = most;
   table_pages_ = Pages((slots + 1) * sizeof(Slot), true);  // One more, which `likeliest` may read.

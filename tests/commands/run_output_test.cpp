@@ -93,9 +93,9 @@ TEST_F(RunOutput, ARescueOverwritesNothingAndTheRunIsReported) {
 }
 
 TEST_F(RunOutput, WhatIsTooLongAsRleIsRescuedAsAMacrocell) {
+  const std::string gun = WARPLIFE_SOURCE_DIR "/assets/patterns/guns/gosper-glider-gun.rle";
   const Finished finished =
-      invoke({"run", WARPLIFE_SOURCE_DIR "/assets/patterns/guns/gosper-glider-gun.rle",
-              "--generations", "2^80", "--output", folder / "a.rle"});
+      invoke({"run", gun, "--generations", "2^80", "--output", folder / "a.rle"});
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.err, HasSubstr("a-rescued.mc instead"));
   EXPECT_EQ(load_pattern(folder / "a-rescued.mc").pattern.generation, power_of_two(80));
