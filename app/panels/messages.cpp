@@ -58,9 +58,11 @@ void toast_card(Stack& stack, ShownToast& shown, double seconds) {
 void busy_card(Stack& stack, Session& session, const Busy& busy) {
   stack.begin("busy");
   ImGui::BeginGroup();
-  text(shortened(busy.text, px(280)));
+  const size_t line_end = busy.text.find('\n');  // Advice may follow.
+  text(shortened(busy.text.substr(0, line_end), px(280)));
   ImGui::Dummy(px(280, 4));
   draw_bar(last_item(), busy.fraction.value_or(0), colour::accent);
+  if (line_end != std::string::npos) text(busy.text.substr(line_end + 1), colour::muted);
   if (session.status->save_waits) {
     text("The save waits for this. Cancel saves now.", colour::warning);
   }

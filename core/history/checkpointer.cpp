@@ -43,15 +43,22 @@ bool Checkpointer::due(const Timeline& timeline, bool eager) const {
   return !reading_ && timeline.replay_time() >= std::max(worthwhile, instant_replay);
 }
 
+bool Checkpointer::TooLarge::holds(const Timeline& timeline, const Extent& extent) const {
+  if (changes > timeline.now().changes || 2 * extent.population < population) return false;
+  if (changes < timeline.history().begin()) return changes >= timeline.lineage().start.changes;
+  const Lineage& then = timeline.history().lineage(changes);
+  return then.serial == serial && then.board == timeline.lineage().board;
+}
+
 bool Checkpointer::keeps_any(const Timeline& timeline, const Extent& extent) const {
-  return too_large_ != timeline.lineage().board &&
+  return !(too_large_ && too_large_->holds(timeline, extent)) &&
          !surely_larger(timeline.world(), extent, limit(timeline));
 }
 
 void Checkpointer::keep(Timeline& timeline, const Taken& taken) {
   measured_cost_ += background_weight * taken.time;
-  if (std::get<Pattern>(*taken.checkpoint.start).cells.bytes() > limit(timeline)) {
-    too_large_ = measured_on_.tree_of_board.value_or(timeline.lineage().board);
+  if (taken.too_many) {
+    too_large_ = TooLarge{taken.checkpoint.moment.changes, taken.serial, *taken.too_many};
     return;
   }
   too_large_.reset();
@@ -62,22 +69,30 @@ void Checkpointer::collect(Timeline& timeline) {
   if (reading_ && reading_->done()) keep(timeline, finish(reading_));
 }
 
-void Checkpointer::take(Timeline& timeline) {
+void Checkpointer::wait(Timeline& timeline) {
   if (reading_) keep(timeline, finish(reading_));
+}
+
+void Checkpointer::take(Timeline& timeline) {
+  wait(timeline);
   timeline.checkpoint_started();
   measured_on_ = subject_of(timeline);
   const Instant start = clock_now();
   const Moment moment = timeline.now();
   const uint64_t serial = timeline.history().lineage(moment.changes).serial;
-  std::optional<BoardSnapshot> snapshot = BoardSnapshot::within(timeline.world(), limit(timeline));
+  const uint64_t most = limit(timeline);
+  std::optional<BoardSnapshot> snapshot = BoardSnapshot::within(timeline.world(), most);
   if (!snapshot) {
-    too_large_ = timeline.lineage().board;
+    too_large_ = TooLarge{moment.changes, serial, timeline.world().extent().population};
   } else {
     const bool ready = snapshot->ready();
     auto read = [=, board = std::move(*snapshot)](const std::stop_token& stop) mutable {
       const Instant began = clock_now();
-      const auto cells = std::make_shared<const Start>(board.take(stop));
-      return Taken{{moment, cells}, serial, clock_now() - began};
+      const auto whole = std::make_shared<const Start>(board.take(stop));
+      Taken taken{{moment, whole}, serial, clock_now() - began, std::nullopt};
+      const Cells& cells = std::get<Pattern>(*whole).cells;
+      if (cells.bytes() > most) taken.too_many = cells.population();
+      return taken;
     };
     if (ready) {
       keep(timeline, read({}));

@@ -24,6 +24,7 @@ class Checkpointer {
   // collect. Taking another waits for that.
   void take(Timeline& timeline);
   void collect(Timeline& timeline);
+  void wait(Timeline& timeline);
 
   void abandon() { reading_.reset(); }
 
@@ -35,6 +36,16 @@ class Checkpointer {
     Checkpoint checkpoint;
     uint64_t serial = 0;
     Seconds time{};
+    std::optional<Int> too_many;  // The population, if the cells are over the limit.
+  };
+
+  // It says nothing of the board once those changes are undone, or most of the cells have gone.
+  struct TooLarge {
+    int64_t changes = 0;
+    uint64_t serial = 0;
+    Int population;
+
+    bool holds(const Timeline& timeline, const Extent& extent) const;
   };
 
   // What a measurement holds for: any dense board of one size, or one board's tree.
@@ -54,7 +65,7 @@ class Checkpointer {
   uint64_t most_bytes_;
   Subject measured_on_;
   Seconds measured_cost_{};
-  std::optional<uint64_t> too_large_;  // The board, if its latest checkpoint was.
+  std::optional<TooLarge> too_large_;  // If the latest checkpoint was.
   std::optional<Job<Taken>> reading_;
 };
 

@@ -143,6 +143,7 @@ void History::erase(Checkpoints::iterator checkpoint) {
 
 // Drops the checkpoint that leaves the smallest gap for its age, so the past thins out
 // geometrically. The first of each board stays, and the one that `now` would be rebuilt from.
+// While there is room, so does the last after each edit ahead: a recovery file is written from it.
 bool History::thin(const Moment& now) {
   const std::optional<Checkpoint> needed = latest_before(now);
   size_t spare = 0;
@@ -153,6 +154,10 @@ bool History::thin(const Moment& now) {
     const Moment start = lineage(kept->first.changes).start;
     if (std::exchange(board, start) != start || (needed && kept->first == needed->moment)) continue;
     const auto next = std::next(kept);
+    const int64_t changes = kept->first.changes;
+    const bool holds_edits_ahead = changes > now.changes && lineage(changes).edited &&
+                                   (next == checkpoints_.end() || next->first.changes != changes);
+    if (holds_edits_ahead && bytes_ <= budget_) continue;
     const int64_t after = next == checkpoints_.end() ? orders_ + 1 : next->second.order;
     const double loss = static_cast<double>(std::abs(after - std::prev(kept)->second.order)) /
                         static_cast<double>(orders_ + 1 - kept->second.order);

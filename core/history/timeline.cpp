@@ -13,6 +13,9 @@ namespace {
 // Cell updates that a CPU replays in a second or a few.
 constexpr double quick_replay = 1e11;
 
+// A change of engine and back is not worth a smaller gain.
+constexpr Seconds worth_borrowing{2};
+
 constexpr Size last_resort_board{512, 512};
 
 }  // namespace
@@ -106,6 +109,7 @@ HistoryStatus Timeline::status() const {
       status.undo = history_.entry(from).name;
     }
   }
+  status.traces = traces_;
   if (active_ < history_.end()) status.redo = history_.entry(active_).name;
   return status;
 }
@@ -121,14 +125,52 @@ void Timeline::with_any_engine(Step step) {
     throw;
   } catch (const Error&) {
     if (world_.choice().name.empty() || world_.revision() != revision) throw;
-    const EngineChoice wanted = world_.choice();
-    world_.switch_engine({.options = wanted.options});
-    lent_ = wanted;
+    borrow_engine("");
     step();
   }
 }
 
+void Timeline::switch_engine(EngineChoice choice) {
+  world_.switch_engine(std::move(choice));
+  lent_.reset();
+  lent_for_leap_ = false;
+  dense_pace_ = {};
+}
+
+void Timeline::borrow_engine(std::string name) {
+  const EngineChoice wanted = lent_.value_or(world_.choice());
+  world_.switch_engine({std::move(name), wanted.options});
+  lent_ = wanted;
+}
+
+std::optional<Leap> Timeline::leap_ahead() const {
+  return leaps_.at(history_.lineage(applied_).board, world_.generation());
+}
+
+// Only generations that were leapt are leapt again: on a large soup a dense engine is far quicker.
+void Timeline::suit_engine_to_replay() {
+  const Progress pace = std::exchange(dense_pace_, {});
+  const std::optional<Leap> leap = leap_ahead();
+  if (!leap && lent_for_leap_) return_engine();
+  if (!leap || pace.generations == 0) return;
+  const Int left = std::min(leap->to, destination_->generation) - world_.generation();
+  if (pace.elapsed * ratio(left, pace.generations) < leap->took + worth_borrowing) return;
+  const auto leaper = std::ranges::find(table_, false, &EngineInfo::dense);
+  if (leaper == table_.end()) return;
+  try {
+    borrow_engine(leaper->name);
+    lent_for_leap_ = true;
+  } catch (const DeviceLost&) {
+    throw;
+  } catch (const Error& error) {
+    leaps_.drop_after(leap->board, world_.generation());
+    say_(Severity::warning,
+         fmt::format("{}. The replay stays on {}.", error.what(), world_.engine_info().name));
+  }
+}
+
 void Timeline::return_engine() {
+  lent_for_leap_ = false;
   if (!lent_) return;
   try {
     world_.switch_engine(*std::exchange(lent_, std::nullopt));
@@ -179,10 +221,33 @@ Moment Timeline::place_for(const Change& change) const {
   return std::holds_alternative<Restart>(change) ? moment_after(wanted_) : now();
 }
 
+// Passes the entries between two places in the log, in either direction.
+void Timeline::trace(int64_t from, int64_t to) {
+  const bool forward = from < to;
+  const auto carry = [&](const Box& before, const Box& after) {
+    ++traces_.carries;
+    traces_.carried_to = forward ? after : before;
+  };
+  while (from != to) {
+    const auto* edit = std::get_if<Edit>(&history_.entry(forward ? from++ : --from).change);
+    if (const auto* move = std::get_if<MoveArea>(edit)) {
+      carry(move->area, move->area.moved(move->by));
+    } else if (const auto* turn = std::get_if<TurnArea>(edit)) {
+      carry(turn->area, turned_in_place(turn->area, turn->turn));
+    } else if (const auto* fill = std::get_if<FillArea>(edit); fill && fill->soup.density > 0) {
+      if (forward) traces_.seed = fill->soup.seed;
+    }
+  }
+}
+
 void Timeline::record(const Moment& place, Entry entry) {
   entry.generation = place.generation;
+  if (!std::holds_alternative<Restart>(entry.change)) {
+    leaps_.drop_after(history_.lineage(place.changes).board, place.generation);
+  }
   history_.record(place.changes, std::move(entry));
   wanted_ = active_ = applied_ = place.changes + 1;
+  trace(std::max(place.changes, history_.begin()), active_);
   latest_ = world_.generation();
 }
 
@@ -206,6 +271,7 @@ void Timeline::set_out(const Moment& destination, int64_t active) {
   } else if (!on_the_way) {
     throw Error("the history does not reach that far back");
   }
+  trace(active_, active);
   if (std::exchange(active_, active) != active) latest_ = destination.generation;
   wanted_ = std::max(wanted_, active);
   destination_ = destination;
@@ -243,6 +309,7 @@ void Timeline::go_to(const Int& generation) {
 
 void Timeline::end_journey() {
   destination_.reset();
+  dense_pace_ = {};
   return_engine();
 }
 
@@ -259,15 +326,23 @@ Progress Timeline::advance(Int at_most, Seconds budget, const std::stop_token& s
   const bool travelling = destination_.has_value();
   apply_due_changes();
   if (travelling && !destination_) return {};
+  if (travelling) suit_engine_to_replay();
 
-  const Int& generation = world_.generation();
+  const Int generation = world_.generation();
+  if (lent_for_leap_) at_most = std::min<Int>(at_most, leap_ahead().value().to - generation);
   if (destination_) at_most = std::min<Int>(at_most, destination_->generation - generation);
   if (applied_ < (destination_ ? destination_->changes : active_)) {
     at_most = std::min<Int>(at_most, history_.entry(applied_).generation - generation);
   }
   const Instant start = clock_now();
   Progress done = world_.advance_slice(at_most, budget, stop);
-  replay_time_ += clock_now() - start;
+  const Seconds took = clock_now() - start;
+  replay_time_ += took;
+  if (world_.engine() == nullptr) {
+    leaps_.add({history_.lineage(applied_).board, generation, world_.generation(), took});
+  } else if (travelling) {
+    dense_pace_ = done;
+  }
   apply_due_changes();
   return done;
 }
@@ -277,6 +352,7 @@ void Timeline::recover(std::string_view cause) {
   const EngineChoice any{.options = world_.choice().options};
   destination_.reset();
   lent_.reset();
+  lent_for_leap_ = false;
   latest_ = std::max(latest_, fault.generation);
   const std::optional<Checkpoint> checkpoint = history_.latest_before(fault);
   try {

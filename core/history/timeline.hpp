@@ -8,6 +8,7 @@
 #include "core/base/say.hpp"
 #include "core/history/history.hpp"
 #include "core/history/history_status.hpp"
+#include "core/history/leaps.hpp"
 
 namespace warplife {
 
@@ -37,7 +38,7 @@ class Timeline {
   Moment place_for(const Change& change) const;
   // Changes the world and logs that. Whatever the log held beyond that place is dropped.
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
-  void switch_engine(EngineChoice choice) { world_.switch_engine(std::move(choice)); }
+  void switch_engine(EngineChoice choice);  // A journey goes on with it.
 
   // These start a journey, which advance carries on.
   void undo();
@@ -72,11 +73,15 @@ class Timeline {
 
   template <typename Step>
   void with_any_engine(Step step);
+  void borrow_engine(std::string name);
   void return_engine();
+  std::optional<Leap> leap_ahead() const;
+  void suit_engine_to_replay();
   void apply(const Change& change);
   void record(const Moment& place, Entry entry);
   void restore(const Checkpoint& checkpoint);
   void repair();
+  void trace(int64_t from, int64_t to);
   void set_out(const Moment& destination, int64_t active);
   void apply_due_changes();
 
@@ -88,8 +93,12 @@ class Timeline {
   int64_t active_ = 0;   // Entries from here on were undone.
   int64_t wanted_ = 0;   // From here on it was Undo that did so, and not a reset or a visit.
   Int latest_;
+  EditTraces traces_;
   std::optional<Moment> destination_;
   std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.
+  bool lent_for_leap_ = false;
+  Leaps leaps_;
+  Progress dense_pace_;  // The last slice, if a dense engine ran it on this journey.
   Seconds replay_time_{};
 };
 

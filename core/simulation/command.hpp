@@ -1,5 +1,6 @@
 // What can be asked of the simulation thread. Commands take effect in the order posted, except that
 // SetViews, SetSpeed and Cancel overtake those that wait behind long work (see Status::busy).
+// SelectEngine overtakes a journey too, unless a change of the board waits before it.
 // One that fails changes nothing and becomes a Toast. Rectangles are in plane coordinates.
 #pragma once
 

@@ -69,10 +69,18 @@ bool Controller::may_finish_opening() const {
   return document_.file_is_read() && waiting_.empty() && !occupied();
 }
 
-bool Controller::may_start(const Command& command, bool first_in_line) const {
+bool Controller::may_start(const Posted& posted) const {
   using namespace command;
+  const Command& command = posted.command;
   if (is_any<SetViews, SetSpeed, Cancel>(command)) return true;
-  if (!first_in_line) return false;
+  if (is_any<SelectEngine>(command) && runner_.travelling()) {
+    // It was chosen for the board that the commands before it leave.
+    return std::ranges::all_of(waiting_, [&](const Posted& other) {
+      return other.number >= posted.number ||
+             is_any<Step, GoTo, Run, Pause, ReadArea, SaveFile, Race, Sweep>(other.command);
+    });
+  }
+  if (posted.number != waiting_.front().number) return false;
   if (is_any<GoTo>(command) && dragging_ && runner_.travelling()) return true;
   if (is_any<OpenFile, SaveFile>(command) && document_.saving()) return false;
   return !occupied();
@@ -85,7 +93,7 @@ void Controller::take_commands() {
     urgent_ = true;  // Even a command that has to wait may show in the status.
   }
   for (auto next = waiting_.begin(); next != waiting_.end();) {
-    if (!may_start(next->command, next == waiting_.begin())) {
+    if (!may_start(*next)) {
       ++next;
       continue;
     }
@@ -203,7 +211,7 @@ void Controller::run() {
     if (clock_now() >= next_publication()) publish();
     tend();
     if (clock_now() >= next_publication()) publish();
-    const bool commands_ready = !waiting_.empty() && may_start(waiting_.front().command, true);
+    const bool commands_ready = !waiting_.empty() && may_start(waiting_.front());
     if (commands_ready || may_finish_opening()) continue;
     mailbox_.wait_until(std::min(
         {runner_.next_due(), timings_.next_due(), document_.next_due(), next_publication()}));

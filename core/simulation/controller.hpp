@@ -28,7 +28,7 @@ class Controller {
   void device_lost(std::string_view cause);
 
   void take_commands();
-  bool may_start(const Command& command, bool first_in_line) const;
+  bool may_start(const Posted& posted) const;
   bool occupied() const;
   bool may_finish_opening() const;
   uint64_t commands_done() const;

@@ -33,7 +33,7 @@ void Controller::execute(Command command) {
           [&](Step& by) { set_out([&] { go_to(world.generation() + by.generations); }); },
           [&](GoTo& to) { set_out([&] { go_to(to.generation); }, true); },
           [&](Reset) { leave([&] { timeline_.reset(); }); },
-          [&](Undo) { set_out([&] { timeline_.undo(); }); },
+          [&](Undo) { leave([&] { timeline_.undo(); }); },
           [&](Redo) { leave([&] { timeline_.redo(); }); },
           [&](GoToUnsaved) { leave([&] { document_.go_to_unsaved(); }); },
 
@@ -70,6 +70,7 @@ void Controller::go_to(const Int& generation) {
 
 void Controller::switch_engine(EngineChoice choice) {
   timings_.release();
+  runner_.checkpoint_leaps();
   timeline_.switch_engine(std::move(choice));
 }
 

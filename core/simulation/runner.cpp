@@ -18,6 +18,8 @@ constexpr Seconds leaping_slice{0.01};
 constexpr Seconds leaping_slice_on_a_journey{0.25};
 
 constexpr Seconds unseen_journey{0.1};
+constexpr Seconds long_journey{60};
+constexpr Seconds enough_to_tell_the_pace{0.25};
 
 // A board that has rested this long is taken to be paused, and not between two key presses.
 constexpr Seconds at_rest{0.3};
@@ -51,6 +53,7 @@ void Runner::follow_board() {
   const World& world = timeline_.world();
   if (std::exchange(followed_engine_, world.engine_serial()) != world.engine_serial()) {
     slow_.reset();
+    if (journey_) journey_->on_this_engine = {};
   }
   pacer_.set_leaping(!dense());
   // So the step starts small again on a new board, and after a rewind.
@@ -70,6 +73,13 @@ Instant Runner::journey_shown_at() const {
 
 Int Runner::generations_left() const {
   return timeline_.destination()->generation - timeline_.world().generation();
+}
+
+bool Runner::long_way_to_go() const {
+  if (!journey_) return false;
+  const Progress& run = journey_->on_this_engine;
+  return run.generations > 0 && run.elapsed >= enough_to_tell_the_pace &&
+         run.elapsed * ratio(generations_left(), run.generations) > long_journey;
 }
 
 Int Runner::generations_due() const {
@@ -103,7 +113,7 @@ bool Runner::run_slice() {
   if (!travelling()) {
     journey_.reset();
   } else if (!journey_ || world.generation() < journey_->from) {
-    journey_ = {journey_ ? journey_->began : clock_now(), world.generation()};
+    journey_ = {journey_ ? journey_->began : clock_now(), world.generation(), {}};
   }
   follow_board();
   const Int due = generations_due();
@@ -116,10 +126,9 @@ bool Runner::run_slice() {
   last_slice_ = clock_now();
 
   if (dense() && done.generations > 0) slow_ = last_slice_ - start > noticeable_wait;
-  if (paced) {
-    pacer_.ran(done.generations, last_slice_);
-    timings_.count_slice(world, done, pace());
-  }
+  if (paced) pacer_.ran(done.generations, last_slice_);
+  if (journey_) journey_->on_this_engine += done;
+  timings_.count_slice(world, done, pace());
   if (!travelling()) journey_.reset();
   return true;
 }
@@ -141,6 +150,15 @@ void Runner::tend_checkpoints() {
   if (running_) checkpoint_time_ += clock_now() - start;
 }
 
+void Runner::checkpoint_leaps() {
+  if (dense()) return;
+  const Moment now = timeline_.now();
+  const std::optional<Checkpoint> last = timeline_.history().latest_before(now);
+  if (last && last->moment.generation == now.generation) return;
+  checkpointer_.take(timeline_);
+  checkpointer_.wait(timeline_);
+}
+
 void Runner::report(const Extent& extent, Status& status) const {
   status.history.checkpoint_time = checkpoint_time_;
   status.history.keeps_checkpoints = checkpointer_.keeps_any(timeline_, extent);
@@ -154,6 +172,11 @@ void Runner::report(const Extent& extent, Status& status) const {
   if (journey_ && to > journey_->from) {
     const Int done = timeline_.world().generation() - journey_->from;
     status.busy->fraction = std::clamp(ratio(done, to - journey_->from), 0.0, 1.0);
+  }
+  if (!dense() || !long_way_to_go()) return;
+  for (const EngineStatus& engine : status.engines) {
+    if (engine.info->dense() || engine.obstacle) continue;
+    status.busy->text += fmt::format("\n{} may be far quicker: select it now.", engine.info->name);
   }
 }
 

@@ -33,6 +33,8 @@ class Runner {
   Instant next_due() const;
 
   void tend_checkpoints();
+  // Call before a change of engine, as the next one may be unable to redo the leaps.
+  void checkpoint_leaps();
   void abandon_checkpoint() { checkpointer_.abandon(); }
 
   void report(const Extent& extent, Status& status) const;
@@ -41,10 +43,12 @@ class Runner {
   struct Journey {
     Instant began;
     Int from;
+    Progress on_this_engine;
   };
 
   bool dense() const { return timeline_.world().engine() != nullptr; }
   Int generations_left() const;
+  bool long_way_to_go() const;
   Int generations_due() const;
   Progress advance_or_halt(const Int& generations);
 

@@ -365,5 +365,19 @@ TEST(Xdg, FollowsTheSpecification) {
   EXPECT_EQ(state_directory(), std::nullopt);
 }
 
+TEST_F(RecoveryTest, AnEditThatIsRedoneFromFarBehindHasItsFileAtOnce) {
+  setup.engine.name = "pretend";
+  Driver sim(setup, SoupBoard{{{40, 30}}, no_cells});
+  sim(Step{5});
+  sim(stamp({3, -4}, glider));
+  sim(Undo{});
+  sim(GoTo{0});
+  wait_for_autosave(sim, AutosaveState::nothing_unsaved);
+  gpu->hangs = true;
+  sim.post(Redo{});
+  sim.wait_for([](const Status& now) { return now.autosave == AutosaveState::written; });
+  EXPECT_EQ(recovery_files().size(), 1);
+}
+
 }  // namespace
 }  // namespace warplife

@@ -135,7 +135,8 @@ TEST_F(SimulationTest, ViewsOvertakeALongJourneyAndCancelEndsIt) {
   Driver sim(setup, small_soup);
   sim.post(GoTo{int64_t{1} << 60});
   sim.post(Step{int64_t{1} << 60});
-  sim.post(SelectEngine{"cpu-array"});
+  sim.post(Clear{});
+  sim.post(SelectEngine{"cpu-array"});  // It is meant for the cleared board.
   sim.post(SetViews{{{small_area, 0}}});
   const Status& busy = sim.wait_for([](const Status& status) { return !status.views.empty(); });
   ASSERT_TRUE(busy.busy);
