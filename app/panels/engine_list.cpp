@@ -95,6 +95,13 @@ void figures(Area row, const EngineStatus& engine, const Scales& scales) {
               engine.wrong ? colour::error : colour::muted, Font::small, {0, 0.5F});
     return;
   }
+  if (const measure::Measurement& found = *engine.measurement; !found.dense()) {
+    const std::string distance =
+        found.method == measure::Method::own_steps
+            ? "as it ran"
+            : "over " + short_number(found.timing->generations_per_batch, 4);
+    draw_text(time.at(0, 0.5F) - px(3, 0), distance, colour::muted, Font::small, {1, 0.5F});
+  }
   figure_on_bar(time, measure::format_figure(*ms), scales.time.position(*ms), engine);
   if (!scales.baseline_ms) return;
   const double times = *scales.baseline_ms / *ms;
@@ -161,8 +168,8 @@ std::string plot_title(const EngineStatus& engine) {
   if (!engine.timing || engine.measurement->method != measure::Method::own_steps) {
     return engine.info->name + " over time";
   }
-  return engine.info->name + " in steps of " +
-         short_number(engine.measurement->timing->generations_per_batch);
+  return engine.info->name + ", average step " +
+         short_number(engine.measurement->timing->generations_per_batch, 6);
 }
 
 void recent_times(const Status& status) {

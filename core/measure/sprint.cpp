@@ -1,6 +1,7 @@
 #include "core/measure/sprint.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <vector>
 
 #include "core/base/error.hpp"
@@ -16,6 +17,15 @@ constexpr int64_t verified_side = 512;
 // A shorter leap costs as much.
 constexpr int first_step = 16;
 
+// However little of the processor a sprint gets, it ends after this many times its length.
+constexpr int most_stretch = 10;
+
+Seconds thread_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 std::unique_ptr<Universe> universe_with(const EngineInfo& info, const BoardSpec& spec,
                                         const Cells& cells, const Settings& settings) {
   EngineOptions options = settings.options;
@@ -29,15 +39,18 @@ std::unique_ptr<Universe> universe_with(const EngineInfo& info, const BoardSpec&
 }
 
 // To `goal`, or to the last leap that lands within `time`, if any has. The step is the distance
-// already run, so each leap starts at a multiple of its length.
+// already run, so each leap starts at a multiple of its length. Only time on the processor
+// counts: a sprint that a busy machine cut short would be wrong by many powers of ten.
 Progress sprint(Universe& universe, const Int& goal, Seconds time, const std::stop_token& stop) {
   Progress run;
   Progress landed;
   Int mark = first_step;
+  const Seconds began = thread_time();
+  const auto spent = [&] { return std::max(thread_time() - began, run.elapsed / most_stretch); };
   while (run.generations < goal && !stop.stop_requested() &&
-         (landed.generations == 0 || run.elapsed < time)) {
+         (landed.generations == 0 || spent() < time)) {
     if (run.generations == mark) mark *= 2;
-    const Seconds budget = std::clamp(time - run.elapsed, Seconds(0.001), Seconds(1));
+    const Seconds budget = std::clamp(time - spent(), Seconds(0.001), Seconds(1));
     universe.advance(std::min(mark, goal) - run.generations, budget, stop, run);
     if (run.generations > landed.generations) landed = run;
   }

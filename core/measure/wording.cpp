@@ -25,7 +25,7 @@ std::string format_figure(double value) {
 std::string format_metric(double value) {
   constexpr std::array prefixes = {"", "k", "M", "G", "T", "P"};
   size_t prefix = 0;
-  for (; value >= 999.5 && prefix + 1 < prefixes.size(); value /= 1000) ++prefix;
+  for (; value >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) value /= 1000;
   return format_figure(value) + " " + prefixes[prefix];
 }
 
@@ -52,10 +52,15 @@ std::string describe_method(const Measurement& result) {
   const std::string distance =
       short_number(generations) + (generations == 1 ? " generation" : " generations");
   if (result.method == Method::own_steps) {
-    return fmt::format("As it ran this board, in steps of {}. Longer steps make each one cheaper.",
-                       distance);
+    return fmt::format(
+        "As it ran this board, in steps that averaged {}. Longer steps make each generation "
+        "cheaper.",
+        distance);
   }
-  return fmt::format("Flat out from cold over {}, on a copy of these cells.", distance);
+  return fmt::format(
+      "Flat out from cold over {}, on a copy of these cells. The further it gets, the less each "
+      "one costs.",
+      distance);
 }
 
 std::string describe(const Mismatch& mismatch) {

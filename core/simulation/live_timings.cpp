@@ -152,9 +152,12 @@ void LiveTimings::count_slice(const World& world, const Progress& slice, Pace pa
   slices_->total += slice;
   if (slice.generations == 0) return;
   slices_->times.push_back(measure::time_a_generation(slice));
-  if (known->timing && clock_now() - slices_->since < refresh_interval) return;
+  const bool arrived = pace == Pace::paused;
+  if (known->timing && !arrived && clock_now() - slices_->since < refresh_interval) return;
 
-  const Slices slices = *std::exchange(slices_, std::nullopt);
+  const Slices slices = *slices_;
+  // A journey is timed as a whole, as it ends in short steps.
+  if (pace != Pace::travelling) slices_.reset();
   Measurement measurement = measure::unmeasured(info, now.board);
   if (info.dense()) {
     measurement.timing = measure::timing_of(slices.times, slice.generations);

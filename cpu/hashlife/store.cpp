@@ -93,7 +93,7 @@ void Store::make_table(uint64_t slots) {
   table_ = table_pages_.as<Slot>();
   slots_ = slots;
   last_table_ = last;
-  most_entries_ = last ? slots * fullest : slots / 2;
+  most_entries_ = static_cast<uint64_t>(static_cast<double>(slots) * (last ? fullest : 0.5));
   most_bytes_ = std::min(limits_.arena_bytes(), limits_.budget - slots * sizeof(Slot));
 }
 

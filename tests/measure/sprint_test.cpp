@@ -16,6 +16,31 @@ namespace {
 
 using testing::HasSubstr;
 
+// Its first slice seems to take 100 s, as if the machine had been busy with something else.
+class Starved final : public Universe {
+ public:
+  explicit Starved(std::unique_ptr<Universe> inner) : inner_(std::move(inner)) {}
+
+  void advance(const Int& at_most, Seconds budget, const std::stop_token& stop,
+               Progress& done) override {
+    inner_->advance(at_most, budget, stop, done);
+    done.elapsed += std::exchange(stall_, {});
+  }
+
+  Box area() const override { return inner_->area(); }
+  Extent extent() const override { return inner_->extent(); }
+  View view(const Box& box, int level) const override { return inner_->view(box, level); }
+  Cells read(const Box& box) const override { return inner_->read(box); }
+  Snapshot snapshot(const Box& box) const override { return inner_->snapshot(box); }
+  void paste(const Cells& cells, Blend blend) override { inner_->paste(cells, blend); }
+  void fill(const Box& box, Soup soup) override { inner_->fill(box, soup); }
+  void clear(const Box& coming) override { inner_->clear(coming); }
+
+ private:
+  std::unique_ptr<Universe> inner_;
+  Seconds stall_{100};
+};
+
 class Sprint : public testing::Test, public FakeBench {
  protected:
   Sprint() { settings.batch = Seconds(0.002); }
@@ -61,6 +86,17 @@ TEST_F(Sprint, EachOneStartsColdInLittleMemoryAndNoneGoesBeyondTheLongest) {
   EXPECT_EQ(timing.generations_per_batch, power_of_two(longest_sprint_exponent));
   EXPECT_EQ(timing.batches, 5);
   EXPECT_THAT(budgets, testing::AllOf(testing::SizeIs(5), testing::Each(4 << 20)));
+}
+
+TEST_F(Sprint, TimeOffTheProcessorDoesNotCutItShort) {
+  EngineInfo starved = hashlife;
+  starved.universe = [&](const BoardSpec& spec, const EngineOptions& options) {
+    return std::make_unique<Starved>(hashlife.universe(spec, options));
+  };
+  settings.batch = Seconds(6);
+  const Timing timing =
+      time_sprints(starved, {{{}, Edges::open}, gliders(10)}, settings, {}).value();
+  EXPECT_EQ(timing.generations_per_batch, power_of_two(longest_sprint_exponent));
 }
 
 TEST_F(Sprint, ACrowdedBoardIsCroppedAndASparseOneIsNot) {

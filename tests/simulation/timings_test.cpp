@@ -82,6 +82,16 @@ TEST_F(TimingsTest, OnHashlifeItsFigureIsOfItsOwnStepsAndOthersGetTheBoardTheyWo
   EXPECT_EQ(row(all_timed(sim), "hashlife").measurement->method, Method::sprints);
 }
 
+TEST_F(TimingsTest, AJumpTimesHashlife) {
+  Driver sim(setup, blocks(400));
+  EXPECT_FALSE(all_timed(sim).engine().timing);
+  for (const Int& jump : {Int(1), Int(far - 1)}) {
+    const Status status = sim(Step{jump});
+    ASSERT_TRUE(status.engine().timing);
+    EXPECT_EQ(status.engine().measurement->timing->generations_per_batch > 1000, jump > 1);
+  }
+}
+
 TEST_F(TimingsTest, DenseEnginesThatCannotHoldTheCellsSayWhyAndAreNotTimed) {
   Driver sim(setup, blocks(power_of_two(100)));
   const EngineStatus simd = row(all_timed(sim), "cpu-simd");

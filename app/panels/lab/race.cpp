@@ -76,6 +76,11 @@ void draw_result(Area row, const Measurement& result, const Results& timed, LogS
             {1, 0.5F});
   draw_text(row.at(0, 0.5F) + px(34, 0), shortened(result.engine, px(bars_start - 38), font),
             colour::text, font, {0, 0.5F});
+  if (!result.dense()) {
+    draw_text(row.at(0, 0.5F) + px(bars_start - 6, 0),
+              "over " + short_number(timing.generations_per_batch, 4), colour::muted, Font::small,
+              {1, 0.5F});
+  }
 
   const Area lane = bar_lane({row.low + px(0, 6), row.high - px(0, 6)});
   const auto at = [&](Seconds time, float y) { return lane.at(scale.position(in_ms(time)), y); };
