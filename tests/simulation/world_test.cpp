@@ -159,7 +159,7 @@ TEST_F(WorldTest, CellsThatLeaveOpenEdgesAreBroughtOntoTheBoard) {
 }
 
 TEST_F(WorldTest, HashlifeStaysThroughAChangeOfEdgesThatItCanRun) {
-  World world(table, {}, Pattern{.cells = Cells(glider)});
+  World world(with_hashlife, {}, Pattern{.cells = Cells(glider)});
   world.reshape({{64, 64}, Edges::torus});
   EXPECT_EQ(world.engine_info().name, "hashlife");
   world.reshape({{64, 64}, Edges::dead});
