@@ -202,6 +202,7 @@ void encode_runs(const CellBands& cells, const ByteSink& sink) {
 
 void encode_runs(const Cells& cells, const ByteSink& sink) {
   if (cells.dense() != nullptr) return encode_runs(bands_of(cells), sink);
+  if (cells.population() == 0) return ItemWriter(sink).finish();
   tree::Draft nodes;
   const tree::Square square = cells.plant(nodes);
   const Place corner = square.corner - cells.frame().corner();
