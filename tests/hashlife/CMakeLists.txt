@@ -1,0 +1,1 @@
+warplife_tests(hashlife_tests warplife_cpu)
