@@ -38,12 +38,12 @@ endfunction()
 # linker may pick these files' copies of inline functions for everyone.
 function(warplife_optimise_lightly)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  # GCC 13 turns this on from -O2, and rejects a precompiled header that was made otherwise.
+  # GCC 13 turns these on from -O2, and rejects a precompiled header that was made otherwise.
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-munroll-only-small-loops WARPLIFE_HAS_SMALL_LOOPS_FLAG)
   set(options -O1)
   if(WARPLIFE_HAS_SMALL_LOOPS_FLAG)
-    list(APPEND options -munroll-only-small-loops)
+    list(APPEND options -munroll-only-small-loops -mvzeroupper)
   endif()
   if(NOT WARPLIFE_SANITIZE)
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
