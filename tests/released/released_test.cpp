@@ -33,8 +33,8 @@ class Released : public testing::Test {
   Finished invoke(const std::string& arguments) const {
     const char* other = std::getenv("WARPLIFE_PROGRAM");
     return Process({"env", "-C", folder_.path(), hide_gpu, "HOME=" + folder_.path().string(),
-                    "XDG_CONFIG_HOME=", "XDG_STATE_HOME=", "XDG_RUNTIME_DIR=", "sh", "-c",
-                    "\"$0\" " + arguments,
+                    "XDG_CONFIG_HOME=", "XDG_STATE_HOME=",
+                    "XDG_RUNTIME_DIR=" + folder_.path().string(), "sh", "-c", "\"$0\" " + arguments,
                     std::filesystem::absolute(other != nullptr ? other : WARPLIFE_PROGRAM)})
         .wait();
   }
