@@ -113,7 +113,8 @@ void show_costs(const Measurement& result, bool stale) {
 void show_leaps(const Measurement& result, bool stale) {
   subheading("Each generation");
   if (stale || result.crop) aside(stale ? "stale" : "from a crop", colour::warning);
-  if (!result.timing) return paragraph("Run or step the board to time it.", colour::muted, Font::small);
+  if (!result.timing)
+    return paragraph("Run or step the board to time it.", colour::muted, Font::small);
   fact("Time", format_figure(result.timing->milliseconds()) + " ms");
   paragraph(measure::describe_method(result), colour::muted, Font::small);
   paragraph("It does not compute every cell, so it has no rate in cells a second.", colour::muted,
