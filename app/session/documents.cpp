@@ -44,7 +44,7 @@ std::string suggested_extension(const Status& status) {
   // A dense board's RLE is never out of proportion to its memory.
   const bool rle_holds = !is_hashed(status) || most_bytes <= formats::max_saved_bytes;
 
-  const std::string own = full_extension(status.file.path);
+  std::string own = full_extension(status.file.path);
   if (!can_be_saved_as(own)) return rle_holds ? ".rle" : ".mc";
   if (lowered(own).starts_with(".mc")) return own;
   if (!rle_holds) return ".mc";
