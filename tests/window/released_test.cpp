@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "core/base/clock.hpp"
 #include "tests/released/golden.hpp"
 #include "tests/window/user.hpp"
 
@@ -59,10 +60,15 @@ TEST_F(AtWindow, ExportsTheFirstReleasesFields) {
   const auto press = [&](int64_t x) {
     user.click_pixel({board.x + board.width / 2 + x, board.y + board.height / 2 - 212});
   };
-  press(-300);  // Race
+  Instant next_start{};
   for (const auto& button : {std::pair{"race.csv", 195}, std::pair{"race.json", 300}}) {
     const std::string name = button.first;
     wait_until(name, [&] {
+      // A press on Race is lost if it comes before the panel's first frame.
+      if (clock_now() >= next_start) {
+        press(-300);
+        next_start = clock_now() + Seconds(20);
+      }
       press(button.second);  // It is disabled until the race ends.
       return std::filesystem::exists(user.home() / name);
     });
