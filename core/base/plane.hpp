@@ -59,6 +59,9 @@ Box centred(const Box& box);
 Box turned_within(const Box& frame, const Box& part, Turn turn);  // From the turned frame's corner.
 Box turned_in_place(const Box& cells, Turn turn);
 
+// Whether no board or bitmap can be this wide, or this high.
+inline bool over_max_side(const Box& box) { return box.width > max_side || box.height > max_side; }
+
 // For what is known to be small. Throws Error if it is not.
 Point to_point(const Place& place);
 Rect to_rect(const Box& box);

@@ -29,8 +29,6 @@ uint64_t heap_bytes(const Place& place) {
 
 }  // namespace
 
-Int bitmap_bytes(const Box& box) { return ((box.width + 63) >> 6) * 8 * box.height; }
-
 void Canvas::set_origin(const Place& origin) {
   if (sheets_.back().stretches > 0) {
     other_bounds_ = bounds();
@@ -135,7 +133,7 @@ Cells Canvas::cells() const {
   const Box area = bounds();
   if (area.empty()) return {};
   if (bitmap_bytes(area) <= std::max(small_bitmap, tree_overhead * bytes_) &&
-      std::max(area.width, area.height) <= max_side) {
+      !over_max_side(area)) {
     return Cells(bitmap(area), area.corner());
   }
   return fits_machine_words(area) ? quadtree<int64_t>(area) : quadtree<Int>(area);

@@ -58,7 +58,4 @@ class Canvas {
   uint64_t bytes_ = 0;
 };
 
-// The memory of a Bitmap of this box, however large.
-Int bitmap_bytes(const Box& box);
-
 }  // namespace warplife::formats

@@ -22,8 +22,6 @@ constexpr uint64_t most_bytes_in_parts = uint64_t{32} << 20;
 constexpr int search_depth = 8;
 constexpr int least_search_level = 6;
 
-uint64_t bitmap_bytes(const Box& box) { return Bitmap::bytes_for(size_of(box)); }
-
 bool has_gaps(const Extent& extent) {
   return extent.population * cells_for_each_live_one < extent.bounds.cells();
 }
@@ -71,12 +69,12 @@ std::optional<Snapshot> snapshot_within(const World& world, uint64_t most_bytes)
     return Snapshot{std::move(take), plane.ready};
   }
   const Extent extent = world.extent();
-  const uint64_t as_one = bitmap_bytes(extent.bounds);
+  const Int as_one = bitmap_bytes(extent.bounds);
   if (has_gaps(extent) && as_one > quick_to_read) {
     const std::vector<Box> parts = occupied_parts(world, extent.bounds);
-    uint64_t in_parts = 0;
+    Int in_parts;
     for (const Box& part : parts) in_parts += bitmap_bytes(part);
-    if (in_parts <= std::min({as_one / 2, most_bytes_in_parts, most_bytes})) {
+    if (in_parts <= std::min<Int>({as_one / 2, most_bytes_in_parts, most_bytes})) {
       return snapshot_of_parts(world, parts, extent.bounds);
     }
   }

@@ -39,12 +39,12 @@ Square any_of(tree::Builder& nodes, const std::vector<Square>& planes) {
   return live;
 }
 
-Int bitmap_bytes(const Box& box) { return ((box.width + 63) >> 6) * 8 * box.height; }
-
 }  // namespace
 
+Int bitmap_bytes(const Box& box) { return ((box.width + 63) >> 6) * 8 * box.height; }
+
 void require_room_for_bitmap(const Box& box, int planes) {
-  if (std::max(box.width, box.height) > max_side) {
+  if (over_max_side(box)) {
     throw OutOfMemory(fmt::format("{} cells are too many to hold one by one: a side is at most {}",
                                   format_size(box), max_side));
   }

@@ -68,6 +68,8 @@ class Cells {
   Box frame_;
 };
 
+Int bitmap_bytes(const Box& box);  // Of one plane, however large.
+
 // Throws OutOfMemory, with the figures, unless a Bitmap of this box can be made.
 void require_room_for_bitmap(const Box& box, int planes = 1);
 

@@ -3,7 +3,7 @@
 namespace warplife {
 namespace {
 
-// Below this, a soup settles in well under a second on any engine, and its gliders then fly off.
+// A smaller soup soon settles, and the gliders that fly off would make a dense board grow.
 constexpr int64_t least_soup_cells = int64_t{1} << 20;
 
 // Settled ash is about 3% alive. Machines, which repeat their parts, are far sparser.

@@ -11,9 +11,7 @@ namespace {
 std::optional<std::string> too_wide(const EngineInfo& info, const BoardSpec& spec,
                                     const Box& live) {
   if (!info.dense() || spec.edges != Edges::open) return std::nullopt;
-  if (const Box board = roomy_board(live); std::max(board.width, board.height) <= max_side) {
-    return std::nullopt;
-  }
+  if (!over_max_side(roomy_board(live))) return std::nullopt;
   return fmt::format("it holds every cell, and the pattern is over {} cells across",
                      with_commas(max_side / 5 * 4));
 }

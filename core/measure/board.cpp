@@ -11,7 +11,7 @@ BoardSpec compared_board(const World& world, const Box& live) {
   BoardSpec spec = world.spec();
   if (world.area().empty()) {
     const Box needed = roomy_board(live);
-    if (needed.width <= max_side && needed.height <= max_side) spec.size = size_of(needed);
+    if (!over_max_side(needed)) spec.size = size_of(needed);
   }
   return spec;
 }

@@ -17,7 +17,7 @@ constexpr Size soup_without_a_board{512, 512};
 
 Size grid_round(const Box& live, Edges edges) {
   const Box board = roomy_board(live);
-  if (std::max(board.width, board.height) > max_side) {
+  if (over_max_side(board)) {
     throw Error(
         fmt::format("the pattern is too wide for a grid, whose side is at most {}. Give a size "
                     "to keep only its middle",

@@ -107,7 +107,7 @@ class TreeReader {
   // The file's own squares are kept, as HashLife is fastest on a pattern that repeats in step with
   // them. Where they save no room, nothing repeats.
   Cells cells_of(const tree::Square& root, const Box& live) const {
-    if (bitmap_bytes(live) > tree_.bytes() || std::max(live.width, live.height) > max_side) {
+    if (bitmap_bytes(live) > tree_.bytes() || over_max_side(live)) {
       return {tree_, root, live};
     }
     require_room_for_bitmap(live);

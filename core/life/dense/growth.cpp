@@ -23,8 +23,6 @@ Box with_margin(const Box& live, int64_t divisor) {
           down_to_word(live.bottom() + down + 63) - corner.y};
 }
 
-bool too_wide(const Box& board) { return std::max(board.width, board.height) > max_side; }
-
 }  // namespace
 
 Int headroom(const Box& board, const Box& live) {
@@ -48,14 +46,14 @@ bool wasteful(const Box& board, const Box& live) {
 
 Box affordable_board(const EngineInfo& info, const Box& live) {
   const Box tightest = with_margin(live, max_side);
-  if (too_wide(tightest)) {
+  if (over_max_side(tightest)) {
     throw OutOfMemory(fmt::format("the open board cannot grow to {}: on {} a side is at most {}",
                                   format_size(tightest), info.name, max_side));
   }
   const uint64_t budget = MemoryBudget::board(info.processor.free_bytes());
   for (int64_t divisor = usual_margin_divisor; divisor <= max_side; divisor *= 2) {
     Box board = with_margin(live, divisor);
-    if (!too_wide(board) && info.bytes_needed(size_of(board)) <= budget) return board;
+    if (!over_max_side(board) && info.bytes_needed(size_of(board)) <= budget) return board;
   }
   throw OutOfMemory(fmt::format(
       "the open board cannot grow to {}: {} needs {} for that, and the budget is half of the free "
