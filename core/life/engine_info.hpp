@@ -20,6 +20,8 @@ struct Processor {
   bool is_gpu = false;
   std::function<std::optional<std::string>()> unavailable;  // The reason, if it cannot be used.
   std::function<uint64_t()> free_bytes;
+  // About how long the first call of either will take, as CUDA starts. 0 from then on.
+  std::function<Seconds()> time_to_start = [] { return Seconds(0); };
 };
 
 Processor host_processor();
@@ -53,6 +55,13 @@ struct Preference {
   }
 };
 
+// An engine at its best, on fast hardware. It only tells `auto` what is not worth measuring.
+struct Guess {
+  Seconds generation{};  // However small the board.
+  Seconds cell{};        // For each cell that it computes, in a generation, on one thread.
+  Seconds copy{};        // For each cell that it takes over from its own processor's memory.
+};
+
 struct EngineInfo {
   using Factory = std::function<std::unique_ptr<Engine>(const BoardSpec&, const EngineOptions&)>;
 
@@ -61,6 +70,7 @@ struct EngineInfo {
   Processor processor;
   RuleSupport rules = RuleSupport::life_like;
   Preference preference;
+  std::optional<Guess> guess;  // `auto` tries only the engines that have one.
   std::function<uint64_t(Size)> bytes_needed;
   std::vector<BlockShape> block_shapes;  // The shapes a user may pick; the default is first.
   std::vector<SourceFile> sources;
@@ -69,6 +79,10 @@ struct EngineInfo {
   // An engine that keeps no board has these, in place of `factory` and `bytes_needed`.
   std::function<std::unique_ptr<Universe>(const BoardSpec&, const EngineOptions&)> universe;
   std::function<std::optional<std::string>(const BoardSpec&)> refuses_grid;
+  std::optional<int64_t> widest;  // The most cells across that it holds on the plane.
+  // Its time does not grow with the generations. It likes steps that are powers of two, and loses
+  // nothing by a stop.
+  bool leaps = false;
 
   bool dense() const { return factory != nullptr; }  // It computes every cell of a board.
 };

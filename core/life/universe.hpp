@@ -1,5 +1,5 @@
-// Cells that advance, in plane coordinates, however they are held: on a dense board, or in a tree.
-// One thread uses a universe at a time.
+// Cells that advance, in plane coordinates, however they are held: on a dense board, in a pool of
+// tiles, or in a tree. One thread uses a universe at a time.
 #pragma once
 
 #include <functional>
@@ -10,6 +10,7 @@
 
 #include "core/base/clock.hpp"
 #include "core/life/cells.hpp"
+#include "core/life/engine_counts.hpp"
 #include "core/life/engine_info.hpp"
 
 namespace warplife {
@@ -42,7 +43,7 @@ class Universe {
   Universe(const Universe&) = delete;
   Universe& operator=(const Universe&) = delete;
 
-  // The board that the cells are on for now. Empty if there is none: open edges in a tree.
+  // The board that the cells are on for now. Empty if there is none: open edges, unless dense.
   virtual Box area() const = 0;
   virtual const Engine* engine() const { return nullptr; }  // Of that board, if it is dense.
 
@@ -53,6 +54,7 @@ class Universe {
                        Progress& done) = 0;
 
   virtual Extent extent() const = 0;
+  virtual EngineCounts counts() const { return {}; }  // Quick.
   virtual View view(const Box& area, int level) const = 0;
   virtual Cells read(const Box& area) const = 0;  // Its frame is `area`.
   virtual Snapshot snapshot(const Box& area) const = 0;
@@ -68,6 +70,11 @@ class Universe {
   // Takes another's `area`, moved by `shift`, where this one is dead and has room.
   virtual void copy_from(const Universe& source, const Box& area, const Place& shift) {
     paste(source.read(area).moved(shift), Blend::add);
+  }
+
+  // Writes `area` at a dense board's `corner`, if there is a faster way than through Cells.
+  virtual bool try_copy_to(Engine& /*board*/, const Box& /*area*/, Point /*corner*/) const {
+    return false;
   }
 
   // Does what World::turn describes, if there is a faster way than through Cells.

@@ -37,10 +37,21 @@ struct World::Layout {
   Ground ground = Ground::soup;
 };
 
-World::World(const EngineTable& table, EngineChoice choice, const Start& start)
+class Scout {};
+
+World::World(const EngineTable& table, EngineChoice choice, const Start& start,
+             const std::optional<Int>& planned)
     : table_(&table), choice_(std::move(choice)) {
-  load(start);
+  begin(start, false, planned);
 }
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+void World::pin(bool pinned) { choice_.name = pinned ? engine_name_ : ""; }
+
+std::optional<std::string> World::engine_on_trial() const { return std::nullopt; }
 
 World::Layout World::layout_of(const Start& start) {
   if (const auto* board = std::get_if<SoupBoard>(&start)) {
@@ -86,7 +97,7 @@ void World::adopt(std::unique_ptr<Universe> universe, const EngineInfo& info,
   rule_ = spec.rule;
 }
 
-void World::begin(const Start& start, bool keeps_engine) {
+void World::begin(const Start& start, bool keeps_engine, const std::optional<Int>&) {
   const Layout layout = layout_of(start);
   const auto put_cells = [&](Universe& universe) {
     if (layout.live.empty()) return;
@@ -121,9 +132,9 @@ void World::begin(const Start& start, bool keeps_engine) {
   description_ = pattern != nullptr ? pattern->description : Description{};
 }
 
-void World::load(const Start& start) { begin(start, false); }
+void World::load(const Start& start) { begin(start, false, std::nullopt); }
 
-void World::restore(const Start& start) { begin(start, true); }
+void World::restore(const Start& start) { begin(start, true, std::nullopt); }
 
 BoardSpec World::spec() const { return {size_of(area()), edges_, rule_}; }
 

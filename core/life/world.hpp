@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "core/life/auto/demand.hpp"
 #include "core/life/pattern.hpp"
 #include "core/life/universe.hpp"
 
@@ -23,11 +24,13 @@ struct SoupBoard {
 using Start = std::variant<SoupBoard, Pattern>;
 
 struct EngineChoice {
-  std::string name;  // Never replaced. If empty, each board gets the engine that suits it best.
+  std::string name;  // Never replaced. Empty is `auto`.
   EngineOptions options;
 
   bool operator==(const EngineChoice&) const = default;
 };
+
+class Scout;
 
 // A change that is refused leaves the cells and the engine as they were. If an engine fails in the
 // middle of one, revision() tells.
@@ -35,7 +38,12 @@ class World {
  public:
   // The table must outlive the world. A pattern that does not fit its grid is refused with the
   // size it needs; one without a position is first moved to the middle, if that helps.
-  World(const EngineTable& table, EngineChoice choice, const Start& start);
+  // If the generations that it will run are known, `auto` starts no GPU for a short job.
+  World(const EngineTable& table, EngineChoice choice, const Start& start,
+        const std::optional<Int>& planned = std::nullopt);
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
 
   void load(const Start& start);
   // The same for another moment of this board: the engine stays if it can, with all it has learnt.
@@ -47,9 +55,8 @@ class World {
   Pattern outline() const;
 
   BoardSpec spec() const;  // With open edges, the size is that of area().
-  Box area() const {
-    return universe_->area();
-  }  // Empty for open edges on an engine with no board.
+  // Empty for open edges on an engine with no board.
+  Box area() const { return universe_->area(); }
   const Int& generation() const { return generation_; }
   const Description& description() const { return description_; }
   const EngineChoice& choice() const { return choice_; }
@@ -65,6 +72,7 @@ class World {
   // As Universe::advance: a slice of about `budget`, which may do no generations. Where the cells
   // outgrow the memory budget it throws OutOfMemory, and at the end of the plane or of the
   // generation count LimitReached. Either way it stays exact at the generation it reached.
+  // On `auto` the slice may go to a trial of another engine, and may end on that engine.
   Progress advance_slice(const Int& at_most, Seconds budget, const std::stop_token& stop = {});
   // Slice after slice. It does fewer generations only after a stop request.
   Progress advance(const Int& generations, const std::stop_token& stop = {});
@@ -82,6 +90,14 @@ class World {
   // Unless it was asked for by name, a dense engine gives way if they are far from its board.
   void make_room(const Box& cells);
 
+  // These leave the board where it is. Pinning makes its engine the choice; unpinning is `auto`.
+  void pin(bool pinned);
+  void set_demand(Demand demand) { demand_ = demand; }
+
+  // `auto`'s, since the engine was last chosen in any other way.
+  const std::optional<EngineMove>& last_move() const { return last_move_; }
+  std::optional<std::string> engine_on_trial() const;
+
   // Always makes a new engine, from the table's row as it is now.
   void switch_engine(EngineChoice choice);
 
@@ -97,7 +113,11 @@ class World {
 
   static Layout layout_of(const Start& start);
   const EngineInfo& pick(const EngineChoice& choice, const Layout& layout) const;
-  void begin(const Start& start, bool keeps_engine);
+  void begin(const Start& start, bool keeps_engine, const std::optional<Int>& planned);
+  Progress advance_auto(const Int& at_most, Seconds budget, const std::stop_token& stop);
+  Progress advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop);
+  bool try_roomier_engine();
+  void touch();
   void adopt(std::unique_ptr<Universe> universe, const EngineInfo& info, const BoardSpec& spec);
   void carry_to(const EngineChoice& choice, const BoardSpec& spec, const Box& coming);
   template <typename Change>
@@ -113,6 +133,9 @@ class World {
   Description description_;
   uint64_t revision_ = 0;
   uint64_t engine_serial_ = 0;
+  Demand demand_;
+  std::unique_ptr<Scout> scout_;
+  std::optional<EngineMove> last_move_;
 };
 
 }  // namespace warplife

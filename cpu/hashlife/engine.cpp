@@ -260,6 +260,7 @@ EngineInfo hashlife_engine() {
             return std::make_unique<hashlife::HashedUniverse>(spec, options);
           },
       .refuses_grid = hashlife::refuses_grid,
+      .leaps = true,
   };
 }
 
