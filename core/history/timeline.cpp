@@ -137,8 +137,14 @@ void Timeline::switch_engine(EngineChoice choice) {
   dense_pace_ = {};
 }
 
+void Timeline::pin(bool pinned) {
+  world_.pin(pinned);
+  lent_.reset();
+  lent_for_leap_ = false;
+}
+
 void Timeline::borrow_engine(std::string name) {
-  const EngineChoice wanted = lent_.value_or(world_.choice());
+  const EngineChoice wanted = choice();
   world_.switch_engine({std::move(name), wanted.options});
   lent_ = wanted;
 }

@@ -38,7 +38,11 @@ class Timeline {
   Moment place_for(const Change& change) const;
   // Changes the world and logs that. Whatever the log held beyond that place is dropped.
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
-  void switch_engine(EngineChoice choice);  // A journey goes on with it.
+  // The user's, even while a replay has borrowed another engine.
+  const EngineChoice& choice() const { return lent_ ? *lent_ : world_.choice(); }
+  // A journey goes on after either.
+  void switch_engine(EngineChoice choice);
+  void pin(bool pinned);
 
   // These start a journey, which advance carries on.
   void undo();

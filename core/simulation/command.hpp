@@ -91,6 +91,7 @@ struct SetViews {
   std::vector<ViewRequest> views;
 };
 
+// Pins that engine. No name returns to `auto`, which leaves the board where it is for now.
 struct SelectEngine {
   std::string name;
 };

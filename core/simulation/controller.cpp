@@ -184,6 +184,9 @@ void Controller::publish() {
                 .area = world.area(),
                 .generation = world.generation(),
                 .description = description_,
+                .automatic = timeline_.choice().name.empty(),
+                .engine_move = world.last_move(),
+                .on_trial = world.engine_on_trial(),
                 .history = timeline_.status()};
   views_and_counts_.report(status);
   engines_.report(status);

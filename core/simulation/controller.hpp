@@ -41,6 +41,7 @@ class Controller {
   // In controller_commands.cpp.
   void execute(Command command);
   void go_to(const Int& generation);
+  void select_engine(const std::string& name);
   void switch_engine(EngineChoice choice);
   void add_engine(EngineInfo info);
   void cancel();

@@ -49,7 +49,7 @@ void Controller::execute(Command command) {
           [&](ReadArea& request) { outbox_.send(read_area(world, request)); },
           [&](SetViews& wanted) { views_and_counts_.request(std::move(wanted.views)); },
 
-          [&](SelectEngine& engine) { switch_engine({engine.name, world.choice().options}); },
+          [&](SelectEngine& engine) { select_engine(engine.name); },
           [&](SetEngineOptions set) { switch_engine({world.choice().name, set.options}); },
           [&](AddEngine& engine) { add_engine(std::move(engine.info)); },
 
@@ -66,6 +66,12 @@ void Controller::go_to(const Int& generation) {
   }
   if (generation < timeline_.now().generation) document_.before_leaving();
   timeline_.go_to(generation);
+}
+
+void Controller::select_engine(const std::string& name) {
+  const World& world = timeline_.world();
+  if (name.empty() || name == world.engine_info().name) return timeline_.pin(!name.empty());
+  switch_engine({name, world.choice().options});
 }
 
 void Controller::switch_engine(EngineChoice choice) {

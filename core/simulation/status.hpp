@@ -70,6 +70,9 @@ struct Status {
 
   std::vector<EngineStatus> engines;
   size_t current_engine = 0;
+  bool automatic = false;                 // No engine is pinned.
+  std::optional<EngineMove> engine_move;  // As World::last_move.
+  std::optional<std::string> on_trial;    // The engine that `auto` is trying on a copy.
   EngineOptions engine_options;
   std::vector<double> recent_ms;  // The current engine's ms per generation, oldest first.
   Workload workload;
