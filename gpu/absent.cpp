@@ -8,12 +8,14 @@ static constexpr const char* no_cuda =
     "this build has no CUDA; install nvcc 12 or newer and build again, or use WARPLIFE_CONDA=1 "
     "./run";
 
-EngineInfo absent_engine() {
-  return {.processor = {true, [] { return no_cuda; }, [] { return 0; }},
-          .bytes_needed = [](Size) { return 0; },
-          .factory = [](const BoardSpec&, const EngineOptions&) -> std::unique_ptr<Engine> {
-            throw Error(no_cuda);
-          }};
+EngineInfo absent_engine(bool dense) {
+  EngineInfo info{.processor = {true, [] { return no_cuda; }, [] { return 0; }}};
+  if (!dense) return info;
+  info.bytes_needed = [](Size) { return 0; };
+  info.factory = [](const BoardSpec&, const EngineOptions&) -> std::unique_ptr<Engine> {
+    throw Error(no_cuda);
+  };
+  return info;
 }
 
 std::optional<GpuInfo> info() { return std::nullopt; }
@@ -24,11 +26,11 @@ std::unique_ptr<TextureWriter> share_texture(unsigned /*texture*/) { throw Error
 
 std::optional<std::string> user_kernels_unavailable() { return no_cuda; }
 
-KernelBinary compile_user_kernel(const SourceFile& /*source*/, int /*compute_capability*/) {
+UserKernel compile_user_kernel(const SourceFile& /*source*/, int /*compute_capability*/) {
   throw Error(no_cuda);
 }
 
-EngineInfo user_engine(const KernelBinary& /*binary*/) { throw Error(no_cuda); }
+EngineInfo user_engine(const UserKernel& /*kernel*/) { throw Error(no_cuda); }
 
 ProfilerRange::ProfilerRange(const char* /*name*/) {}
 

@@ -1,18 +1,16 @@
 #include "gpu/device_engine.hpp"
 
-#include <array>
 #include <climits>
 
 #include "gpu/board/operations.hpp"
 #include "gpu/device_image.hpp"
 #include "gpu/gpu.hpp"
-#include "gpu/kernels/step.hpp"
 
 namespace warplife::gpu {
 namespace {
 
 int64_t pitch_of(int64_t width, Layout layout) {
-  return round_up(width, group_cells) / (layout == Layout::groups ? 8 : 1);
+  return round_up(width, group_cells) / (layout == Layout::bytes ? 1 : 8);
 }
 
 // Launches only queue work, so a stop request is heard no sooner than the queue is drained. This
@@ -30,13 +28,10 @@ DeviceEngine::DeviceEngine(const BoardSpec& spec, Layout layout)
       layout_(layout),
       current_(board_bytes(spec.size, layout)),
       spare_(current_.bytes()),
-      rule_table_(Rule::neighbourhoods) {
+      rule_(spec.rule, stream_) {
   stream_.zero(current_.as<void>(), current_.bytes());
   stream_.zero(spare_.as<void>(), spare_.bytes());
-  std::array<uint8_t, Rule::neighbourhoods> table{};
-  for (unsigned cells = 0; cells < table.size(); ++cells) table[cells] = spec.rule.next(cells);
-  stream_.copy(rule_table_.as<void>(), table.data(), table.size());
-  rule_ = {rule_table_.as<uint8_t>(), count_bits(spec.rule.life_like().value_or(LifeLike{}))};
+  stream_.wait();
 }
 
 Board DeviceEngine::board_in(const DeviceBuffer& buffer, Size size) const {
@@ -60,7 +55,8 @@ Advanced DeviceEngine::advance(int64_t generations, const std::stop_token& stop)
         queued = 0;
       }
       if (stop.stop_requested()) break;
-      const int pass = static_cast<int>(std::min<int64_t>(full_pass, generations - done));
+      const int64_t left = generations - done;
+      const int pass = left >= full_pass ? full_pass : short_pass(static_cast<int>(left));
       launch_pass(board(), board_in(spare_, spec().size), pass);
       std::swap(current_, spare_);
       done += pass;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/life/engine.hpp"
+#include "gpu/device_rule.hpp"
 #include "gpu/kernels/board.hpp"
 #include "gpu/resources.hpp"
 
@@ -23,14 +24,25 @@ class DeviceEngine : public Engine {
   LiveCells live_cells() const final;
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const final;
 
- protected:
   Board board() const { return board_in(current_, spec().size); }
-  DeviceRule rule() const { return rule_; }
+
+  // For cells that are on the GPU already: write(board, stream) queues the kernels.
+  template <typename Write>
+  void write_with(Write write) {
+    write(board(), stream());
+    stream_.wait();
+  }
+
+ protected:
+  DeviceRule rule() const { return rule_.get(); }
   cudaStream_t stream() const { return stream_.get(); }
 
  private:
   // Queues one pass, of generations_per_pass() or fewer.
   virtual void launch_pass(const Board& from, const Board& to, int generations) = 0;
+
+  // How many of the generations left over from full passes the next pass does.
+  virtual int short_pass(int left_over) const { return left_over; }
 
   // For work that must stay out of the timing, before a pass of this length.
   virtual void prepare_pass(int /*generations*/) {}
@@ -46,8 +58,7 @@ class DeviceEngine : public Engine {
   Stopwatch stopwatch_;
   DeviceBuffer current_;
   DeviceBuffer spare_;
-  DeviceBuffer rule_table_;
-  DeviceRule rule_{};
+  RuleOnDevice rule_;
   mutable DeviceBuffer staging_;
 };
 

@@ -20,10 +20,11 @@ StepKernel per_cell_kernel();
 StepKernel tiled_kernel();
 StepKernel packed_kernel();
 EngineInfo fused_engine();
-EngineInfo absent_engine();
+EngineInfo sparse_engine();
+EngineInfo absent_engine(bool dense);
 
 // The function is a template argument, so that a build without it does not refer to it.
-template <auto describe>
+template <auto describe, bool dense = true>
 static EngineInfo built() {
 #if WARPLIFE_HAS_CUDA
   if constexpr (std::is_same_v<decltype(describe()), StepKernel>) {
@@ -32,7 +33,7 @@ static EngineInfo built() {
     return describe();
   }
 #else
-  return absent_engine();
+  return absent_engine(dense);
 #endif
 }
 
@@ -77,6 +78,11 @@ EngineTable engines() {
            "fused/beyond", "fused/other_rules", "fused/plan.cpp"},
           "Packed bits stay in registers for many generations of one launch. It is limited by the "
           "rule's logic gates, 7.5 for 32 cells of Life."),
+      row("sparse", 2, built<sparse_engine, false>(),
+          {"sparse/pass", "sparse/square", "sparse/directory", "sparse/pool"},
+          "Keeps only the tiles that hold life, and lets a tile sleep while nothing near it "
+          "changes. "
+          "It is limited by how many are awake, and with few, by the delay of a launch."),
   };
 }
 

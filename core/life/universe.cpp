@@ -10,7 +10,13 @@ namespace {
 
 std::optional<std::string> too_wide(const EngineInfo& info, const BoardSpec& spec,
                                     const Box& live) {
-  if (!info.dense() || spec.edges != Edges::open) return std::nullopt;
+  if (spec.edges != Edges::open) return std::nullopt;
+  if (!info.dense()) {
+    if (!info.widest || (live.width <= *info.widest && live.height <= *info.widest)) {
+      return std::nullopt;
+    }
+    return fmt::format("the pattern is over {} cells across", with_commas(*info.widest));
+  }
   if (!over_max_side(roomy_board(live))) return std::nullopt;
   return fmt::format("it holds every cell, and the pattern is over {} cells across",
                      with_commas(max_side / 5 * 4));
@@ -20,10 +26,10 @@ std::optional<std::string> too_wide(const EngineInfo& info, const BoardSpec& spe
 
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec,
                                     const Box& live) {
-  if (!info.dense()) return obstacle(info, spec);
-  if (auto reason = obstacle(info, {.size = {1, 1}, .rule = spec.rule})) return reason;
+  const BoardSpec least = info.dense() ? BoardSpec{.size = {1, 1}, .rule = spec.rule} : spec;
+  if (auto reason = obstacle(info, least)) return reason;
   if (auto reason = too_wide(info, spec, live)) return reason;
-  return obstacle(info, dense_board(spec, live));
+  return info.dense() ? obstacle(info, dense_board(spec, live)) : std::nullopt;
 }
 
 std::unique_ptr<Universe> make_universe(const EngineInfo& info, const BoardSpec& spec,

@@ -1,4 +1,4 @@
-// What can be done to a board of either layout besides advancing it. Each call queues its kernels.
+// What can be done to a board of any layout besides advancing it. Each call queues its kernels.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -34,6 +34,9 @@ void tally_cells(const Board& board, Tally* tally, cudaStream_t stream);
 // `scratch` holds view_scratch_bytes() zeros.
 uint64_t view_scratch_bytes(ViewRegion region);
 void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t* shades,
+                  cudaStream_t stream);
+
+void shade_counts(const unsigned long long* counts, int64_t texels, int level, uint8_t* shades,
                   cudaStream_t stream);
 
 void write_surface(const uint8_t* shades, Size size, cudaSurfaceObject_t surface,

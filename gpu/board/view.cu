@@ -45,7 +45,7 @@ __global__ void sum_squares(const Board board, const ViewRegion region, const Re
   if (count > 0) atomicAdd(&counts[texel.y * region.texels.width + texel.x], Count(count));
 }
 
-__global__ void shade_counts(const Count* counts, int64_t texels, int level, uint8_t* shades) {
+__global__ void shade_counted(const Count* counts, int64_t texels, int level, uint8_t* shades) {
   if (linear_thread() < texels) shades[linear_thread()] = shade(counts[linear_thread()], level);
 }
 
@@ -66,9 +66,8 @@ uint64_t view_scratch_bytes(ViewRegion region) {
 void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t* shades,
                   cudaStream_t stream) {
   const Rect texels = region.texels;
-  const Launch per_texel = linear(texels.size().cells(), stream);
   if (region.level <= max_square_level) {
-    launch(shade_squares, per_texel, board, region, shades);
+    launch(shade_squares, linear(texels.size().cells(), stream), board, region, shades);
     return;
   }
   const int up = region.level - max_square_level;
@@ -77,7 +76,13 @@ void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t*
                    {0, 0, groups_across(board.width), groups_across(board.height)});
   auto* counts = static_cast<Count*>(scratch);
   launch(sum_squares, linear(squares.size().cells(), stream), board, region, squares, counts);
-  launch(shade_counts, per_texel, counts, texels.size().cells(), region.level, shades);
+  shade_counts(counts, texels.size().cells(), region.level, shades, stream);
+}
+
+void shade_counts(const Count* counts, int64_t texels, int level, uint8_t* shades,
+                  cudaStream_t stream) {
+  // From this level on, any life is the faintest shade.
+  launch(shade_counted, linear(texels, stream), counts, texels, std::min(level, 31), shades);
 }
 
 void write_surface(const uint8_t* shades, Size size, cudaSurfaceObject_t surface,

@@ -39,7 +39,9 @@ TEST_P(OnThePlane, BoundedGridsRunOrAreRefused) {
     for (const Edges edges : bounded_edges) {
       const Bitmap start = soup_bitmap(size, {0.4, 5});
       const Cells cells(start, centred(size).corner());
-      if (!info.dense() && (edges != Edges::torus || size.width == 33)) {
+      const bool refused = info.leaps ? edges != Edges::torus || size.width == 33
+                                      : !info.dense() && edges == Edges::clamp;
+      if (refused) {
         EXPECT_THROW(holding(cells, {}, Grid{size, edges}), Error);
         continue;
       }

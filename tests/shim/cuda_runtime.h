@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <utility>
 
 #define CUDART_VERSION 12000
 #define __device__
@@ -93,7 +94,7 @@ const uint64_t* exchange(uint64_t value);
 
 }  // namespace shim
 
-inline dim3 threadIdx, blockIdx, blockDim;
+inline dim3 threadIdx, blockIdx, blockDim, gridDim;
 
 const char* cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetLastError();
@@ -154,10 +155,16 @@ auto __shfl_xor_sync(unsigned mask, auto value, int bits) {
   return __shfl_sync(mask, value, shim::lane() ^ bits);
 }
 
-inline bool __any_sync(unsigned /*mask*/, bool vote) {
+inline unsigned __ballot_sync(unsigned /*mask*/, bool vote) {
   const uint64_t* votes = shim::exchange(vote ? 1 : 0);
-  return std::count(votes, votes + 32, 1) > 0;
+  unsigned ballot = 0;
+  for (int lane = 0; lane < 32; ++lane) ballot |= static_cast<unsigned>(votes[lane]) << lane;
+  return ballot;
 }
+
+inline bool __any_sync(unsigned mask, bool vote) { return __ballot_sync(mask, vote) != 0; }
+inline void __syncwarp() { shim::exchange(0); }
+inline void __threadfence() {}
 
 inline uint32_t __funnelshift_l(uint32_t low, uint32_t high, unsigned by) {
   return (uint64_t{high} << 32 | low) << (by & 31) >> 32;
@@ -177,6 +184,15 @@ inline int __popc(uint32_t word) { return std::popcount(word); }
 inline int __clz(uint32_t word) { return std::countl_zero(word); }
 inline int __ffs(uint32_t word) { return word == 0 ? 0 : std::countr_zero(word) + 1; }
 
-inline void atomicAdd(unsigned long long* total, unsigned long long value) { *total += value; }
-inline void atomicMin(int* least, int value) { *least = std::min(*least, value); }
-inline void atomicMax(int* most, int value) { *most = std::max(*most, value); }
+template <typename Value>
+Value atomicExch(Value* place, Value value) {
+  return std::exchange(*place, value);
+}
+
+auto atomicAdd(auto* total, auto value) { return std::exchange(*total, *total + value); }
+auto atomicMin(auto* least, auto value) { return atomicExch(least, std::min(*least, value)); }
+auto atomicMax(auto* most, auto value) { return atomicExch(most, std::max(*most, value)); }
+
+auto atomicCAS(auto* place, auto expected, auto value) {
+  return atomicExch(place, *place == expected ? value : *place);
+}

@@ -79,6 +79,7 @@ void run_block(const std::function<void()>& thread) {
 cudaError_t shim::run_grid(const cudaLaunchConfig_t& config, const std::function<void()>& thread) {
   if (injected_error != cudaSuccess) return injected_error;
   const dim3 grid = config.gridDim;
+  gridDim = grid;
   blockDim = config.blockDim;
   block.threads = static_cast<int>(blockDim.x * blockDim.y);
   if (grid.x == 0 || grid.y == 0 || grid.y > 65535 || block.threads == 0 || block.threads > 1024 ||

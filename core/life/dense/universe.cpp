@@ -188,6 +188,7 @@ void DenseUniverse::copy_from(const Universe& source, const Box& cells, const Pl
     return engine_->copy_from(*board, to_rect(from.moved(-source.area().corner())),
                               target.corner());
   }
+  if (source.try_copy_to(*engine_, from, target.corner())) return;
   paste(source.read(from).moved(shift), Blend::copy);
 }
 

@@ -11,10 +11,9 @@
 #include "gpu/nvrtc.hpp"
 
 namespace warplife::gpu {
-namespace {
 
 // Each is compiled once: the window makes a new engine for every timing and every new board.
-std::shared_ptr<const Kernel> instantiate(const std::string& name) {
+std::shared_ptr<const Kernel> rule_kernel(const std::string& name) {
   static std::mutex mutex;
   // Never destroyed: at exit, CUDA may have shut down before these could unload.
   static auto& kernels = *new std::map<std::string, std::shared_ptr<const Kernel>>;
@@ -24,14 +23,16 @@ std::shared_ptr<const Kernel> instantiate(const std::string& name) {
   return kernel;
 }
 
-}  // namespace
-
 std::string RuleCircuit::strips_kernel() const {
   return fmt::format("advance_strips<RowByRow<{}>, {}>", type, depth);
 }
 
 std::string RuleCircuit::tiles_kernel(int rows_per_thread) const {
   return fmt::format("advance_tiles<RowByRow<{}>, {}>", type, rows_per_thread);
+}
+
+std::string RuleCircuit::sparse_kernel() const {
+  return fmt::format("sparse::advance_awake<RowByRow<{}>>", type);
 }
 
 RuleCircuit circuit_of(const Rule& rule) {
@@ -46,6 +47,7 @@ KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capabili
   const SourceFile source{"rule.cu", R"(#include "gpu/kernels/fused/other_rules.cuh"
                                         #include "gpu/kernels/fused/strips.cuh"
                                         #include "gpu/kernels/fused/tiles.cuh"
+                                        #include "gpu/kernels/sparse/pass.cuh"
                                         using namespace warplife::gpu;)"};
   return compile(source, kernel, compute_capability);
 }
@@ -54,8 +56,8 @@ KernelSet compiled_kernels(const Rule& rule) {
   const RuleCircuit circuit = circuit_of(rule);
   return {.gates = circuit.gates,
           .depth = circuit.depth,
-          .strips = [=] { return instantiate(circuit.strips_kernel()); },
-          .tiles = [=](int rows) { return instantiate(circuit.tiles_kernel(rows)); }};
+          .strips = [=] { return rule_kernel(circuit.strips_kernel()); },
+          .tiles = [=](int rows) { return rule_kernel(circuit.tiles_kernel(rows)); }};
 }
 
 }  // namespace warplife::gpu

@@ -1,0 +1,102 @@
+// Counting the pool's cells: all of them, or those under each texel of a view.
+#include <climits>
+
+#include "gpu/kernels/sparse/directory.cuh"
+#include "gpu/tiles/access.cuh"
+
+namespace warplife::gpu::sparse {
+namespace {
+
+__device__ void add_tile(TileTally& tally, Spot spot, const Tile& tile) {
+  const Point corner = cells_of(spot).corner();
+  Group seen = {};
+  for (int y = own_lane(); y < tile_side; y += warp_lanes) {
+    const Group row = tile.row[y];
+    if (!any_cell(row)) continue;
+    seen = seen | row;
+    tally.population += population(row);
+    tally.top = std::min<long long>(tally.top, corner.y + y);
+    tally.bottom = std::max<long long>(tally.bottom, corner.y + y + 1);
+  }
+  for (int j = 0; j < group_words; ++j) {
+    if (seen.word[j] == 0) continue;
+    const int64_t x = corner.x - halo + j;
+    tally.left = std::min<long long>(tally.left, x + 4 * int64_t{__ffs(seen.word[j]) - 1});
+    tally.right = std::max<long long>(tally.right, x + 4 * int64_t{31 - __clz(seen.word[j])} + 1);
+  }
+}
+
+__global__ void tally_listed(const TileList list, TileTally own, TileTally* total) {
+  for (int64_t index = first_item(); index < list.count; index += warps_in_grid()) {
+    if (list.keys[index] != 0) add_tile(own, spot_of(list.keys[index]), list.tiles[index]);
+  }
+  for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
+    own.population += __shfl_xor_sync(all_lanes, own.population, distance);
+    own.left = min(own.left, __shfl_xor_sync(all_lanes, own.left, distance));
+    own.top = min(own.top, __shfl_xor_sync(all_lanes, own.top, distance));
+    own.right = max(own.right, __shfl_xor_sync(all_lanes, own.right, distance));
+    own.bottom = max(own.bottom, __shfl_xor_sync(all_lanes, own.bottom, distance));
+  }
+  if (own_lane() != 0 || own.population == 0) return;
+  atomicAdd(&total->population, own.population);
+  atomicMin(&total->left, own.left);
+  atomicMin(&total->top, own.top);
+  atomicMax(&total->right, own.right);
+  atomicMax(&total->bottom, own.bottom);
+}
+
+// A lane counts a piece of a tile: one texel wide, and no more rows than keep the other lanes busy.
+__global__ void count_pieces(const TileList list, const Point origin, const Rect texels, int level,
+                             unsigned long long* counts) {
+  const int row_level = min(level, 4);
+  const int64_t side = int64_t{1} << level;
+  const int64_t rows = int64_t{1} << row_level;
+  const Rect in_view{texels.x * side, texels.y * side, texels.width * side, texels.height * side};
+  for (int64_t index = first_item(); index < list.count; index += warps_in_grid()) {
+    if (list.keys[index] == 0) continue;
+    const Rect tile = cells_of(spot_of(list.keys[index])).moved(-origin);
+    const Rect seen = intersection(tile, in_view);
+    if (seen.empty()) continue;
+    const Point first{seen.x >> level, seen.y >> row_level};
+    const int across = static_cast<int>(((seen.right() - 1) >> level) - first.x) + 1;
+    const int down = static_cast<int>(((seen.bottom() - 1) >> row_level) - first.y) + 1;
+    for (int i = own_lane(); i < across * down; i += warp_lanes) {
+      const Point corner{(first.x + i % across) * side, (first.y + i / across) * rows};
+      const Rect piece = intersection(rect_at(corner, {side, rows}), tile).moved(-tile.corner());
+      const Group columns =
+          cell_range(static_cast<int>(piece.x) + halo, static_cast<int>(piece.right()) + halo);
+      const Group* row = &list.tiles[index].row[piece.y];
+      unsigned long long count = 0;
+      for (int y = 0; y < piece.height; ++y) count += population(row[y] & columns);
+      const Point texel = Point{corner.x >> level, corner.y >> level} - texels.corner();
+      if (count > 0) atomicAdd(&counts[texel.y * texels.width + texel.x], count);
+    }
+  }
+}
+
+__global__ void count_with_slots(const Pool pool, const Key* keys, int64_t spots,
+                                 unsigned long long* count) {
+  if (linear_thread() < spots && find(pool, keys[linear_thread()]).slot != 0) {
+    atomicAdd(count, 1ULL);
+  }
+}
+
+}  // namespace
+
+TileTally empty_tally() { return {0, LLONG_MAX, LLONG_MAX, LLONG_MIN, LLONG_MIN}; }
+
+void tally_tiles(const TileList& list, TileTally* tally, cudaStream_t stream) {
+  launch(tally_listed, warp_for_each(list.count, stream), list, empty_tally(), tally);
+}
+
+void count_texels(const TileList& list, Point origin, Rect texels, int level,
+                  unsigned long long* counts, cudaStream_t stream) {
+  launch(count_pieces, warp_for_each(list.count, stream), list, origin, texels, level, counts);
+}
+
+void count_held(const Pool& pool, const Key* keys, int64_t spots, unsigned long long* count,
+                cudaStream_t stream) {
+  if (spots > 0) launch(count_with_slots, linear(spots, stream), pool, keys, spots, count);
+}
+
+}  // namespace warplife::gpu::sparse
