@@ -60,6 +60,13 @@ class HashedUniverse final : public Universe {
     return {tree::population(store(), pattern()), tree::bounds(store(), pattern())};
   }
 
+  EngineCounts counts() const override {
+    NodeCounts all = upkeep_.counts();
+    all.hits = hits_;
+    all.misses = misses_;
+    return all;
+  }
+
   View view(const Box& cells, int level) const override {
     return tree::view(store(), pattern(), cells, level);
   }
@@ -153,6 +160,8 @@ class HashedUniverse final : public Universe {
       tried.store_full = true;
     }
     leap_->spent += clock_now() - start;
+    hits_ += tried.hits;
+    misses_ += tried.misses;
 
     if (after) return land(*after, budget);
     if (tried.store_full) {
@@ -219,6 +228,8 @@ class HashedUniverse final : public Universe {
   simd::RuleProgram rule_;
   Torus torus_;
   Strides strides_;
+  uint64_t hits_ = 0;
+  uint64_t misses_ = 0;
   mutable std::optional<Leap> leap_;
   mutable Upkeep upkeep_;
 };
@@ -254,6 +265,7 @@ EngineInfo hashlife_engine() {
       .processor = host_processor(),
       .rules = RuleSupport::any,
       .preference = {.soup = 0, .bounded = 1, .open = 100},
+      .guess = Guess{.cell = Seconds(4e-11), .copy = Seconds(3e-10)},
       .sources = hashlife::sources_in_reading_order(),
       .universe =
           [](const BoardSpec& spec, const EngineOptions& options) {

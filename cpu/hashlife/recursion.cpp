@@ -74,6 +74,7 @@ class alignas(64) Solver {
     auto& unknown = frames_[level].unknown;
     auto& places = frames_[level].places;
     size_t count = 0;
+    size_t hits = 0;
     for (size_t i = 0; i < nodes.size(); ++i) {
       std::atomic<Memo>& kept = store_.node(nodes[i]).memo;
       const Memo memo = kept.load(std::memory_order_acquire);
@@ -82,11 +83,13 @@ class alignas(64) Solver {
       unknown[count] = nodes[i];
       places[count] = i;
       count += !known & (nodes[i] != 0);
+      hits += known;
       if (known & (memo.uses < most_uses_)) {
         kept.store({memo.result, step, false, static_cast<uint8_t>(memo.uses + 1)},
                    std::memory_order_release);
       }
     }
+    hits_ += hits;
     if (count == 0) return true;
     share_out({unknown.data(), count}, level);
     for (size_t i = 0; i < count; ++i) {
@@ -103,6 +106,8 @@ class alignas(64) Solver {
 
   const Reserve& reserve() const { return reserve_; }
   const std::vector<Id>& under_way() const { return under_way_; }
+  uint64_t hits() const { return hits_; }
+  uint64_t misses() const { return misses_; }
 
  private:
   // Nodes too small for the whole stride go as far as they can, whatever the stride is. So only the
@@ -144,6 +149,7 @@ class alignas(64) Solver {
         store_.node(batch[i]).memo.store(solved ? Memo{results[i], step} : Memo{},
                                          std::memory_order_release);
       }
+      if (solved) misses_ += count;
       // Counting finished batches, so that even the shortest attempt gets somewhere.
       if (++batches_ % batches_between_clocks == 0 && clock_now() > team_.deadline) {
         team_.halted = true;
@@ -296,6 +302,8 @@ class alignas(64) Solver {
   // Counting writes to memory that other threads read, so it waits until a collection is in sight.
   int most_uses_ = store_.in_last_table() ? most_uses : 0;
   unsigned batches_ = 0;
+  uint64_t hits_ = 0;
+  uint64_t misses_ = 0;
   std::vector<Id> under_way_;
 };
 
@@ -319,6 +327,8 @@ Attempt attempt(Goal goal, Store& store, const simd::RuleProgram& rule, Workers&
   std::ranges::transform(solvers, reserves.begin(), &Solver::reserve);
   for (const Solver& solver : solvers) {
     std::ranges::copy(solver.under_way(), std::back_inserter(outcome.under_way));
+    outcome.hits += solver.hits();
+    outcome.misses += solver.misses();
   }
   outcome.store_full = team.store_full && !outcome.result;
   return outcome;

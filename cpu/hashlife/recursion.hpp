@@ -21,6 +21,8 @@ struct Attempt {
   std::optional<Id> result;  // The goal's middle half.
   bool store_full = false;
   std::vector<Id> under_way;  // The nodes that the next will pass on its way there.
+  uint64_t hits = 0;          // As NodeCounts has them.
+  uint64_t misses = 0;
 };
 
 // Uses a thread for each of `reserves`.

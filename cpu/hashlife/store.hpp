@@ -69,6 +69,8 @@ struct Reserve {
   Id end_node = 0;
   Id next_leaf = 0;
   Id end_leaf = 0;
+
+  uint64_t unused() const { return uint64_t{end_node - next_node} + (end_leaf - next_leaf); }
 };
 
 inline constexpr size_t most_lookups = 160;  // In one call.
@@ -91,6 +93,7 @@ class Store final : public tree::Builder {
 
   Counts counts() const { return counts_.load(std::memory_order_relaxed); }
   uint64_t slots() const { return slots_; }  // 0 while there is no table.
+  const Reserve& own_reserve() const { return own_reserve_; }
   bool in_last_table() const { return last_table_; }
   uint64_t bytes() const { return counts().bytes() + slots_ * sizeof(uint64_t); }
 

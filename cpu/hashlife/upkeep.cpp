@@ -27,6 +27,15 @@ Upkeep::Upkeep(std::optional<uint64_t> budget, int threads)
       reserves_(std::min<uint64_t>(threads, budget_ / least_budget_a_thread)),
       workers_(static_cast<int>(reserves_.size())) {}
 
+NodeCounts Upkeep::counts() const {
+  const Counts squares = store_->counts();
+  uint64_t nodes = squares.squares() - store_->own_reserve().unused();
+  for (const Reserve& reserve : reserves_) nodes -= reserve.unused();
+  // A job may be replacing the table.
+  const uint64_t bytes = job_.valid() ? squares.bytes() : store_->bytes();
+  return {.nodes = nodes, .collections = collections_, .bytes = bytes};
+}
+
 void Upkeep::grow_table() {
   job_ = std::async([this] {
     store_->grow_table(workers_, quit_.get_token());
@@ -36,6 +45,7 @@ void Upkeep::grow_table() {
 
 void Upkeep::start_collection(std::vector<Id> under_way, bool spare) {
   ++collections;
+  ++collections_;
   if (!fixed_budget_) budget_ = std::max(budget_, MemoryBudget::squares(store_->bytes()));
   std::ranges::fill(reserves_, Reserve{});
   job_ = std::async([this, spare, root = pattern.id, work = std::move(under_way)] {

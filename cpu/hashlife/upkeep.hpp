@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/base/clock.hpp"
+#include "core/life/engine_counts.hpp"
 #include "cpu/hashlife/collector.hpp"
 
 namespace warplife::cpu::hashlife {
@@ -28,6 +29,7 @@ class Upkeep {
   tree::Square pattern;
 
   uint64_t budget() const { return budget_; }
+  NodeCounts counts() const;  // All but the hits and misses.
   Workers& workers() { return workers_; }
   std::span<Reserve> reserves() { return reserves_; }
 
@@ -45,6 +47,7 @@ class Upkeep {
 
   bool fixed_budget_;
   uint64_t budget_;
+  uint64_t collections_ = 0;
   std::shared_ptr<Store> store_;  // Snapshots share it.
   std::vector<Reserve> reserves_;
   Workers workers_;

@@ -46,6 +46,39 @@ TEST(HashLife, EveryTargetRunsEveryKindOfRule) {
   }
 }
 
+NodeCounts counts_of(const World& world) { return std::get<NodeCounts>(world.universe().counts()); }
+
+TEST(HashLife, CountsWhatItRemembersAndWhatItWorksOut) {
+  const Pattern blinker{.cells = Cells(picture("ooo"))};
+  World world = hashed(blinker, {.threads = 1});
+  const NodeCounts cold = counts_of(world);
+  EXPECT_EQ(cold.hits + cold.misses + cold.collections, 0);
+  EXPECT_GT(cold.nodes, 0);
+  EXPECT_LT(cold.nodes, 50) << "ids that are only set aside are no nodes";
+
+  world.advance(2);
+  const NodeCounts first = counts_of(world);
+  EXPECT_GT(first.misses, 0);
+  EXPECT_GT(first.bytes, 0);
+  for (int step = 0; step < 4; ++step) world.advance(1);
+  const NodeCounts warm = counts_of(world);
+  for (int step = 0; step < 10; ++step) world.advance(1);
+  EXPECT_EQ(counts_of(world).misses, warm.misses);
+  EXPECT_EQ(counts_of(world).hits, warm.hits + 10);
+  EXPECT_EQ(counts_of(world).nodes, warm.nodes);
+}
+
+TEST(HashLife, CountsItsOwnCollections) {
+  const SoupBoard soup{{{256, 256}}, {0.4}};
+  World tight = hashed(soup, {.threads = 2, .memory = mebibyte});
+  const World idle = hashed(soup);
+  tight.advance(2000);
+  EXPECT_GT(counts_of(tight).collections, 0);
+  EXPECT_LE(counts_of(tight).bytes, mebibyte);
+  EXPECT_LT(counts_of(tight).nodes, mebibyte / 16);
+  EXPECT_EQ(counts_of(idle).collections, 0);
+}
+
 TEST(HashLife, AGliderCrossesThePlaneAndStopsAtTheLastGeneration) {
   World world = hashed(Pattern{.cells = glider});
   const Int odd = 4 * Int("98765432109876543210987654321098765432109");
