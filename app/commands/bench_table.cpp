@@ -28,6 +28,10 @@ std::string remarks(const Measurement& result, const measure::Machine& machine) 
     text = fmt::format("from cold, over {} generations",
                        short_number(result.timing->generations_per_batch));
   }
+  if (const auto* tiles = std::get_if<TileCounts>(&result.counts)) {
+    text += fmt::format(", to {} tiles awake and {} asleep", with_commas(tiles->awake),
+                        with_commas(tiles->asleep));
+  }
   if (result.crop) {
     text += fmt::format("{}(scaled from a {} crop)", text.empty() ? "" : " ",
                         format_size(*result.crop));

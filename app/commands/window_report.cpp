@@ -75,14 +75,18 @@ std::string as_table(const std::vector<WindowRun>& runs) {
     line("frame time, 99th percentile", fmt::format("{:.2f} ms", run.percentile(0.99)));
     line("frames under 16.7 ms", fmt::format("{:.1f}%", 100 * run.share_in_budget()));
     line("generations a second", measure::format_figure(run.generations_per_second()));
-    if (run.headless.dense()) {
+    const bool dense = run.headless.dense();
+    if (dense) {
       line("cell updates/s, window", measure::format_metric(run.cells_per_second()));
       line("cell updates/s, headless", measure::format_metric(run.headless.cells_per_second()));
       line("share of headless", fmt::format("{:.1f}%", 100 * run.share_of_headless()));
     }
     line("time in checkpoints", fmt::format("{:.1f}%", 100 * run.checkpoint_share));
-    line("ms/generation, engine list", measure::format_figure(run.live_ms));
-    line("ms/generation, headless", measure::format_figure(run.headless.timing->milliseconds()));
+    line("ms/generation, engine list",
+         measure::format_figure(run.live_ms) + (dense ? "" : " (warm)"));
+    line("ms/generation, headless",
+         measure::format_figure(run.headless.timing->milliseconds()) +
+             (dense ? "" : " (" + measure::method_in_brief(run.headless) + ")"));
   }
   return text;
 }

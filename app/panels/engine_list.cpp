@@ -1,6 +1,8 @@
-// The engines, each with its time and its speed-up as a number on a logarithmic bar.
+// `auto`, the dense engines and the skipping ones. Each engine has its time and its speed-up as a
+// number on a logarithmic bar.
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "app/panels/lab/common.hpp"
 #include "app/panels/parts.hpp"
@@ -8,6 +10,7 @@
 #include "app/ui/fonts.hpp"
 #include "core/base/digits.hpp"
 #include "core/measure/wording.hpp"
+#include "core/simulation/engine_list.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -17,6 +20,9 @@ using namespace ui;
 // Where the columns begin, from the list's left, at 96 dpi.
 constexpr float time_column = 142;
 constexpr float speed_up_column = 246;
+constexpr float name_column = 19;
+
+constexpr float note_height = 15;  // Of a line of small print within a row.
 
 struct Scales {
   LogScale time;
@@ -81,8 +87,14 @@ void figure_on_bar(Area box, const std::string& figure, float share, const Engin
 
 std::string_view instead_of_a_time(const EngineStatus& engine) {
   if (engine.wrong) return "wrong cells";
-  if (!engine.measurement) return "measuring…";
-  return engine.measurement->obstacle ? "could not be timed" : "timed as it runs";
+  return engine.measurement ? "timed as it runs" : "measuring…";
+}
+
+// Beneath a row's name and figures.
+void note(Area row, std::string_view words, ImU32 ink) {
+  draw_text({row.low.x + px(name_column), row.high.y + px(note_height / 2 - 2)},
+            shortened(words, row.size().x - px(name_column + 2), Font::small), ink, Font::small,
+            {0, 0.5F});
 }
 
 void figures(Area row, const EngineStatus& engine, const Scales& scales) {
@@ -95,12 +107,9 @@ void figures(Area row, const EngineStatus& engine, const Scales& scales) {
               engine.wrong ? colour::error : colour::muted, Font::small, {0, 0.5F});
     return;
   }
-  if (const measure::Measurement& found = *engine.measurement; !found.dense()) {
-    const std::string distance =
-        found.method == measure::Method::own_steps
-            ? "as it ran"
-            : "over " + short_number(found.timing->generations_per_batch, 4);
-    draw_text(time.at(0, 0.5F) - px(3, 0), distance, colour::muted, Font::small, {1, 0.5F});
+  if (!engine.info->dense()) {
+    note(row, measure::method_in_brief(*engine.measurement),
+         engine.timing->stale ? colour::faint : colour::muted);
   }
   figure_on_bar(time, measure::format_figure(*ms), scales.time.position(*ms), engine);
   if (!scales.baseline_ms) return;
@@ -127,30 +136,122 @@ void shared_obstacle(Area rows, const std::string& reason) {
                shown.c_str(), nullptr, width);
 }
 
-Area engine_row(Session& session, const EngineStatus& engine, bool current, float height) {
-  ImGui::PushID(engine.info->name.c_str());
-  const bool clicked = ImGui::InvisibleButton("row", {ImGui::GetContentRegionAvail().x, height});
-  ImGui::PopID();
+// How a row stands to the board.
+enum class Mark { unusable, usable, in_use, chosen };
+
+struct Row {
+  Area line;  // Without the note.
+  bool clicked = false;
+};
+
+Row choice_row(const std::string& name, Mark mark, ImU32 ink, float height, bool has_note) {
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, height + px(has_note ? note_height : 0));
+  const bool clicked = ImGui::InvisibleButton("row", size);
   const Area row = last_item();
-  const bool usable = current || !engine.obstacle;
-  if (clicked && !current) session.post(command::SelectEngine{engine.info->name});
-  tooltip(details(engine),
-          engine.info->name + (engine.info->processor.is_gpu ? "  ·  GPU" : "  ·  CPU"));
+  const Area line{row.low, {row.high.x, row.low.y + height}};
 
   ImDrawList& draw = *ImGui::GetWindowDrawList();
-  if (current || (usable && ImGui::IsItemHovered())) {
-    draw.AddRectFilled(row.low, row.high, current ? colour::hovered : colour::raised, px(4));
+  const bool current = mark >= Mark::in_use;
+  if (current || (mark == Mark::usable && ImGui::IsItemHovered())) {
+    draw.AddRectFilled(row.low, row.high, mark == Mark::chosen ? colour::hovered : colour::raised,
+                       px(4));
   }
-  const ImVec2 start = row.at(0, 0.5F);
-  if (current) {
-    draw.AddCircleFilled(start + px(9, 0), px(4), ink_of(engine));
+  const ImVec2 start = line.at(0, 0.5F);
+  if (mark == Mark::in_use) {
+    draw.AddTriangleFilled(start + px(6, -4), start + px(13, 0), start + px(6, 4), ink);
+  } else if (mark == Mark::chosen) {
+    draw.AddCircleFilled(start + px(9, 0), px(4), ink);
   } else {
-    draw.AddCircle(start + px(9, 0), px(3.5F), usable ? ink_of(engine) : colour::hovered, 0, px(1));
+    draw.AddCircle(start + px(9, 0), px(3.5F), mark == Mark::usable ? ink : colour::hovered, 0,
+                   px(1));
   }
   const Font font = current ? Font::bold : Font::text;
-  draw_text(start + px(19, 0), shortened(engine.info->name, px(time_column - 19), font),
-            usable ? colour::text : colour::faint, font, {0, 0.5F});
-  return row;
+  draw_text(start + px(name_column, 0), shortened(name, px(time_column - name_column), font),
+            mark == Mark::unusable ? colour::faint : colour::text, font, {0, 0.5F});
+  return {line, clicked};
+}
+
+std::string what_auto_does(const Status& status) {
+  const std::string& engine = status.engine().info->name;
+  if (!status.automatic) return "off: " + engine + " is pinned";
+  const bool trying = status.on_trial && (status.running || status.busy);
+  return "using " + engine + (trying ? ", trying " + *status.on_trial : "");
+}
+
+void auto_row(Session& session, float height) {
+  const Status& status = *session.status;
+  const bool moved = status.automatic && status.engine_move;
+  const std::string move = moved ? measure::describe(*status.engine_move) : "";
+  // Its note always has room, so that no row moves from under the pointer.
+  const auto [line, clicked] = choice_row("auto", status.automatic ? Mark::chosen : Mark::usable,
+                                          colour::text, height, true);
+  if (clicked && !status.automatic) session.post(command::SelectEngine{});
+  action_tooltip(session, "Automatic engine",
+                 "When the engine cannot keep up with the speed asked for, auto tries the others "
+                 "on a copy, and moves the board to a faster one. The cells are the same on any." +
+                     (moved ? "\n\n" + move : ""));
+  draw_text(line.at(0, 0.5F) + px(time_column, 0),
+            shortened(what_auto_does(status), line.size().x - px(time_column + 2), Font::small),
+            status.automatic ? colour::text : colour::muted, Font::small, {0, 0.5F});
+  const char* const hint = status.automatic
+                               ? "It stays while it keeps up. Click an engine to pin it."
+                               : "Click to let the board move to a faster engine.";
+  note(line, moved ? move : hint, status.automatic ? colour::muted : colour::faint);
+}
+
+Area engine_row(Session& session, size_t index, float height) {
+  const Status& status = *session.status;
+  const EngineStatus& engine = status.engines[index];
+  const EngineInfo& info = *engine.info;
+  Mark mark = engine.obstacle ? Mark::unusable : Mark::usable;
+  if (index == status.current_engine) mark = status.automatic ? Mark::in_use : Mark::chosen;
+
+  ImGui::PushID(static_cast<int>(index));
+  const auto [line, clicked] = choice_row(info.name, mark, ink_of(engine), height, !info.dense());
+  ImGui::PopID();
+  if (clicked && mark != Mark::chosen) session.post(command::SelectEngine{info.name});
+  tooltip(details(engine), info.name + (info.processor.is_gpu ? "  ·  GPU" : "  ·  CPU"));
+  return line;
+}
+
+// Why it cannot run the board, or else why it could not be timed on it.
+std::optional<std::string> excuse(const Status& status, size_t index) {
+  const EngineStatus& engine = status.engines[index];
+  if (engine.obstacle && index != status.current_engine) return engine.obstacle;
+  return engine.measurement ? engine.measurement->obstacle : std::nullopt;
+}
+
+void engine_rows(Session& session, std::span<const size_t> rows, const Scales& scales,
+                 float height) {
+  const Status& status = *session.status;
+  const auto shares_excuse = [&](size_t place, size_t other) {
+    return other < rows.size() && excuse(status, rows[place]) == excuse(status, rows[other]);
+  };
+  ImVec2 corner;
+  for (size_t place = 0; place < rows.size(); ++place) {
+    const Area line = engine_row(session, rows[place], height);
+    if (!shares_excuse(place, place - 1)) corner = line.low;
+    const std::optional<std::string> reason = excuse(status, rows[place]);
+    if (!reason) {
+      figures(line, status.engines[rows[place]], scales);
+    } else if (!shares_excuse(place, place + 1)) {
+      shared_obstacle({corner, last_item().high}, *reason);
+    }
+  }
+}
+
+void skipping_heading() {
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(20)});
+  const Area box = last_item();
+  tooltip(
+      "These leave out what is empty, settled or seen before, so their time depends on the cells. "
+      "Each is timed from cold on a copy of this whole board; the one that runs it is warm.",
+      skipping_title);
+  const ImVec2 start = box.at(0, 0.4F);
+  draw_text(start, skipping_title, colour::muted, Font::small, {0, 0.5F});
+  ImGui::GetWindowDrawList()->AddLine(
+      start + ImVec2(text_size(skipping_title, Font::small).x + px(8), 0), box.at(1, 0.4F),
+      colour::line);
 }
 
 void race_button(Session& session) {
@@ -174,7 +275,7 @@ std::string plot_title(const EngineStatus& engine) {
 
 void recent_times(const Status& status) {
   const Area area =
-      chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 38.0F, 64.0F)));
+      chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 760, 38.0F, 64.0F)));
   const std::vector<double>& times = status.recent_ms;
   const EngineStatus& engine = status.engine();
   tooltip(engine.info->dense()
@@ -215,23 +316,16 @@ void engine_list(Session& session) {
             Font::small, {1, 0});
 
   const Scales scales = scales_for(status.engines);
-  const float height = px(ImGui::GetWindowHeight() < px(780) ? 22 : 26);
-  const auto obstacle = [&](size_t index) -> std::optional<std::string> {
-    if (index >= status.engines.size() || index == status.current_engine) return std::nullopt;
-    return status.engines[index].obstacle;
-  };
+  const float height = px(std::clamp(ImGui::GetWindowHeight() / px(1) / 20 - 19, 20.0F, 26.0F));
+  const std::vector<size_t> order = listed_order(status.engines);
+  const auto skipping = std::ranges::partition_point(
+      order, [&](size_t index) { return status.engines[index].info->dense(); });
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-  ImVec2 group_corner;
-  for (size_t index = 0; index < status.engines.size(); ++index) {
-    const Area row =
-        engine_row(session, status.engines[index], index == status.current_engine, height);
-    if (index == 0 || obstacle(index) != obstacle(index - 1)) group_corner = row.low;
-    if (!obstacle(index)) {
-      figures(row, status.engines[index], scales);
-    } else if (obstacle(index) != obstacle(index + 1)) {
-      shared_obstacle({group_corner, row.high}, *obstacle(index));
-    }
-  }
+  auto_row(session, height);
+  ImGui::Dummy(px(0, 3));
+  engine_rows(session, {order.begin(), skipping}, scales, height);
+  if (skipping != order.end()) skipping_heading();
+  engine_rows(session, {skipping, order.end()}, scales, height);
   ImGui::Dummy(px(0, 6));
   ImGui::PopStyleVar();
   recent_times(status);

@@ -9,6 +9,7 @@
 #include "app/session/speed.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
+#include "core/simulation/engine_list.hpp"
 #include "render/palette.hpp"
 
 namespace warplife {
@@ -41,7 +42,7 @@ Run zooms(double steps) {
 
 Run changes_speed(int by) {
   return [=](Session& s) {
-    const Speeds speeds(is_hashed(*s.status));
+    const Speeds speeds(leaps(*s.status));
     s.post(SetSpeed{speeds.at(speeds.index_of(s.status->speed) + by)});
   };
 }
@@ -49,16 +50,28 @@ Run changes_speed(int by) {
 // Passes over those that cannot run this board.
 Run changes_engine(bool forward) {
   return [=](Session& s) {
-    const std::vector<EngineStatus>& engines = s.status->engines;
-    const size_t count = engines.size();
+    const std::vector<size_t> order = listed_order(s.status->engines);
+    const size_t count = order.size();
+    const size_t current = std::ranges::find(order, s.status->current_engine) - order.begin();
     for (size_t away = 1; away < count; ++away) {
       const EngineStatus& engine =
-          engines[(s.status->current_engine + (forward ? away : count - away)) % count];
+          s.status->engines[order[(current + (forward ? away : count - away)) % count]];
       if (engine.obstacle || engine.wrong) continue;
       s.post(SelectEngine{engine.info->name});
       return;
     }
   };
+}
+
+// Turning it off pins the engine that the board is on.
+Action switches_auto() {
+  return {.label = "Automatic engine",
+          .keys = {"Ctrl+E"},
+          .run =
+              [](Session& s) {
+                s.post(SelectEngine{s.status->automatic ? s.status->engine().info->name : ""});
+              },
+          .checked = [](const Session& s) { return s.status->automatic; }};
 }
 
 Action switches(std::string label, std::string key, bool Settings::* setting) {
@@ -202,7 +215,8 @@ Rows run_rows() {
           grouped(row("Faster", {"+", "="}, changes_speed(1))),
           row("Slower", {"-", "_"}, changes_speed(-1)),
           grouped(row("Next engine", {"E"}, changes_engine(true))),
-          row("Previous engine", {"Shift+E"}, changes_engine(false))};
+          row("Previous engine", {"Shift+E"}, changes_engine(false)),
+          switches_auto()};
 }
 
 Rows board_rows() {

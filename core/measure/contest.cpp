@@ -119,7 +119,7 @@ Report race(const EngineTable& table, const World& world, const Settings& settin
     Scratch scratch(*entry.info, entry.spec, settings);
     scratch.prepare(stop);
     scratch.load(world);
-    scratch.verify_loaded(stop);
+    scratch.verify_loaded(world, stop);
     if (auto result = scratch.sample(stop)) report.results.push_back(std::move(*result));
   });
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "core/base/overloaded.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/csv.hpp"
@@ -51,6 +52,26 @@ Json result_fields(const Measurement& result, const Report& report, const Machin
       {"occupancy", or_null(kernel, &KernelResources::occupancy)},
       {"bound_by", or_null(limit, [](const Verdict& v) { return to_string(v.bound); })},
       {"share_of_limit", or_null(limit, &Verdict::share)}};
+}
+
+// Only JSON has these.
+Json sprint_fields(const Measurement& result) {
+  const bool sprinted = result.timing && !result.dense();
+  return {{"from_generation", sprinted ? json_of(result.generation) : Json()},
+          {"counts", std::visit(Overloaded{[](std::monostate) { return Json(); },
+                                           [](const TileCounts& tiles) {
+                                             return Json{{"tiles_awake", tiles.awake},
+                                                         {"tiles_asleep", tiles.asleep},
+                                                         {"bytes", tiles.bytes}};
+                                           },
+                                           [](const NodeCounts& nodes) {
+                                             return Json{{"nodes", nodes.nodes},
+                                                         {"hits", nodes.hits},
+                                                         {"misses", nodes.misses},
+                                                         {"collections", nodes.collections},
+                                                         {"bytes", nodes.bytes}};
+                                           }},
+                                result.counts)}};
 }
 
 Json crossover_fields(const Crossover& crossover) {
@@ -115,7 +136,9 @@ Json report_fields(const Report& report, const Machine& machine) {
       all["skipped"].push_back(
           identity_fields(result.engine, result.spec.size, {{"reason", *result.obstacle}}));
     } else {
-      all["results"].push_back(result_fields(result, report, machine));
+      all["results"]
+          .emplace_back(result_fields(result, report, machine))
+          .update(sprint_fields(result));
     }
   }
   for (const Crossover& crossover : crossovers(report.results)) {

@@ -42,8 +42,8 @@ Seconds time_a_generation(const Progress& progress);
 // How a time is taken. A dense engine's is the same on any cells, and in steps of any length.
 enum class Method {
   passes,     // A dense engine, flat out.
-  sprints,    // From cold, with the step doubling: see sprint.hpp.
-  own_steps,  // The user's board as it runs. A batch is then one step.
+  sprints,    // From cold, on a copy of the whole board: see sprint.hpp.
+  own_steps,  // Warm: the user's board as it runs. A batch is then one step.
 };
 
 // At most one of timing, mismatch and obstacle is set, and in a Report exactly one.
@@ -58,6 +58,10 @@ struct Measurement {
   Workload workload;
   int generations_per_pass = 1;
   Method method = Method::passes;
+
+  // For an engine that is not dense.
+  Int generation;       // Of the cells that it started from.
+  EngineCounts counts;  // At the end of a sprint.
 
   // The workload and the cells a second mean nothing otherwise.
   bool dense() const { return method == Method::passes; }
@@ -89,13 +93,18 @@ struct Settings {
   int batches = 5;
   Seconds patience{60};  // No further batch starts after this long.
 
-  // Beyond these a crop is timed.
+  // Beyond these a dense engine is timed on a crop.
   std::optional<Seconds> longest_generation;
   std::optional<int64_t> most_cpu_cells;
   std::optional<int64_t> most_gpu_cells;
-  std::optional<int64_t> most_sprint_population;
 
-  std::optional<uint64_t> most_sprint_bytes;  // In place of the engine's own budget.
+  // Beyond these a board gets no sprint.
+  std::optional<int64_t> most_cells_through_host;
+  std::optional<int64_t> most_cells_within_gpu;
+  std::optional<int64_t> most_sprint_population;  // Of one that becomes a tree, or leaves one.
+
+  std::optional<uint64_t> most_sprint_bytes;  // On the CPU, in place of the engine's own budget.
+  bool board_moves_on = false;                // Between loading it and taking the sample.
 
   std::function<Instant()> clock = clock_now;
 
@@ -110,8 +119,11 @@ inline Settings live_settings() {
           .longest_generation = Seconds(0.04),
           .most_cpu_cells = int64_t{1} << 26,
           .most_gpu_cells = int64_t{1} << 32,
+          .most_cells_through_host = int64_t{1} << 26,
+          .most_cells_within_gpu = int64_t{1} << 35,
           .most_sprint_population = int64_t{1} << 21,
-          .most_sprint_bytes = uint64_t{64} << 20};
+          .most_sprint_bytes = uint64_t{64} << 20,
+          .board_moves_on = true};
 }
 
 // For a race, or a sweep up to what fits: about a second for each engine at most.
@@ -120,6 +132,7 @@ inline Settings lab_settings() {
           .longest_generation = Seconds(0.1),
           .most_cpu_cells = int64_t{1} << 28,
           .most_gpu_cells = int64_t{1} << 32,
+          .most_cells_through_host = int64_t{1} << 28,
           .most_sprint_population = int64_t{1} << 23};
 }
 

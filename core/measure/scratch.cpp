@@ -20,6 +20,12 @@ constexpr int64_t probe_cells = int64_t{512} * 512;
 // What an engine that is not dense is verified on, before it has cells to time.
 constexpr Size small_soup{256, 256};
 
+Cells small_soup_for(const BoardSpec& spec, Soup soup) {
+  Bitmap cells(spec.edges == Edges::open ? small_soup : part_of(spec.size, small_soup.cells()));
+  cells.fill(whole(cells.size()), soup);
+  return Cells(std::move(cells));
+}
+
 // Memory is left for the live board to grow in, or to change engines.
 int64_t affordable_cells(const EngineInfo& info, Size board, int64_t most) {
   const uint64_t room = MemoryBudget::board(info.processor.free_bytes());
@@ -71,6 +77,16 @@ void Scratch::attempt(const char* phase, Step step) {
   if (failed()) engine_.reset();
 }
 
+// A dense engine is checked on the board that it holds.
+template <typename MakeCells>
+void Scratch::check(MakeCells cells, const std::stop_token& stop) {
+  if (failed() || stop.stop_requested()) return;
+  attempt("verify", [&] {
+    result_.mismatch =
+        engine_ ? verify(*engine_, stop) : verify(info_, spec(), cells(), settings_, stop);
+  });
+}
+
 // Only running an engine tells how slow it is, so the board grows from a small one, each time to
 // what the last one's speed allows.
 void Scratch::allocate(const std::stop_token& stop) {
@@ -109,7 +125,7 @@ bool Scratch::prepare(const std::stop_token& stop) {
       result_.obstacle = obstacle(info_, spec());
     }
   });
-  verify_loaded(stop);
+  check([&] { return small_soup_for(spec(), settings_.soup); }, stop);
   prepared_ = !stop.stop_requested();
   return prepared_;
 }
@@ -123,7 +139,12 @@ void Scratch::copy_board(const World& world) {
   const Box live = world.extent().bounds;
   const Box area = middle_of(world.area().empty() ? roomy_board(live) : world.area(), part);
   engine_->fill(whole(part), no_cells);
-  for_each_band(to_rect(intersection(live.moved(-area.corner()), whole(part))), [&](Rect band) {
+  const Rect target = to_rect(intersection(live.moved(-area.corner()), whole(part)));
+  if (target.empty() ||
+      world.universe().try_copy_to(*engine_, Box(target).moved(area.corner()), target.corner())) {
+    return;
+  }
+  for_each_band(target, [&](Rect band) {
     engine_->write(band.corner(), world.read(Box(band).moved(area.corner())).bitmap());
   });
 }
@@ -132,23 +153,13 @@ void Scratch::load(const World& world) {
   if (!prepared_ || failed()) return;
   attempt("copy", [&] {
     if (engine_) return copy_board(world);
-    specimen_ = specimen_of(world, settings_);
-    result_.crop = specimen_->crop;
+    specimen_ = specimen_of(world, info_, settings_);
+    result_.generation = specimen_->generation;
   });
 }
 
-void Scratch::verify_loaded(const std::stop_token& stop) {
-  if (failed() || stop.stop_requested()) return;
-  attempt("verify", [&] {
-    if (engine_) {
-      result_.mismatch = verify(*engine_, stop);
-      return;
-    }
-    BoardSpec small = spec();
-    small.size = small.edges == Edges::open ? small_soup : part_of(small.size, small_soup.cells());
-    result_.mismatch =
-        verify(info_, specimen_.value_or(soup_specimen(small, settings_.soup)), settings_, stop);
-  });
+void Scratch::verify_loaded(const World& world, const std::stop_token& stop) {
+  check([&] { return cells_to_verify(world); }, stop);
 }
 
 std::optional<Measurement> Scratch::sample(const std::stop_token& stop) {
@@ -161,12 +172,14 @@ std::optional<Measurement> Scratch::sample(const std::stop_token& stop) {
     timing = time_batches(*engine_, settings_, stop);
     scale = static_cast<double>(spec().size.cells()) / engine_->spec().size.cells();
   };
-  const auto time_leaps = [&] {
-    if (!specimen_) specimen_ = soup_specimen(spec(), settings_.soup);
-    timing = time_sprints(info_, *specimen_, settings_, stop);
-    scale = specimen_->scale;
+  const auto time_from_cold = [&] {
+    if (!specimen_) specimen_ = soup_specimen(spec(), info_, settings_);
+    if (const std::optional<Sprints> sprints = time_sprints(info_, *specimen_, settings_, stop)) {
+      timing = sprints->timing;
+      result_.counts = sprints->counts;
+    }
   };
-  if (!failed()) attempt("time", [&] { engine_ ? time_passes() : time_leaps(); });
+  if (!failed()) attempt("time", [&] { engine_ ? time_passes() : time_from_cold(); });
   if (stop.stop_requested()) return std::nullopt;
 
   Measurement result = result_;

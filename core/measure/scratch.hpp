@@ -28,12 +28,12 @@ class Scratch {
   // Chooses the crop, allocates, and verifies on a soup, unless that is done. False if stopped.
   bool prepare(const std::stop_token& stop);
 
-  // Copies the world's cells, or their middle. Does nothing before prepare, and for a dense engine
-  // unless spec() is the world's compared_board.
+  // Copies the world's cells, or for a cropped dense engine their middle. Does nothing before
+  // prepare, and for a dense engine unless spec() is the world's compared_board.
   void load(const World& world);
 
-  // Verifies again, on the loaded cells.
-  void verify_loaded(const std::stop_token& stop);
+  // Verifies again, on the cells of the world that was loaded.
+  void verify_loaded(const World& world, const std::stop_token& stop);
 
   // All but a timing.
   const Measurement& findings() const { return result_; }
@@ -44,6 +44,8 @@ class Scratch {
  private:
   template <typename Step>
   void attempt(const char* phase, Step step);
+  template <typename MakeCells>
+  void check(MakeCells cells, const std::stop_token& stop);
   void allocate(const std::stop_token& stop);
   void copy_board(const World& world);
   bool failed() const { return result_.obstacle || result_.mismatch; }

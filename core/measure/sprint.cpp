@@ -4,8 +4,6 @@
 #include <ctime>
 #include <vector>
 
-#include "core/base/error.hpp"
-#include "core/base/memory_budget.hpp"
 #include "core/measure/board.hpp"
 #include "core/measure/verify.hpp"
 
@@ -26,22 +24,10 @@ Seconds thread_time() {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-std::unique_ptr<Universe> universe_with(const EngineInfo& info, const BoardSpec& spec,
-                                        const Cells& cells, const Settings& settings) {
-  EngineOptions options = settings.options;
-  if (settings.most_sprint_bytes) {
-    options.memory =
-        std::min(*settings.most_sprint_bytes, MemoryBudget::board(info.processor.free_bytes()));
-  }
-  std::unique_ptr<Universe> universe = make_universe(info, spec, cells.frame(), options);
-  universe->paste(cells, Blend::add);
-  return universe;
-}
-
 // To `goal`, or to the last leap that lands within `time`, if any has. The step is the distance
 // already run, so each leap starts at a multiple of its length. Only time on the processor
 // counts: a sprint that a busy machine cut short would be wrong by many powers of ten.
-Progress sprint(Universe& universe, const Int& goal, Seconds time, const std::stop_token& stop) {
+Progress leap(Universe& universe, const Int& goal, Seconds time, const std::stop_token& stop) {
   Progress run;
   Progress landed;
   Int mark = first_step;
@@ -57,62 +43,55 @@ Progress sprint(Universe& universe, const Int& goal, Seconds time, const std::st
   return landed;
 }
 
-Cells centred_cells(const Cells& cells) {
-  return cells.moved(centred(cells.frame()).corner() - cells.frame().corner());
+// The same for an engine that takes every pass, in strides of its own choice.
+Progress step(Universe& universe, const Int& goal, Seconds time, const std::stop_token& stop) {
+  Progress run;
+  while (run.generations < goal && !stop.stop_requested() &&
+         (run.generations == 0 || run.elapsed < time)) {
+    const Seconds budget = std::clamp(time - run.elapsed, Seconds(0.001), Seconds(1));
+    universe.advance(goal - run.generations, budget, stop, run);
+  }
+  return run;
+}
+
+Size verified_size(const BoardSpec& spec) {
+  return spec.edges == Edges::open ? Size{verified_side, verified_side}
+                                   : part_of(spec.size, verified_side * verified_side);
 }
 
 }  // namespace
 
-Specimen specimen_of(const World& world, const Settings& settings) {
-  const auto [population, live] = world.extent();
-  BoardSpec spec = world.spec();
-  Int most = live.cells();
-  if (world.engine() != nullptr) {
-    if (settings.most_cpu_cells) most = std::min<Int>(most, *settings.most_cpu_cells);
-    if (settings.most_sprint_population && population > 0) {
-      most = std::min<Int>(most, live.cells() * *settings.most_sprint_population / population);
-    }
-  }
-  if (most == live.cells()) return {spec, world.read(live)};
-
-  spec.size = part_of(spec.edges == Edges::open ? size_of(live) : spec.size, to_int64(most));
-  const Cells cells = world.read(intersection(middle_of(live, spec.size), live));
-  if (cells.population() == 0)
-    throw Error("the board is too large to copy, and its middle is empty");
-  return {spec, centred_cells(cells), spec.size, ratio(live.cells(), cells.frame().cells())};
-}
-
-Specimen soup_specimen(const BoardSpec& spec, Soup soup) {
-  const Box area = centred(spec.size);
-  require_room_for_bitmap(area);
-  Bitmap cells(spec.size);
-  cells.fill(whole(spec.size), soup);
-  return {spec, Cells(std::move(cells), area.corner())};
-}
-
-std::optional<Mismatch> verify(const EngineInfo& info, const Specimen& specimen,
-                               const Settings& settings, const std::stop_token& stop) {
-  BoardSpec spec = specimen.spec;
-  spec.size = spec.edges == Edges::open ? Size{verified_side, verified_side}
-                                        : part_of(spec.size, verified_side * verified_side);
-  const Cells cells =
-      centred_cells(specimen.cells.crop(middle_of(specimen.cells.frame(), spec.size)));
-  return verify(*universe_with(info, spec, cells, settings), spec, stop);
-}
-
-std::optional<Timing> time_sprints(const EngineInfo& info, const Specimen& specimen,
-                                   const Settings& settings, const std::stop_token& stop) {
+std::optional<Sprints> time_sprints(const EngineInfo& info, const Specimen& specimen,
+                                    const Settings& settings, const std::stop_token& stop) {
   const Instant deadline = settings.clock() + settings.patience;
-  Int goal = power_of_two(longest_sprint_exponent);
+  Int goal = info.leaps ? power_of_two(longest_sprint_exponent) : Int(longest_stepped_sprint);
+  // Leaps start short, and take a while to show their pace.
+  Seconds time = (info.leaps ? 10 : 3) * settings.batch;
   std::vector<Seconds> times;
+  EngineCounts counts;
   while (times.empty() || (std::ssize(times) < settings.batches && settings.clock() < deadline)) {
-    const Progress run = sprint(*universe_with(info, specimen.spec, specimen.cells, settings), goal,
-                                times.empty() ? 10 * settings.batch : Seconds::max(), stop);
+    const std::unique_ptr<Universe> universe = specimen.fresh();
+    if (!universe) break;
+    const Progress run = (info.leaps ? leap : step)(*universe, goal, time, stop);
     if (stop.stop_requested()) return std::nullopt;
     goal = run.generations;
+    time = Seconds::max();
     times.push_back(time_a_generation(run));
+    counts = universe->counts();
   }
-  return timing_of(std::move(times), goal);
+  if (times.empty()) return std::nullopt;
+  return Sprints{timing_of(std::move(times), goal), counts};
+}
+
+Cells cells_to_verify(const World& world) {
+  return world.read(middle_of(world.extent().bounds, verified_size(world.spec())));
+}
+
+std::optional<Mismatch> verify(const EngineInfo& info, BoardSpec spec, const Cells& cells,
+                               const Settings& settings, const std::stop_token& stop) {
+  spec.size = verified_size(spec);
+  const Cells in_middle = cells.moved(centred(cells.frame()).corner() - cells.frame().corner());
+  return verify(*cells_specimen(spec, in_middle, info, settings).fresh(), spec, stop);
 }
 
 }  // namespace warplife::measure

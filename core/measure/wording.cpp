@@ -51,16 +51,30 @@ std::string describe_method(const Measurement& result) {
   const Int& generations = result.timing->generations_per_batch;
   const std::string distance =
       short_number(generations) + (generations == 1 ? " generation" : " generations");
+  const std::string start = short_number(result.generation);
   if (result.method == Method::own_steps) {
     return fmt::format(
-        "As it ran this board, in steps that averaged {}. Longer steps make each generation "
-        "cheaper.",
-        distance);
+        "Warm: as it ran this board from generation {}, with all that it had learnt, in steps "
+        "that averaged {}. Longer steps make each generation cheaper.",
+        start, distance);
   }
-  return fmt::format(
-      "Flat out from cold over {}, on a copy of these cells. The further it gets, the less each "
-      "one costs.",
-      distance);
+  return fmt::format("Flat out from cold over {}, on a copy of the whole board at generation {}.",
+                     distance, start);
+}
+
+std::string method_in_brief(const Measurement& result) {
+  const std::string start = short_number(result.generation, 7);
+  if (result.method == Method::own_steps) return "warm, as it ran from generation " + start;
+  return fmt::format("cold, over {} from generation {}",
+                     short_number(result.timing->generations_per_batch, 4), start);
+}
+
+std::string describe(const EngineMove& move) {
+  const std::string why = move.why == EngineMove::Why::faster
+                              ? fmt::format("to go {}× as fast", format_figure(move.speed_up))
+                              : "as it had no room";
+  return fmt::format("Left {} at generation {}, {}.", move.from, short_number(move.generation, 7),
+                     why);
 }
 
 std::string describe(const Mismatch& mismatch) {

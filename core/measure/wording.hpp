@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/life/auto/demand.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/measurement.hpp"
 
@@ -26,6 +27,11 @@ std::string format_neighbourhood(unsigned neighbourhood);
 
 // What the time of an engine that is not dense stands for, in a sentence or two.
 std::string describe_method(const Measurement& result);
+// "cold, over 1,536 from generation 4,000"
+std::string method_in_brief(const Measurement& result);
+
+// "Left fused at generation 4,608, to go 3.10× as fast."
+std::string describe(const EngineMove& move);
 
 std::string describe(const Mismatch& mismatch);
 

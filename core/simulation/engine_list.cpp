@@ -1,6 +1,7 @@
 #include "core/simulation/engine_list.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/measure/board.hpp"
 
@@ -10,6 +11,15 @@ namespace {
 constexpr Seconds survey_interval{1};
 
 }  // namespace
+
+std::vector<size_t> listed_order(const std::vector<EngineStatus>& rows) {
+  std::vector<size_t> order(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t row) {
+    return std::pair(!rows[row].info->dense(), rows[row].info->leaps);
+  });
+  return order;
+}
 
 EngineList::EngineList(EngineTable table) : table_(std::move(table)) {
   for (const EngineInfo& info : table_) rows_.push_back({std::make_shared<const EngineInfo>(info)});
@@ -28,6 +38,11 @@ void EngineList::put(EngineInfo info) {
 }
 
 void EngineList::survey(const World& world, const Box& live, bool moving) {
+  survey_rows(world, live, moving);
+  counts_ = world.universe().counts();
+}
+
+void EngineList::survey_rows(const World& world, const Box& live, bool moving) {
   const BoardSpec board = measure::compared_board(world, live);
   // The board that a tree's cells would need can be another in every frame.
   const bool same_board = board == surveyed_ || (moving && world.engine() == nullptr);
@@ -50,6 +65,7 @@ void EngineList::report(Status& status) const {
   status.current_engine = current_;
   status.engine_options = options_;
   status.workload = workload_;
+  status.counts = counts_;
 }
 
 }  // namespace warplife

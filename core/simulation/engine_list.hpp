@@ -9,6 +9,10 @@
 
 namespace warplife {
 
+// The rows' indices as the window lists them: the dense engines, then those that skip work, and
+// last those that also leap.
+std::vector<size_t> listed_order(const std::vector<EngineStatus>& rows);
+
 class EngineList {
  public:
   explicit EngineList(EngineTable table);
@@ -21,16 +25,20 @@ class EngineList {
 
   // Asks every row whether it could run this board, whose cells are within `live`. That asks the
   // driver for its free memory, so it is done only for a new board or engine, and now and then.
+  // The running engine's counts are taken every time.
   void survey(const World& world, const Box& live, bool moving);
   void survey_again() { next_survey_ = {}; }
 
   void report(Status& status) const;
 
  private:
+  void survey_rows(const World& world, const Box& live, bool moving);
+
   EngineTable table_;
   std::vector<EngineStatus> rows_;
   size_t current_ = 0;
   Workload workload_;
+  EngineCounts counts_;
   BoardSpec surveyed_;
   uint64_t engine_serial_ = 0;
   EngineOptions options_;

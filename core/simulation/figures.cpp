@@ -16,7 +16,14 @@ constexpr double open_board_tolerance = 1.5;
 // Ash that has settled is much cheaper to leap over than ash that nearly has.
 constexpr int young = 1024;
 
-bool far_apart(const Int& a, const Int& b, int factor) { return a > factor * b || b > factor * a; }
+// By what factor a board may age before a sprint is out of date. One that steps is short, and
+// shows what the present costs.
+double ageing_allowed(const EngineInfo& info) { return info.leaps ? 4 : 1.5; }
+
+bool far_apart(const Int& a, const Int& b, double factor) {
+  const auto [less, more] = std::minmax(a, b);
+  return less == 0 ? more > 0 : ratio(more, less) > factor;
+}
 
 bool same_but_for_size(const BoardSpec& a, const BoardSpec& b) {
   return a.edges == b.edges && a.rule == b.rule && (a.edges == Edges::open || a.size == b.size);
@@ -43,11 +50,12 @@ Conditions::Conditions(const World& world, const Extent& extent)
       generation(world.generation()),
       population(extent.population),
       revision(world.revision()),
+      engine(world.engine_info().name),
       dense(world.engine() != nullptr) {}
 
 // A tree may outgrow any board sooner than an engine can be timed on it.
 bool Conditions::like(const Conditions& other) const {
-  return options == other.options && dense == other.dense &&
+  return options == other.options && engine == other.engine &&
          (dense ? similar(board, other.board) : same_but_for_size(board, other.board));
 }
 
@@ -68,20 +76,28 @@ const Measurement* Figures::find(const EngineInfo& info, const Conditions& now) 
   if (entry == figures_.end()) return nullptr;
   const auto& [found, then] = entry->second;
   if (options_for(info, then.options) != options_for(info, now.options)) return nullptr;
-  // Beside another engine, one that is not dense is shown flat out, and not as it last ran.
-  const bool holds = info.dense()
-                         ? similar(found->spec, now.board) || scales_to(entry->second, now)
-                         : same_but_for_size(found->spec, now.board) && (then.dense || !now.dense);
-  return holds ? found.get() : nullptr;
+  if (info.dense()) {
+    return similar(found->spec, now.board) || scales_to(entry->second, now) ? found.get() : nullptr;
+  }
+  // Beside another engine it is shown from cold, and not as it last ran. And once it runs the
+  // board, the reason why it could not be timed on a copy says nothing.
+  const bool ran = then.engine == info.name;
+  const bool runs = now.engine == info.name;
+  const bool holds = runs ? ran || !found->obstacle : !ran;
+  return holds && same_but_for_size(found->spec, now.board) ? found.get() : nullptr;
+}
+
+bool Figures::of_another_moment(const EngineInfo& info, const Conditions& now) const {
+  const auto entry = figures_.find(info.name);
+  return !info.dense() && entry != figures_.end() &&
+         entry->second.conditions.revision != now.revision;
 }
 
 bool Figures::of_other_cells(const EngineInfo& info, const Conditions& now) const {
-  const auto entry = figures_.find(info.name);
-  if (info.dense() || entry == figures_.end()) return false;
-  const Conditions& then = entry->second.conditions;
-  if (!then.dense) return then.revision != now.revision;
-  return far_apart(then.population, now.population, 2) ||
-         far_apart(then.generation + young, now.generation + young, 4);
+  if (!of_another_moment(info, now)) return false;
+  const Conditions& then = figures_.at(info.name).conditions;
+  return then.engine == info.name || far_apart(then.population, now.population, 2) ||
+         far_apart(then.generation + young, now.generation + young, ageing_allowed(info));
 }
 
 void Figures::follow(const std::string& engine, uint64_t revision) {

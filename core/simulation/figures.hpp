@@ -21,7 +21,8 @@ struct Conditions {
   Int generation;
   Int population;
   uint64_t revision;
-  bool dense;  // The engine that it is on.
+  std::string engine;  // The one that it is on.
+  bool dense;
 };
 
 class Figures {
@@ -32,7 +33,9 @@ class Figures {
   // Null if the engine has none for a board like this.
   const measure::Measurement* find(const EngineInfo& info, const Conditions& now) const;
 
-  // Whether its figure is of other cells, which matters only to an engine that is not dense.
+  // Whether its figure is of other cells, which matters only to an engine that is not dense: of
+  // any others, or of cells so different that it would mislead.
+  bool of_another_moment(const EngineInfo& info, const Conditions& now) const;
   bool of_other_cells(const EngineInfo& info, const Conditions& now) const;
 
   // The running engine has brought the world to this revision, so its figure is still of these

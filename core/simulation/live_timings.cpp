@@ -1,6 +1,7 @@
 #include "core/simulation/live_timings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace warplife {
 namespace {
@@ -11,32 +12,65 @@ constexpr Seconds refresh_interval{0.2};
 constexpr double refresh_share = 0.05;
 constexpr size_t plot_length = 200;
 
+// A paused board that has not changed for this long is not between two strokes or steps.
+constexpr Seconds at_rest{0.5};
+
+// Its sprint is short, and its figure falls while a soup settles, which may take only a second.
+bool follows_the_cells(const EngineInfo& info) { return !info.dense() && !info.leaps; }
+
 }  // namespace
 
 LiveTimings::LiveTimings(const SimulationSetup& setup, const EngineList& engines, Poke poke)
     : setup_(setup), engines_(engines), poke_(std::move(poke)) {}
 
-// The current engine first, then in the list's order, which starts with the baseline. Beside a
-// dense board, one with no memory for it is timed on a crop, and one that cannot run at all answers
-// at once.
+// The current engine first, then one that follows the cells, then in the table's order, which
+// starts with the baseline. Beside a dense board, a dense engine with no memory for it is timed on
+// a crop, and one that cannot run at all answers at once.
 const EngineInfo* LiveTimings::untimed(const World& world, const Conditions& now) const {
   if (figures_.find(world.engine_info(), now) == nullptr) return &world.engine_info();
+  const EngineInfo* first = nullptr;
   for (const EngineStatus& row : engines_.rows()) {
-    if (!now.dense && (row.obstacle || now.board.size.cells() == 0)) continue;
-    if (figures_.find(*row.info, now) == nullptr) return row.info.get();
+    const EngineInfo& info = *row.info;
+    if (!now.dense && (row.obstacle || (info.dense() && now.board.size.cells() == 0))) continue;
+    if (figures_.find(info, now) != nullptr) continue;
+    if (follows_the_cells(info)) return &info;
+    if (first == nullptr) first = &info;
   }
-  return nullptr;
+  return first;
 }
 
-// At unlimited speed, the board has no time to spare.
-const EngineInfo* LiveTimings::worth_refreshing(const World& world, const Conditions& now,
-                                                Pace pace) const {
-  if (!now.dense || pace == Pace::unlimited) return nullptr;
-  for (const EngineStatus& row : engines_.rows()) {
-    if (!row.obstacle && figures_.of_other_cells(*row.info, now)) return row.info.get();
+Instant LiveTimings::refresh_due(const EngineStatus& row, const Conditions& now, Pace pace) const {
+  const EngineInfo& info = *row.info;
+  const Measurement* known = figures_.find(info, now);
+  if (known == nullptr || known->mismatch || row.obstacle) return never;
+  const auto last = next_refresh_.find(info.name);
+  const Instant affordable = last != next_refresh_.end() ? last->second : Instant{};
+  if (info.name == now.engine) {
+    return info.dense() && known->timing && pace == Pace::limited ? affordable : never;
   }
-  const EngineInfo& current = world.engine_info();
-  return pace == Pace::limited && figures_.find(current, now)->timing ? &current : nullptr;
+  const bool misleads = figures_.of_other_cells(info, now);
+  if (pace == Pace::paused) {
+    if (misleads) return {};
+    return figures_.of_another_moment(info, now) ? revised_at_ + at_rest : never;
+  }
+  // At unlimited speed, the board has no time to spare for a second look at leaps.
+  if (pace == Pace::unlimited && info.leaps && known->timing) return never;
+  return misleads ? affordable : never;
+}
+
+LiveTimings::Turn LiveTimings::next_turn(const World& world, const Conditions& now,
+                                         Pace pace) const {
+  const EngineInfo* first_time = untimed(world, now);
+  Turn next;
+  if (first_time != nullptr) next = {first_time, pace == Pace::paused ? Instant{} : next_probe_};
+  for (const EngineStatus& row : engines_.rows()) {
+    const Instant due = refresh_due(row, now, pace);
+    // A soup may have settled by the time that every engine has had its first turn.
+    const bool urgent = follows_the_cells(*row.info) && pace != Pace::paused && due <= clock_now();
+    if (urgent || (first_time == nullptr && due < next.due)) next = {row.info.get(), due};
+    if (urgent) break;
+  }
+  return next;
 }
 
 void LiveTimings::prepare(const EngineInfo& info, const Conditions& now) {
@@ -55,15 +89,16 @@ void LiveTimings::sample(const World& world, const Conditions& now) {
   sampling_since_ = clock_now();
   probe_->conditions.generation = now.generation;
   probe_->conditions.population = now.population;
-  if (now.dense) probe_->scratch->load(world);
+  probe_->conditions.revision = now.revision;
+  if (now.dense || !probe_->scratch->findings().dense()) probe_->scratch->load(world);
   sampling_.emplace(poke_, [scratch = probe_->scratch](const std::stop_token& stop) {
     return scratch->sample(stop);
   });
 }
 
 // True if a figure came in.
-bool LiveTimings::collect(const World& world, const Conditions& now) {
-  const bool outdated = probe_ && !probe_->conditions.like(now);
+bool LiveTimings::collect(const World& world, const Conditions& now, bool on_trial) {
+  const bool outdated = probe_ && (on_trial || !probe_->conditions.like(now));
   if (outdated && preparing_) preparing_->stop();
   if (outdated && sampling_) sampling_->stop();
   if (preparing_ && preparing_->done() && finish(preparing_) && !outdated) {
@@ -83,7 +118,8 @@ bool LiveTimings::collect(const World& world, const Conditions& now) {
   // The board gets at least as long to run as it was held up for.
   const Instant end = clock_now();
   if (needs_quiet(world)) next_probe_ = end + (end - sampling_since_);
-  next_refresh_ = end + std::max(refresh_interval, (end - sampling_since_) / refresh_share);
+  next_refresh_[probe_->engine] =
+      end + std::max(refresh_interval, (end - sampling_since_) / refresh_share);
   const std::optional<Measurement> measurement = finish(sampling_);
   if (!measurement) return false;
   record(*measurement, probe_->conditions);
@@ -91,26 +127,22 @@ bool LiveTimings::collect(const World& world, const Conditions& now) {
 }
 
 void LiveTimings::start_next(const World& world, const Conditions& now, Pace pace) {
-  const EngineInfo* first_time = untimed(world, now);
-  const EngineInfo* again = first_time == nullptr ? worth_refreshing(world, now, pace) : nullptr;
-  if (probe_ && !(again != nullptr && probe_->engine == again->name &&
-                  probe_->conditions.like(now) && probe_->scratch->prepared())) {
+  const auto [engine, due] = next_turn(world, now, pace);
+  // Only a dense engine has a board worth keeping.
+  if (probe_ && !(engine != nullptr && engine->dense() && probe_->engine == engine->name &&
+                  figures_.find(*engine, now) != nullptr && probe_->conditions.like(now) &&
+                  probe_->scratch->prepared())) {
     probe_.reset();
   }
-  if (first_time == nullptr && !limits_measured_) {
+  if (!limits_measured_ && untimed(world, now) == nullptr) {
     measuring_limits_.emplace(poke_,
                               [this](const std::stop_token&) { return setup_.measure_limits(); });
-    return;
-  }
-  if (first_time == nullptr && again == nullptr) return;
-
-  const Instant due = again != nullptr ? next_refresh_ : next_probe_;
-  if (pace != Pace::paused && clock_now() < due) {
+  } else if (clock_now() < due) {
     next_due_ = due;
   } else if (probe_) {
     sample(world, now);
   } else {
-    prepare(again != nullptr ? *again : *first_time, now);
+    prepare(*engine, now);
   }
 }
 
@@ -125,10 +157,13 @@ bool LiveTimings::tend(const World& world, const Extent& extent, Pace pace) {
   }
   if (slices_ && slices_->pace != pace) slices_.reset();
   const Conditions now(world, extent);
-  const bool news = collect(world, now);
+  if (std::exchange(revision_, now.revision) != now.revision) revised_at_ = clock_now();
+  // A trial and a timing would spoil each other. A trial only goes on while the board does.
+  const bool on_trial = pace != Pace::paused && world.engine_on_trial();
+  const bool news = collect(world, now, on_trial);
   const bool idle = !preparing_ && !sampling_ && !measuring_limits_;
   // Someone is waiting for a journey to end.
-  if (idle && pace != Pace::travelling) start_next(world, now, pace);
+  if (idle && !on_trial && pace != Pace::travelling) start_next(world, now, pace);
   return news;
 }
 
@@ -139,6 +174,9 @@ bool LiveTimings::needs_quiet(const World& world) const {
 
 void LiveTimings::count_slice(const World& world, const Progress& slice, Pace pace) {
   const EngineInfo& info = world.engine_info();
+  // The slice that ends a trial is the trial's too.
+  const bool on_trial = world.engine_on_trial().has_value();
+  const bool of_a_trial = std::exchange(was_on_trial_, on_trial) || on_trial;
   if (!setup_.live_timings || (info.dense() && (!slice.full || pace != Pace::unlimited))) return;
 
   // An engine is timed only once it is verified, and not while another shares its processor.
@@ -147,6 +185,7 @@ void LiveTimings::count_slice(const World& world, const Progress& slice, Pace pa
   const bool verified = known != nullptr && !known->mismatch && (known->timing || !info.dense());
   if (verified) figures_.follow(info.name, now.revision);
   if (!verified || (preparing_ && probe_->on_gpu == info.processor.is_gpu)) return slices_.reset();
+  if (of_a_trial || plotted_engine_ != info.name) return;
 
   if (!slices_) slices_ = Slices{.since = clock_now(), .pace = pace};
   slices_->total += slice;
@@ -167,6 +206,7 @@ void LiveTimings::count_slice(const World& world, const Progress& slice, Pace pa
     measurement.timing = measure::timing_of({measure::time_a_generation(slices.total)},
                                             slices.total.generations / slices.times.size());
     measurement.method = measure::Method::own_steps;
+    measurement.generation = now.generation - slices.total.generations;
   }
   record(measurement, now);
 }

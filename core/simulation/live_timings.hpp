@@ -2,8 +2,10 @@
 // current one all the while it runs. A second thread verifies and times them on scratch boards, one
 // at a time. The simulation's own slices are used instead where they are as good: at unlimited
 // speed, and at any speed on an engine that is not dense, as no copy would know what it knows.
+// The others of that kind sprint from the board's own cells, and again as those change.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -57,11 +59,17 @@ class LiveTimings {
     std::vector<Seconds> times;  // Of a generation, in each that got anywhere.
   };
 
+  struct Turn {
+    const EngineInfo* engine = nullptr;
+    Instant due = never;
+  };
+
   const EngineInfo* untimed(const World& world, const Conditions& now) const;
-  const EngineInfo* worth_refreshing(const World& world, const Conditions& now, Pace pace) const;
+  Instant refresh_due(const EngineStatus& row, const Conditions& now, Pace pace) const;
+  Turn next_turn(const World& world, const Conditions& now, Pace pace) const;
   void prepare(const EngineInfo& info, const Conditions& now);
   void sample(const World& world, const Conditions& now);
-  bool collect(const World& world, const Conditions& now);
+  bool collect(const World& world, const Conditions& now, bool on_trial);
   void start_next(const World& world, const Conditions& now, Pace pace);
   void record(const measure::Measurement& measurement, const Conditions& conditions);
 
@@ -70,6 +78,9 @@ class LiveTimings {
   Poke poke_;
   Figures figures_;
   Extent extent_;
+  uint64_t revision_ = 0;
+  Instant revised_at_;
+  bool was_on_trial_ = false;  // When the last slice ended.
   std::optional<HardwareLimits> limits_;
   bool limits_measured_ = false;
 
@@ -80,7 +91,7 @@ class LiveTimings {
   std::optional<Probe> probe_;
   Instant sampling_since_;
   Instant next_probe_;
-  Instant next_refresh_;
+  std::map<std::string, Instant> next_refresh_;
   Instant next_due_ = never;
   std::optional<Job<bool>> preparing_;
   std::optional<Job<std::optional<measure::Measurement>>> sampling_;

@@ -55,7 +55,7 @@ struct Status {
   bool running = false;
   double speed = unlimited_speed;
   double generations_per_second = 0;  // Achieved.
-  Int step = 1;  // The power of two that running leaps by. Always 1 on a dense engine.
+  Int step = 1;  // The power of two that running leaps by. Always 1 unless the engine leaps.
   std::optional<Busy> busy;
 
   BoardSpec spec;
@@ -76,6 +76,7 @@ struct Status {
   EngineOptions engine_options;
   std::vector<double> recent_ms;  // The current engine's ms per generation, oldest first.
   Workload workload;
+  EngineCounts counts;
   std::optional<HardwareLimits> limits;  // The GPU's, once measured.
 
   // Some engine is still to be timed on this board, which costs speed.

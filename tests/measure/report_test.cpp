@@ -104,6 +104,37 @@ TEST(Export, ASprintHasItsLengthInDigitsAndNoCellsASecond) {
   }
 }
 
+TEST(Export, ASprintSaysWhereItBeganAndWhatItCounted) {
+  Measurement sprint = timed("tiles", 1e-5);
+  sprint.method = Method::sprints;
+  sprint.generation = 4000;
+  sprint.counts = TileCounts{.awake = 3, .asleep = 1200, .bytes = 64};
+  const Report report{.results = {timed("cpu-array", 0.5), sprint}};
+  const json results = json::parse(to_json(report, machine))["results"];
+  EXPECT_TRUE(results[0].at("from_generation").is_null() && results[0].at("counts").is_null());
+  EXPECT_EQ(results[1]["from_generation"], 4000);
+  EXPECT_EQ(results[1]["counts"],
+            (json{{"tiles_awake", 3}, {"tiles_asleep", 1200}, {"bytes", 64}}));
+  EXPECT_TRUE(results[1].at("cells_per_second").is_null() && results[1].at("bound_by").is_null());
+  EXPECT_TRUE(has(bench_table(report, machine), "to 3 tiles awake and 1,200 asleep"));
+}
+
+TEST(Wording, AFigureSaysWhetherItIsColdAndWhereItIsFrom) {
+  Measurement result = timed("tiles", 1);
+  result.generation = 4000;
+  result.method = Method::sprints;
+  EXPECT_EQ(method_in_brief(result), "cold, over 100 from generation 4,000");
+  result.method = Method::own_steps;
+  EXPECT_EQ(method_in_brief(result), "warm, as it ran from generation 4,000");
+}
+
+TEST(Wording, AMoveSaysWhy) {
+  EngineMove move{.from = "fused", .to = "sparse", .generation = 4608, .speed_up = 3.1};
+  EXPECT_EQ(describe(move), "Left fused at generation 4,608, to go 3.10× as fast.");
+  move.why = EngineMove::Why::no_room;
+  EXPECT_EQ(describe(move), "Left fused at generation 4,608, as it had no room.");
+}
+
 TEST(Export, JsonIsLaidOutAsTheLibraryWould) {
   const Json value = Json::parse(R"({"a\"": [1, {"b": null}, [], {}], "c": "\n", "d": 0.5})");
   EXPECT_EQ(dump(value), value.dump());

@@ -127,7 +127,7 @@ TEST_F(AtWindow, ShowsHugeCommentsOfAnyShapeInTheAboutTab) {
     user.saved_board();
     const std::string board_tab = user.pixels(tab);
     // Where the tabs are depends on the engines above them. About is at the right end.
-    for (int64_t y = sidebar.y + 300; y < sidebar.y + 480; y += 20) {
+    for (int64_t y = sidebar.y + 420; y < sidebar.y + 640; y += 20) {
       user.click_pixel({sidebar.right() - 40, y});
     }
     wait_until("the About tab", [&] { return user.pixels(tab) != board_tab; });

@@ -12,6 +12,9 @@
 
 namespace warplife::panels {
 
+// Above the engines that are not dense.
+inline constexpr std::string_view skipping_title = "Skipping engines";
+
 struct Contest {
   std::string name;  // Of its button, and of the files that it exports.
   Command start;
@@ -36,11 +39,11 @@ bool name_picker(const char* id, size_t count, const std::function<std::string(s
 void for_each_decade(ui::LogScale scale,
                      const std::function<void(float, const std::string&)>& visit);
 
-// "2048²"
 // Where a scale of times starts. An engine that leaps may be any number of decades ahead of the
 // fastest dense one, and is then left off the scale, so that the others' bars still differ.
 double scale_start(double fastest, double fastest_dense);
 
+// "2048²"
 std::string square(double side);
 
 // "2048×2048, torus, B3/S23"

@@ -26,7 +26,7 @@ constexpr float bars_end = 262;
 constexpr float time_end = 168;
 constexpr float spread_end = 108;
 constexpr float speed_up_end = 12;
-constexpr float row_height = 28;
+constexpr float row_height = 26;
 
 Area bar_lane(Area box) {
   const float left = box.low.x + px(bars_start);
@@ -44,8 +44,7 @@ void draw_scale(Area chart, Area header, LogScale scale) {
   int lines = 0;
   for_each_decade(scale, [&](float position, const std::string& label) {
     const float x = std::round(lane.at(position, 0).x);
-    ImGui::GetWindowDrawList()->AddLine({x, header.high.y}, {x, chart.high.y - px(6)},
-                                        colour::line);
+    ImGui::GetWindowDrawList()->AddLine({x, header.high.y}, {x, chart.high.y}, colour::line);
     if (lines++ % label_every != 0) return;
     draw_text({x, header.at(0, 0.5F).y}, label, colour::faint, Font::small, {0.5F, 0.5F});
   });
@@ -123,21 +122,51 @@ LogScale scale_for(const Results& timed) {
   return decades_around(scale_start(least, least_dense) / 2, most);
 }
 
-void draw_chart(const Results& timed, const std::string& baseline) {
+void draw_skipping_heading(Area row, const Measurement& last_timed) {
+  ImGui::GetWindowDrawList()->AddRectFilled(row.low + px(0, 4), row.high - px(0, 2),
+                                            colour::raised);
+  const ImVec2 start = row.at(0, 0.5F) + px(0, 1);
+  draw_text(start + px(10, 0), skipping_title, colour::text, Font::small, {0, 0.5F});
+  if (last_timed.dense()) return;
+  draw_text(start + px(bars_start, 0),
+            "from cold, on the whole board at generation " + short_number(last_timed.generation),
+            colour::muted, Font::small, {0, 0.5F});
+}
+
+void draw_refusal(Area row, const Measurement& result) {
+  const ImVec2 start = row.at(0, 0.5F);
+  draw_text(start + px(34, 0), result.engine, colour::faint, Font::text, {0, 0.5F});
+  draw_text(start + px(bars_start, 0),
+            shortened(*result.obstacle, row.size().x - px(bars_start + 8), Font::small),
+            colour::muted, Font::small, {0, 0.5F});
+}
+
+// `timed` has the dense results first. The skipping engines that were `refused` end their group.
+void draw_chart(const Results& timed, const Results& refused, const std::string& baseline) {
   const LogScale scale = scale_for(timed);
-  const Area chart = chart_area(px(row_height) * (timed.size() + 1) + px(6));
+  const size_t dense = std::ranges::count_if(timed, &Measurement::dense);
+  const size_t count = timed.size() + refused.size();
+  const size_t headings = dense < count ? 2 : 1;
+  const Area chart = chart_area(px(row_height) * (count + headings) + px(6));
   const auto row = [&](size_t index) {
     const float top = chart.low.y + px(row_height) * index;
     return Area{{chart.low.x, top}, {chart.high.x, top + px(row_height)}};
   };
-  draw_scale(chart, row(0), scale);
-  for (size_t index = 0; index < timed.size(); ++index) {
-    const Area box = row(index + 1);
+  const Area last_bar = row(timed.size() + (dense < timed.size() ? 1 : 0));
+  draw_scale({chart.low, last_bar.high}, row(0), scale);
+  for (size_t index = 0; index < count; ++index) {
+    if (index == dense) draw_skipping_heading(row(index + 1), timed.back());
+    const Area box = row(index + (index < dense ? 1 : 2));
+    const Measurement& result = index < timed.size() ? timed[index] : refused[index - timed.size()];
     if (ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(box.low, box.high)) {
       ImGui::GetWindowDrawList()->AddRectFilled(box.low, box.high, rgb(0xFFFFFF, 0.04F));
-      tooltip(details(timed[index]), timed[index].engine);
+      tooltip(result.obstacle ? *result.obstacle : details(result), result.engine);
     }
-    draw_result(box, timed[index], timed, scale, baseline);
+    if (result.obstacle) {
+      draw_refusal(box, result);
+    } else {
+      draw_result(box, result, timed, scale, baseline);
+    }
   }
 }
 
@@ -154,6 +183,12 @@ std::string pick_baseline(const Results& timed, std::string& wanted) {
   return name_of(chosen);
 }
 
+// As in the engine list, the skipping engine of the GPU follows its dense ones.
+int place_in_list(const Measurement& result) {
+  if (result.dense()) return 0;
+  return result.on_gpu ? 1 : 2;
+}
+
 void draw_race(Session& session, std::string& baseline) {
   const Contest race{
       "Race", command::Race{}, session.status->race,
@@ -163,25 +198,34 @@ void draw_race(Session& session, std::string& baseline) {
 
   Results timed = race.report->results;
   std::erase_if(timed, [](const Measurement& result) { return !result.timing; });
+  std::ranges::stable_sort(timed, {}, place_in_list);
+  measure::Report rest = *race.report;
   if (!timed.empty()) {
-    draw_chart(timed, pick_baseline(timed, baseline));
+    const auto in_chart = [](const Measurement& result) {
+      return !result.dense() && result.obstacle;
+    };
+    Results refused;
+    std::ranges::copy_if(rest.results, std::back_inserter(refused), in_chart);
+    std::erase_if(rest.results, in_chart);
+    std::ranges::stable_sort(refused, {}, place_in_list);
+    draw_chart(timed, refused, pick_baseline(timed, baseline));
     paragraph(
-        "Shorter is faster, and each line is ten times the last. Every engine in the chart "
+        "Shorter is faster, and each line is ten times the last. Every engine with a time "
         "reached the same cells as the reference.",
         colour::muted, Font::small);
   }
-  for (const Measurement& result : timed) {
-    if (result.dense()) continue;
-    paragraph(fmt::format("{} leaps, so its time depends on the cells and on the distance. {}",
-                          result.engine, measure::describe_method(result)),
-              colour::muted, Font::small);
+  if (!std::ranges::all_of(timed, &Measurement::dense)) {
+    paragraph(
+        "A skipping engine's time depends on the cells, and on the generations that it was timed "
+        "over, which stand beside its name.",
+        colour::muted, Font::small);
   }
   if (std::ranges::any_of(timed,
                           [](const Measurement& result) { return result.crop.has_value(); })) {
     paragraph("~ Timed on a crop and scaled up: the whole board was too large or too slow.",
               colour::warning, Font::small);
   }
-  contest_failures(*race.report);
+  contest_failures(rest);
 }
 
 }  // namespace

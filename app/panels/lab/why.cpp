@@ -1,4 +1,4 @@
-// Why an engine is as fast as it is: its idea, its costs against the card's limits, and its source.
+// Why an engine is as fast as it is: its idea, its costs or what it skips, and its source.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include "app/panels/lab/common.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/lab/source_pane.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/units.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
@@ -47,9 +48,9 @@ void share_bar(std::string_view label, const std::string& rate, double share, bo
   draw_bar(box, std::min(share, 1.0),
            decides ? faded(colour::accent, 0.4F) : faded(colour::muted, 0.25F));
   draw_text(box.at(0, 0.5F) + px(6, 0), label, colour::text, Font::small, {0, 0.5F});
-  draw_text(box.at(1, 0.5F) - px(46, 0), rate, colour::muted, Font::small, {1, 0.5F});
-  draw_text(box.at(1, 0.5F) - px(6, 0), fmt::format("{:.0f}%", 100 * share), colour::text,
-            Font::small, {1, 0.5F});
+  draw_text(box.at(1, 0.5F) - px(46, 0), rate, colour::text, Font::small, {1, 0.5F});
+  draw_text(box.at(1, 0.5F) - px(6, 0), measure::format_percent(share), colour::text, Font::small,
+            {1, 0.5F});
 }
 
 std::string_view advice(const measure::Verdict& verdict) {
@@ -109,16 +110,67 @@ void show_costs(const Measurement& result, bool stale) {
                                 work.kernel->threads_per_block));
 }
 
+std::string count_text(const Int& count) { return short_number(count, 15); }
+
+void part_bar(std::string_view label, const Int& part, const Int& all, bool stressed) {
+  share_bar(label, count_text(part), all > 0 ? ratio(part, all) : 0, stressed);
+}
+
+std::string what_tiles_mean(const TileCounts& tiles) {
+  if (tiles.awake == 0) return "Nothing is awake, so any number of generations takes no time.";
+  if (tiles.awake > tiles.asleep) {
+    return "A pass computes every tile that is awake, and its margins too. While most are, a dense "
+           "engine is faster, unless its board would be mostly empty.";
+  }
+  return "A pass computes only the tiles that are awake, so its time falls with their number, "
+         "down to the cost of a launch. Those asleep cost only memory.";
+}
+
+void show_tiles(const TileCounts& tiles, std::string_view when) {
+  subheading("Tiles");
+  aside(when);
+  const int64_t held = tiles.awake + tiles.asleep;
+  part_bar("Awake", tiles.awake, held, true);
+  tooltip("The next pass computes these. Some are empty, beside life.");
+  part_bar("Asleep", tiles.asleep, held, false);
+  tooltip("These and their surroundings repeat, so passes leave them alone.");
+  fact("A tile", fmt::format("{0}×{0} cells", tiles.side));
+  fact("Pool", fmt::format("{} tiles, {}", count_text(tiles.capacity), format_bytes(tiles.bytes)));
+  paragraph(what_tiles_mean(tiles), colour::muted, Font::small);
+}
+
+void show_nodes(const NodeCounts& nodes, std::string_view when) {
+  subheading("Nodes");
+  aside(when);
+  const Int asked = Int(nodes.hits) + Int(nodes.misses);
+  part_bar("Hits", nodes.hits, asked, true);
+  tooltip("Squares whose future was remembered.");
+  part_bar("Misses", nodes.misses, asked, false);
+  tooltip("Squares whose future had to be worked out.");
+  fact("Stored", fmt::format("{} nodes, {}", count_text(nodes.nodes), format_bytes(nodes.bytes)));
+  fact("Collections", count_text(nodes.collections));
+  paragraph(
+      "Its time goes on misses: a hit is one look-up, however large the square. A collection "
+      "forgets results when the memory is full, and those are then missed again.",
+      colour::muted, Font::small);
+}
+
+void show_counts(const EngineCounts& counts, std::string_view when) {
+  if (const auto* tiles = std::get_if<TileCounts>(&counts)) show_tiles(*tiles, when);
+  if (const auto* nodes = std::get_if<NodeCounts>(&counts)) show_nodes(*nodes, when);
+}
+
 // It skips most cells, so there is no cost a cell to model, and no limit to hold one against.
-void show_leaps(const Measurement& result, bool stale) {
+void show_skipping_time(const Measurement& result, bool stale) {
   subheading("Each generation");
-  if (stale || result.crop) aside(stale ? "stale" : "from a crop", colour::warning);
-  if (!result.timing)
+  if (stale) aside("stale", colour::warning);
+  if (!result.timing) {
     return paragraph("Run or step the board to time it.", colour::muted, Font::small);
+  }
   fact("Time", format_figure(result.timing->milliseconds()) + " ms");
-  paragraph(measure::describe_method(result), colour::muted, Font::small);
-  paragraph("It does not compute every cell, so it has no rate in cells a second.", colour::muted,
-            Font::small);
+  paragraph(measure::describe_method(result) +
+                " It does not compute every cell, so it has no rate in cells a second.",
+            colour::muted, Font::small);
 }
 
 void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
@@ -142,14 +194,18 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
     return paragraph("Not available: " + *engine.obstacle, colour::warning, Font::small);
   }
   if (!engine.info->block_shapes.empty()) block_shape_picker(session, engine.info->block_shapes);
+  if (running) show_counts(status.counts, "now");
   if (!engine.measurement) return text("Measuring…", colour::faint);
 
   const Measurement& result = *engine.measurement;
   if (result.mismatch) show_mismatch(result.engine, *result.mismatch);
-  if (result.obstacle) paragraph(*result.obstacle, colour::warning, Font::small);
+  if (result.obstacle) paragraph("Not timed: " + *result.obstacle, colour::warning, Font::small);
   if (result.mismatch || result.obstacle) return;
   const bool stale = engine.timing && engine.timing->stale;
-  if (!result.dense()) return show_leaps(result, stale);
+  if (!result.dense()) {
+    if (!running) show_counts(result.counts, "at the end of its sprint");
+    return show_skipping_time(result, stale);
+  }
   if (const auto verdict = measure::verdict(result, status.limits)) {
     show_verdict(result, *status.limits, *verdict);
   }
