@@ -1,5 +1,6 @@
 add_library(warplife_gpu_files STATIC)
-warplife_embed(warplife_gpu_files gpu_files "gpu/kernels/*;core/base/bits.hpp;core/life/edges.hpp")
+warplife_embed(warplife_gpu_files gpu_files
+               "gpu/kernels/*;core/base/bits.hpp;core/life/edges.hpp;core/life/launch_shape.hpp")
 target_link_libraries(warplife_gpu_files PRIVATE warplife_base)
 
 if(NOT WARPLIFE_HAS_CUDA)

@@ -7,6 +7,7 @@
 
 #include "core/life/engine_info.hpp"
 #include "core/life/hardware.hpp"
+#include "core/life/launch_shape.hpp"
 #include "core/life/view.hpp"
 
 namespace warplife::gpu {
@@ -40,15 +41,21 @@ struct KernelBinary {
   std::string symbol;
 };
 
+struct UserKernel {
+  KernelBinary binary;
+  LaunchShape shape;  // As its file declares it.
+  std::string ptx;    // To read.
+};
+
 // Why users' kernels cannot be run, if they cannot.
 std::optional<std::string> user_kernels_unavailable();
 
 // Throws Error with the compiler's messages, which give the source's path and lines.
-KernelBinary compile_user_kernel(const SourceFile& source, int compute_capability);
+UserKernel compile_user_kernel(const SourceFile& source, int compute_capability);
 
-// Its row in the table, less the name, idea and sources. If the kernel faults, the whole process
-// loses the GPU.
-EngineInfo user_engine(const KernelBinary& binary);
+// Its row in the table, less the name, the idea and its own sources. If the kernel faults, the
+// whole process loses the GPU.
+EngineInfo user_engine(const UserKernel& kernel);
 
 // Names a phase on Nsight's timeline for as long as it lives.
 class ProfilerRange {

@@ -120,11 +120,14 @@ std::optional<std::string> nvrtc_unavailable() {
   }
 }
 
-KernelBinary compile(const SourceFile& source, const std::string& kernel, int compute_capability) {
+Compilation compile_names(const SourceFile& source, const std::vector<std::string>& names,
+                          int compute_capability) {
   const ProfilerRange range("compile");
   const Nvrtc& api = nvrtc();
   const Program program(source);
-  check(api.nvrtcAddNameExpression(program.get(), kernel.c_str()));
+  for (const std::string& name : names) {
+    check(api.nvrtcAddNameExpression(program.get(), name.c_str()));
+  }
 
   // A card newer than this NVRTC gets PTX, for its driver to finish.
   const int architecture = best_architecture(compute_capability);
@@ -139,11 +142,15 @@ KernelBinary compile(const SourceFile& source, const std::string& kernel, int co
   }
   check(result);
 
-  const char* symbol = nullptr;
-  check(api.nvrtcGetLoweredName(program.get(), kernel.c_str(), &symbol));
-  return {.code = native ? program.output(api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN)
-                         : program.output(api.nvrtcGetPTXSize, api.nvrtcGetPTX),
-          .symbol = symbol};
+  Compilation compiled{.ptx = program.output(api.nvrtcGetPTXSize, api.nvrtcGetPTX)};
+  compiled.ptx.pop_back();  // Its NUL.
+  compiled.code = native ? program.output(api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN) : compiled.ptx;
+  for (const std::string& name : names) {
+    const char* symbol = nullptr;
+    check(api.nvrtcGetLoweredName(program.get(), name.c_str(), &symbol));
+    compiled.symbols.emplace_back(symbol);
+  }
+  return compiled;
 }
 
 }  // namespace warplife::gpu

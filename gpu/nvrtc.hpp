@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/life/engine_info.hpp"
 #include "gpu/gpu.hpp"
@@ -14,9 +15,23 @@ namespace warplife::gpu {
 // Why NVRTC cannot be loaded, if it cannot.
 std::optional<std::string> nvrtc_unavailable();
 
-// Compiles the kernel that the C++ expression `kernel` names. The source may include the embedded
-// files of gpu/kernels. Needs no GPU. Throws Error with the compiler's messages.
-KernelBinary compile(const SourceFile& source, const std::string& kernel, int compute_capability);
+struct Compilation {
+  std::string code;  // For the card, or PTX for one that is newer than NVRTC.
+  std::string ptx;
+  std::vector<std::string> symbols;  // The mangled form of each name.
+};
+
+// Compiles the kernels and device variables that the C++ expressions `names` name. The source may
+// include the embedded files of gpu/kernels. Needs no GPU. Throws Error with the compiler's
+// messages.
+Compilation compile_names(const SourceFile& source, const std::vector<std::string>& names,
+                          int compute_capability);
+
+inline KernelBinary compile(const SourceFile& source, const std::string& kernel,
+                            int compute_capability) {
+  Compilation compiled = compile_names(source, {kernel}, compute_capability);
+  return {std::move(compiled.code), std::move(compiled.symbols.front())};
+}
 
 std::shared_ptr<const Kernel> load_kernel(const KernelBinary& binary);
 

@@ -10,11 +10,12 @@ namespace {
 
 // The most that one launch covers: its grid must stay within 65,535 blocks down, and its time
 // within about 100 ms, clear of display watchdogs, even if one thread walks a whole side.
-Size largest_area(Size board, Layout layout, dim3 block) {
-  const int64_t cells = int64_t{device().info.multiprocessors}
-                        << (layout == Layout::bytes ? 25 : 30);
+Size largest_area(Size board, const StepKernel& kernel, int block_rows) {
+  const int64_t updates = int64_t{device().info.multiprocessors}
+                          << (kernel.layout == Layout::bytes ? 25 : 30);
+  const int64_t cells = updates / kernel.generations;
   const int64_t width = std::min<int64_t>(board.width, 1 << 18);
-  const int64_t height = std::min<int64_t>(int64_t{65535} * block.y, cells / width);
+  const int64_t height = std::min<int64_t>(int64_t{65535} * block_rows, cells / width);
   return {width, divide_up(board.height, divide_up(board.height, height))};
 }
 
@@ -40,11 +41,13 @@ class StepEngine final : public DeviceEngine {
         block_(chosen_block(kernel, options)),
         scratch_(kernel.scratch_boards * board_bytes(spec.size, kernel.layout)) {}
 
+  int generations_per_pass() const override { return kernel_.generations; }
+
   Workload workload() const override {
     int areas = 0;
     for_each_area([&](Area) { ++areas; });
-    const auto cells = static_cast<double>(spec().size.cells());
-    return {.launches = static_cast<double>(kernel_.launches * areas),
+    const auto cells = static_cast<double>(spec().size.cells()) / kernel_.generations;
+    return {.launches = static_cast<double>(kernel_.launches * areas) / kernel_.generations,
             .bytes = kernel_.bytes_per_cell * cells,
             .operations = kernel_.operations_per_cell * cells,
             .kernel = calls_.resources(block_)};
@@ -54,7 +57,7 @@ class StepEngine final : public DeviceEngine {
   template <typename Visit>
   void for_each_area(Visit visit) const {
     const Size size = spec().size;
-    const Size most = largest_area(size, kernel_.layout, block_);
+    const Size most = largest_area(size, kernel_, calls_.block_rows.value_or(block_.y));
     for (int64_t y = 0; y < size.height; y += most.height) {
       for (int64_t x = 0; x < size.width; x += most.width) {
         const Rect area = intersection(rect_at({x, y}, most), whole(size));
@@ -64,9 +67,12 @@ class StepEngine final : public DeviceEngine {
     }
   }
 
-  void launch_pass(const Board& from, const Board& to, int /*generations*/) override {
+  // A kernel then has only two cases, and can unroll both.
+  int short_pass(int /*left_over*/) const override { return 1; }
+
+  void launch_pass(const Board& from, const Board& to, int generations) override {
     for_each_area([&](Area area) {
-      calls_.run({from, to, area, rule(), scratch_.as<uint8_t>()}, block_, stream());
+      calls_.run({from, to, area, rule(), scratch_.as<uint8_t>(), generations}, block_, stream());
     });
   }
 

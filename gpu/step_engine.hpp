@@ -1,4 +1,4 @@
-// The engine around a kernel that does one generation at a time.
+// The engine around a kernel that is launched over the whole board, a step at a time.
 #pragma once
 
 #include "core/life/engine_info.hpp"
@@ -10,6 +10,7 @@ namespace warplife::gpu {
 struct StepCalls {
   std::function<void(const Step&, dim3 block, cudaStream_t)> run;
   std::function<KernelResources(dim3 block)> resources;
+  std::optional<int> block_rows;  // The rows that a block writes, if not one for each of its own.
 };
 
 // An engine's row in the table, less its name, idea and sources.

@@ -1,42 +1,54 @@
-// A user's .cu file as an engine.
-#include <cuda_runtime.h>
-#include <fmt/format.h>
+#include "gpu/user_engine.hpp"
 
-#include "gpu/device.hpp"
+#include "gpu/files.hpp"
 #include "gpu/gpu.hpp"
-#include "gpu/kernels/user_board.cuh"
+#include "gpu/kernels/user_launch.hpp"
 #include "gpu/nvrtc.hpp"
 #include "gpu/step_engine.hpp"
 
 namespace warplife::gpu {
+namespace {
 
-std::optional<std::string> user_kernels_unavailable() {
-  if (std::optional<std::string> reason = device_unavailable()) return reason;
-  return nvrtc_unavailable();
+template <typename Element>
+void launch_step(const Kernel& kernel, const Launch& launch, const Step& step) {
+  UserLaunch<Element> life{.width = step.from.width,
+                           .height = step.from.height,
+                           .cells = reinterpret_cast<const Element*>(step.from.data),
+                           .next = reinterpret_cast<Element*>(step.to.data),
+                           .pitch = step.from.pitch / int64_t{sizeof(Element)},
+                           .generations = step.generations,
+                           .edges_ = step.from.edges,
+                           .outside_ = step.from.edges == Edges::dead ? 0 : ~0U,
+                           .left_ = step.area.left,
+                           .top_ = step.area.top,
+                           .rule_ = step.rule.by_count};
+  for (size_t bit = 0; bit < std::size(life.outcomes_); ++bit) {
+    life.outcomes_[bit] = -(life.rule_ >> bit & 1);
+  }
+  kernel.launch(launch, &life);
 }
 
-KernelBinary compile_user_kernel(const SourceFile& source, int compute_capability) {
-  std::string_view text = source.text;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);  // Only valid on the first line.
-  // The cast refuses any other signature, which would read its arguments from the wrong bytes.
-  return compile(
-      {source.path, fmt::format("#include \"gpu/kernels/user_board.cuh\"\n#line 1\n{}\n\n"
-                                "#line 1 \"the kernel must be __global__ void step(Life)\"\n"
-                                "static_assert(sizeof(static_cast<void (*)(Life)>(step)) > 0);\n",
-                                text)},
-      "step", compute_capability);
-}
+}  // namespace
 
-EngineInfo user_engine(const KernelBinary& binary) {
-  const std::shared_ptr<const Kernel> kernel = load_kernel(binary);
-  const auto run = [kernel](const Step& step, dim3 block, cudaStream_t stream) {
-    const Board& from = step.from;
-    Life life{from.width, from.height,        from.data,      step.to.data, from.pitch,
-              from,       step.rule.by_count, step.area.left, step.area.top};
-    kernel->launch({grid_for(step.area.size(), block), block, stream}, &life);
+EngineInfo user_engine(const std::shared_ptr<const Kernel>& kernel, const LaunchShape& shape) {
+  const bool bits = shape.cell_bits == 1;
+  const auto run = [=](const Step& step, dim3 block, cudaStream_t stream) {
+    const dim3 grid = grid_for(step.area.size(), dim3(shape.tile_width(), shape.tile_height()));
+    (bits ? launch_step<uint32_t> : launch_step<uint8_t>)(*kernel, {grid, block, stream}, step);
   };
   const auto resources = [kernel](dim3 block) { return kernel->resources({{}, block}); };
-  return step_engine({.blocks = {{{BLOCK_X, BLOCK_Y}}}}, {run, resources});
+  // Halos are read twice, but the second time mostly from the cache.
+  EngineInfo info = step_engine({.blocks = {{{shape.block.x, shape.block.y}}},
+                                 .layout = bits ? Layout::bits : Layout::bytes,
+                                 .generations = shape.generations,
+                                 .bytes_per_cell = 2 * shape.cell_bits / 8.0},
+                                {run, resources, shape.tile_height()});
+  info.sources = sources_at(gpu_files(), "gpu/kernels/user_");
+  return info;
+}
+
+EngineInfo user_engine(const UserKernel& kernel) {
+  return user_engine(load_kernel(kernel.binary), kernel.shape);
 }
 
 }  // namespace warplife::gpu

@@ -55,6 +55,7 @@ static std::vector<std::string> show_window(const WindowOptions& options,
     window.wait_for_frame();
     kernels.serve(session);
     window.frame();
+    if (note_kernel_times(session)) window.request_frame();
     if (settings_file && session.settings != saved) {
       saved = session.settings;
       attempt(session, [&] { save_settings(saved, *settings_file); });

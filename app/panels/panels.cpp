@@ -15,7 +15,7 @@ std::vector<Panel> make_panels() {
       {"Race", "Lab", "K", {720, 540}, panels::race_panel()},
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
-      {panels::kernels_title, "Lab", "Ctrl+K", {640, 380}, panels::kernels_panel},
+      {panels::kernels_title, "Lab", "Ctrl+K", {720, 640}, panels::kernels_panel},
       {"Keys and mouse", "Help", "F1", {860, 596}, panels::help_sheet},
   };
 }

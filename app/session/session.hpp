@@ -14,6 +14,7 @@
 #include "app/editor/navigation.hpp"
 #include "app/session/layout.hpp"
 #include "app/session/settings.hpp"
+#include "app/user_kernels/kernel_file.hpp"
 #include "core/simulation/notice.hpp"
 #include "core/simulation/status.hpp"
 
@@ -104,14 +105,6 @@ struct Recording {
   std::string path;
   std::optional<render::Camera> fixed;  // On a selection. With none, it is of the view.
   int frames = 0;
-};
-
-// A .cu file that is reloaded when it changes.
-struct KernelFile {
-  std::string path;
-  bool loading = true;
-  int versions = 0;     // That have loaded.
-  std::string problem;  // With the latest text.
 };
 
 struct Session {

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "app/terminal.hpp"
 #include "core/base/error.hpp"
 
 namespace warplife {
@@ -23,20 +24,21 @@ SourceFile read_kernel(const std::filesystem::path& path) {
   return {path, text.str()};
 }
 
-EngineInfo load_kernel(const SourceFile& source, const BoardSpec& board, Trial& trial) {
+LoadedKernel load_kernel(const SourceFile& source, const BoardSpec& board, Trial& trial) {
   if (const std::optional<std::string> reason = gpu::user_kernels_unavailable()) {
     throw Error("your own kernels cannot run here: " + *reason);
   }
   const std::string name = kernel_name(source.path);
-  const gpu::KernelBinary binary =
+  const gpu::UserKernel kernel =
       gpu::compile_user_kernel({name, source.text}, gpu::info()->compute_capability);
-  trial.run(binary, board);
-  EngineInfo info = gpu::user_engine(binary);
+  std::optional<measure::Flaw> flaw = trial.run(kernel, board);
+  EngineInfo info = gpu::user_engine(kernel);
   info.name = name;
-  info.idea =
-      "Your own kernel, on a byte for each cell. It is reloaded whenever you save the file.";
-  info.sources = {source};
-  return info;
+  info.idea = fmt::format("Your own kernel, reloaded whenever you save the file. {}.",
+                          describe(kernel.shape));
+  const SourceFile ptx{std::filesystem::path(name).replace_extension(".ptx"), kernel.ptx};
+  info.sources.insert(info.sources.begin(), {source, ptx});
+  return {std::move(info), {source.text, kernel.shape, std::move(flaw)}};
 }
 
 EngineTable with_kernels(EngineTable engines, std::span<const std::filesystem::path> paths,
@@ -48,7 +50,9 @@ EngineTable with_kernels(EngineTable engines, std::span<const std::filesystem::p
       }
       const SourceFile source = read_kernel(path);
       Trial trial;
-      engines.push_back(load_kernel(source, board, trial));
+      auto [engine, version] = load_kernel(source, board, trial);
+      if (version.flaw) print_warning(fmt::format("{}: {}", engine.name, describe(*version.flaw)));
+      engines.push_back(std::move(engine));
     } catch (const Error& error) {
       throw Error(fmt::format("{}: {}", path.string(), error.what()));
     }

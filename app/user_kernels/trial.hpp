@@ -5,12 +5,12 @@
 #include <string_view>
 
 #include "app/child_process.hpp"
-#include "core/life/engine.hpp"
+#include "core/measure/test_boards.hpp"
 #include "gpu/gpu.hpp"
 
 namespace warplife {
 
-inline constexpr unsigned trial_seconds = 3;
+inline constexpr unsigned trial_seconds = 3;  // For each board.
 
 // The program, given this as its only argument, is the child. It is no part of the command line.
 inline constexpr std::string_view trial_argument = "--internal-kernel-trial";
@@ -21,9 +21,9 @@ class Trial {
  public:
   Trial();
 
-  // Runs the kernel on this board, and on small ones with every kind of edge. Throws Error if it
+  // Runs the kernel on this board, and checks its cells on the test boards. Throws Error if it
   // faults or takes too long. Once for each Trial.
-  void run(const gpu::KernelBinary& binary, const BoardSpec& board);
+  std::optional<measure::Flaw> run(const gpu::UserKernel& kernel, const BoardSpec& board);
   bool used() const { return used_; }
 
  private:

@@ -1,10 +1,13 @@
 #include "app/window/kernel_watcher.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "app/panels/kernels_panel.hpp"
 #include "core/base/error.hpp"
+#include "core/measure/wording.hpp"
 
 namespace warplife {
 namespace {
@@ -12,6 +15,23 @@ namespace {
 // Editors save in so many ways (in place, by renaming, over a network) that looking is surer than
 // being notified.
 constexpr std::chrono::milliseconds time_between_looks(100);
+
+void show_problem(Session& session, const KernelFile& file, const std::string& problem) {
+  log_line(kernel_name(file.path) + ": " + problem);
+  find_panel(session, panels::kernels_title).open = true;
+}
+
+// A row holds the version before for a moment after a reload.
+std::optional<KernelTime> latest_time(const Status& status, const KernelFile& file) {
+  for (const EngineStatus& row : status.engines) {
+    if (row.timing && !row.timing->stale && row.measurement &&
+        row.info->name == kernel_name(file.path) &&
+        row.info->sources.front().text == file.versions.back().text) {
+      return KernelTime{row.measurement->spec, row.timing->ms_per_generation};
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -31,17 +51,17 @@ void KernelWatcher::serve(Session& session) {
   for (News& news : arrived) {
     const auto file = std::ranges::find(session.kernels, news.path, &KernelFile::path);
     if (file == session.kernels.end()) continue;
-    file->loading = !news.engine && news.problem.empty();
+    file->loading = !news.kernel && news.problem.empty();
     if (file->loading) continue;
     file->problem = news.problem;
-    if (news.engine) {
-      ++file->versions;
-      session.post(command::AddEngine{std::move(*news.engine)});
-      toast(session, Severity::info, "Loaded " + kernel_name(file->path));
-    } else {
-      log_line(kernel_name(file->path) + ": " + news.problem);
-      find_panel(session, panels::kernels_title).open = true;
+    if (!news.kernel) {
+      show_problem(session, *file, news.problem);
+      continue;
     }
+    const KernelVersion& version = file->versions.emplace_back(std::move(news.kernel->version));
+    session.post(command::AddEngine{std::move(news.kernel->engine)});
+    toast(session, Severity::info, "Loaded " + kernel_name(file->path));
+    if (version.flaw) show_problem(session, *file, describe(*version.flaw));
   }
 }
 
@@ -75,7 +95,7 @@ void KernelWatcher::reload_if_changed(const std::string& path, const BoardSpec& 
   tell({.path = path});
   try {
     if (!next_trial_) next_trial_.emplace();
-    tell({.path = path, .engine = load_kernel(source, board, *next_trial_)});
+    tell({.path = path, .kernel = load_kernel(source, board, *next_trial_)});
   } catch (const Error& error) {
     tell({.path = path, .problem = error.what()});
   }
@@ -91,6 +111,23 @@ void KernelWatcher::tell(News news) {
   const std::scoped_lock lock(mutex_);
   news_.push_back(std::move(news));
   wake_();
+}
+
+bool note_kernel_times(Session& session) {
+  bool changed = false;
+  for (KernelFile& file : session.kernels) {
+    if (file.versions.empty()) continue;
+    const std::optional<KernelTime> time = latest_time(*session.status, file);
+    if (!time || time == file.versions.back().time) continue;
+    changed = true;
+    if (std::exchange(file.versions.back().time, time)) continue;
+    const std::string comparison = against_previous(file, file.versions.size() - 1);
+    toast(session, Severity::info,
+          fmt::format("Version {} of {} takes {} ms a generation{}{}", file.versions.size(),
+                      kernel_name(file.path), measure::format_figure(time->ms_per_generation),
+                      comparison.empty() ? "" : ": ", comparison));
+  }
+  return changed;
 }
 
 }  // namespace warplife

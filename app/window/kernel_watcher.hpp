@@ -21,10 +21,10 @@ class KernelWatcher {
   void serve(Session& session);
 
  private:
-  // With neither an engine nor a problem, the file is being loaded.
+  // With neither a kernel nor a problem, the file is being loaded.
   struct News {
     std::string path;
-    std::optional<EngineInfo> engine;
+    std::optional<LoadedKernel> kernel;
     std::string problem;
   };
 
@@ -45,5 +45,9 @@ class KernelWatcher {
 
   std::jthread thread_;  // Last, so that it ends first.
 };
+
+// Gives each file's latest version its time from the engine list, and announces the first. Returns
+// whether any time changed.
+bool note_kernel_times(Session& session);
 
 }  // namespace warplife

@@ -9,6 +9,8 @@
 //   life.rule(state, neighbours)      the next state under the board's rule
 //   life.set(x, y, state)             writes the next generation; ignored off the board
 //   life.cells, life.next             the raw bytes: cell (x, y) is at y * life.pitch + x
+//
+// When this is too slow for you, the exercises in Lab > Your kernels lead on from here.
 __global__ void step(Life life) {
   const int x = life.block_x() + threadIdx.x;
   const int y = life.block_y() + threadIdx.y;

@@ -116,7 +116,7 @@ std::optional<Verdict> verdict(const Measurement& result,
       .arithmetic = result.workload.operations / limits->operations_per_second / seconds};
   shares.share = std::max({shares.launches, shares.memory, shares.arithmetic});
   // A user's kernel has no model of its arithmetic, so a small share would name the wrong limit.
-  if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.5)) {
+  if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.75)) {
     return std::nullopt;
   }
   // Far from all three, a kernel is waiting for memory's delay, which no rate shows.

@@ -1,4 +1,4 @@
-// Reading and writing either layout a group at a time, so that the other operations are written
+// Reading and writing any layout a group at a time, so that the other operations are written
 // once.
 #pragma once
 
@@ -14,9 +14,43 @@ inline Launch linear(int64_t threads, cudaStream_t stream) {
 
 __device__ inline int64_t linear_thread() { return int64_t{blockIdx.x} * blockDim.x + threadIdx.x; }
 
+// Exchanges the bits that `mask` picks with those `distance` above them.
+__device__ inline uint32_t swap_bits(uint32_t word, uint32_t mask, int distance) {
+  const uint32_t differing = (word ^ word >> distance) & mask;
+  return word ^ differing ^ differing << distance;
+}
+
+// Byte j of word i becomes byte i of word j.
+__device__ inline Group transpose_bytes(const Group& from) {
+  Group to = {};
+  for (int i = 0; i < group_words; ++i) {
+    for (int j = 0; j < group_words; ++j) to.word[j] |= (from.word[i] >> 8 * j & 0xFF) << 8 * i;
+  }
+  return to;
+}
+
+// From 128 cells in plain order. The swaps take bit 4b + j of each word to bit b of its byte j.
+__device__ inline Group interleave(Group cells) {
+  for (uint32_t& word : cells.word) {
+    word = swap_bits(swap_bits(word, 0x0A0A0A0A, 3), 0x00CC00CC, 6);
+    word = swap_bits(swap_bits(word, 0x0000F0F0, 12), 0x0000FF00, 8);
+  }
+  return transpose_bytes(cells);
+}
+
+__device__ inline Group in_plain_order(const Group& group) {
+  Group cells = transpose_bytes(group);
+  for (uint32_t& word : cells.word) {
+    word = swap_bits(swap_bits(word, 0x0000FF00, 8), 0x0000F0F0, 12);
+    word = swap_bits(swap_bits(word, 0x00CC00CC, 6), 0x0A0A0A0A, 3);
+  }
+  return cells;
+}
+
 // In a board of bytes, the b-th 32-bit word of a group's cells holds bit b of each of its words.
 __device__ inline Group load_group(const Board& board, int column, int y) {
   if (board.layout == Layout::groups) return group_at(board, column, y);
+  if (board.layout == Layout::bits) return interleave(group_at(board, column, y));
   Group group = {};
   for (int bit = 0; bit < 32; bit += 8) {
     const Group first = group_at(board, 8 * column + bit / 4, y);
@@ -31,8 +65,8 @@ __device__ inline Group load_group(const Board& board, int column, int y) {
 }
 
 __device__ inline void store_group(const Board& board, int column, int y, const Group& group) {
-  if (board.layout == Layout::groups) {
-    group_at(board, column, y) = group;
+  if (board.layout != Layout::bytes) {
+    group_at(board, column, y) = board.layout == Layout::bits ? in_plain_order(group) : group;
     return;
   }
   for (int bit = 0; bit < 32; bit += 4) {

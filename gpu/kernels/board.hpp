@@ -13,6 +13,7 @@ inline constexpr unsigned all_lanes = 0xFFFFFFFF;
 enum class Layout {
   bytes,   // A byte for each cell, 0 or 1.
   groups,  // A bit for each cell: see fused/layout.cuh.
+  bits,    // A bit for each cell, in plain order: bit b of a row's word w is cell 32w + b.
 };
 
 inline constexpr int group_words = 4;

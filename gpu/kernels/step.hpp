@@ -23,13 +23,14 @@ struct Area {
   constexpr Size size() const { return {right - left, bottom - top}; }
 };
 
-// One generation of an area.
+// One generation of an area, unless the kernel does more.
 struct Step {
   Board from;
   Board to;
   Area area;
   DeviceRule rule;
   uint8_t* scratch;  // StepKernel::scratch_boards more boards' worth of memory.
+  int generations;   // StepKernel::generations, or 1.
 };
 
 struct StepKernel {
@@ -39,8 +40,9 @@ struct StepKernel {
   Layout layout = Layout::bytes;
   RuleSupport rules = RuleSupport::life_like;
   int scratch_boards = 0;
+  int generations = 1;  // In a full step. Only a user's kernel does more than one.
 
-  // The model of one generation.
+  // The model of one step.
   int launches = 1;
   double bytes_per_cell = 2;
   double operations_per_cell = 0;

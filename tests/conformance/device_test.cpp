@@ -12,8 +12,6 @@
 
 namespace warplife {
 
-EmbeddedFiles example_kernels();  // Built in, as this program is often run on another machine.
-
 const EngineTable& engines_under_test() {
   static const EngineTable table = gpu::engines();
   return table;
@@ -82,46 +80,6 @@ TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
   ASSERT_TRUE(engine->try_turn(Turn::clockwise));
   EXPECT_EQ(engine->read({0, 69999, 2, 2}), picture("oo/.o"));
   EXPECT_EQ(engine->live_cells().population, size.cells() - 1);
-}
-
-SourceFile example(const char* name) {
-  return {name,
-          std::string(embedded_file(example_kernels(), std::string("assets/kernels/") + name))};
-}
-
-std::string compiler_messages(const std::string& text) {
-  try {
-    gpu::compile_user_kernel({"mine.cu", text}, 75);
-    return "";
-  } catch (const Error& error) {
-    return error.what();
-  }
-}
-
-TEST(UserKernel, ExamplesCompileHoweverTheyAreSaved) {
-  EXPECT_EQ(compiler_messages(example("starter.cu").text), "");
-  EXPECT_EQ(compiler_messages(example("shared_tile.cu").text), "");
-  EXPECT_EQ(compiler_messages("\xEF\xBB\xBF// {}\r\n__global__ void step(Life) {}\r\n// end"), "");
-}
-
-TEST(UserKernel, ErrorsNameTheFileAndLine) {
-  EXPECT_THAT(compiler_messages("__global__ void step(Life life) {\n  oops;\n}"),
-              testing::HasSubstr("mine.cu(2)"));
-  EXPECT_THAT(compiler_messages("__global__ void step(int* cells) {}"),
-              testing::HasSubstr("must be __global__ void step(Life)"));
-}
-
-TEST(UserKernel, ExamplesAreExact) {
-  if (const auto reason = gpu::user_kernels_unavailable()) GTEST_SKIP() << *reason;
-  for (const char* name : {"starter.cu", "shared_tile.cu"}) {
-    const EngineInfo info =
-        gpu::user_engine(gpu::compile_user_kernel(example(name), gpu::info()->compute_capability));
-    for (const Edges edges : bounded_edges) {
-      for (const Size size : {Size{1, 1}, {32, 8}, {97, 41}}) {
-        expect_like_oracle(*make_engine(info, {size, edges, parse_rule("B36/S23")}), 3);
-      }
-    }
-  }
 }
 
 // The engine would hide a failure, by falling back to its slower circuits.

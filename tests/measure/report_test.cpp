@@ -56,6 +56,7 @@ TEST(Verdict, NamesTheLimitThatNeedsMostOfTheTime) {
   EXPECT_EQ(judge({1, 2e6, 1e8}).value().bound, Bound::memory) << "far from every limit";
   EXPECT_FALSE(judge({}));
   EXPECT_FALSE(judge({1, 1e7, 0})) << "unknown arithmetic may be the limit";
+  EXPECT_FALSE(judge({1, 6e7, 0})) << "as it is for four generations a launch";
   EXPECT_EQ(judge({1, 9e7, 0}).value().bound, Bound::memory);
 
   Measurement on_cpu = timed("", 1, {1, 1, 1});

@@ -101,7 +101,7 @@ namespace warplife::gpu {
 
 std::optional<std::string> nvrtc_unavailable() { return "the shim has no NVRTC"; }
 
-KernelBinary compile(const SourceFile&, const std::string&, int) {
+Compilation compile_names(const SourceFile&, const std::vector<std::string>&, int) {
   throw Error(*nvrtc_unavailable());
 }
 

@@ -6,7 +6,8 @@
 
 namespace warplife::panels {
 
-// An engine's source, under a picker that sets `file` and a button that sets `wide`.
+// An engine's source in colour, opened at its kernel, under a picker that sets `file` and a button
+// that sets `wide`.
 void source_pane(const std::vector<SourceFile>& files, size_t& file, bool& wide);
 
 }  // namespace warplife::panels

@@ -101,7 +101,9 @@ void show_costs(const Measurement& result, bool stale) {
   if (result.on_gpu) fact("Launches", fmt::format("{:.3g}", work.launches));
   fact("Modelled bytes",
        fmt::format("{}B, {:.3g} a cell", format_metric(work.bytes), work.bytes / cells));
-  fact("Modelled operations", fmt::format("{:.3g} a cell", work.operations / cells));
+  if (work.operations > 0) {
+    fact("Modelled operations", fmt::format("{:.3g} a cell", work.operations / cells));
+  }
   if (!work.kernel) return;
   subheading("As CUDA reports it");
   fact("Registers", fmt::format("{} a thread", work.kernel->registers_per_thread));

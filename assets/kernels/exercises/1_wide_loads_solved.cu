@@ -1,0 +1,37 @@
+// Solution 1: wide loads.
+//
+// The starter spends dozens of instructions on each cell, most of them on finding and loading its
+// neighbours. Here a thread takes 16 cells of a row, which is one load of four 32-bit words. A sum
+// of nine cells fits in a byte, so one addition of two words adds four pairs of cells.
+//
+// What limits it now is memory: two bytes move for each cell, as in `tiled`.
+constexpr auto shape = Life::Shape().block(32, 8).cells_per_thread(16, 1);
+
+__global__ void step(Life::Bytes<shape> life) {
+  const int x = life.x();
+  const int y = life.y();
+
+  // A word is four cells, with the leftmost in its lowest byte. load() minds the border.
+  const Life::Words<4> above = life.load<4>(x, y - 1);
+  const Life::Words<4> cells = life.load<4>(x, y);
+  const Life::Words<4> below = life.load<4>(x, y + 1);
+
+  // Each byte is the sum of a column of three. The first and last words are the neighbours'.
+  uint32_t columns[6] = {};
+  for (int i = 0; i < 4; ++i) columns[i + 1] = above[i] + cells[i] + below[i];
+  for (int dy = -1; dy <= 1; ++dy) {
+    columns[0] += life.word(x - 4, y + dy);
+    columns[5] += life.word(x + 16, y + dy);
+  }
+
+  Life::Words<4> next = {};
+  for (int i = 0; i < 4; ++i) {
+    const uint32_t left = columns[i + 1] << 8 | columns[i] >> 24;
+    const uint32_t right = columns[i + 1] >> 8 | columns[i + 2] << 24;
+    const uint32_t neighbours = left + columns[i + 1] + right - cells[i];
+    for (int bit = 0; bit < 32; bit += 8) {
+      next[i] |= life.rule(cells[i] >> bit & 1, neighbours >> bit & 0xFF) << bit;
+    }
+  }
+  life.store(x, y, next);
+}
