@@ -31,8 +31,16 @@ Size largest_bounds(const World& world, const Int& generations) {
                   inside.height < spread.height ? board.height : inside.height});
 }
 
+// Whether the engine holds most of the live cells' bounding box anyway.
+bool holds_every_cell(const World& world) {
+  if (world.engine_info().dense()) return true;
+  const std::optional<uint64_t> tiles = world.universe().tile_bytes();
+  const Box live = tiles ? world.extent().bounds : Box{};
+  return !live.empty() && bitmap_bytes(live) <= 2 * *tiles;
+}
+
 void save(const World& world, const fs::path& path) {
-  if (world.engine() == nullptr || !saves_rle(path)) {
+  if (!holds_every_cell(world) || !saves_rle(path)) {
     for (const std::string& warning : save_pattern(world.pattern(), path)) print_warning(warning);
     return;
   }
@@ -44,7 +52,7 @@ void save(const World& world, const fs::path& path) {
 // RLE takes the least memory, unless it would spell out a tree's repeats.
 std::string_view rescue_extension(const World& world) {
   const bool repeats =
-      world.engine() == nullptr && too_large_to_save(world.pattern().cells, "a.rle");
+      world.engine_info().leaps && too_large_to_save(world.pattern().cells, "a.rle");
   return repeats ? ".mc" : ".rle";
 }
 
@@ -91,7 +99,7 @@ fs::path rescue(const World& world, const fs::path& target) {
 }  // namespace
 
 void check_room_to_save(const World& world, const Int& generations, const fs::path& path) {
-  if (saves_rle(path) || world.engine() == nullptr || world.spec().edges == Edges::open) return;
+  if (saves_rle(path) || world.spec().edges == Edges::open || !holds_every_cell(world)) return;
   const Size size = largest_bounds(world, generations);
   const uint64_t needed = Bitmap::bytes_for(size);
   if (const uint64_t free = free_host_bytes(); needed > free) {

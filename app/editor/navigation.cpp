@@ -26,8 +26,21 @@ std::optional<Box> border(const Status& status) {
   return status.spec.edges == Edges::open ? std::nullopt : std::optional(status.area);
 }
 
-bool is_hashed(const Status& status) {
-  return status.engines.empty() ? status.area.empty() : !status.engine().info->dense();
+bool is_dense(const Status& status) {
+  return status.engines.empty() ? !status.area.empty() : status.engine().info->dense();
+}
+
+bool leaps(const Status& status) {
+  return status.engines.empty() ? status.area.empty() : status.engine().info->leaps;
+}
+
+Int cells_to_read(const Status& status, const Box& area) {
+  // Tiles of ash are about 3% alive.
+  constexpr int cells_for_each_live_one = 64;
+  if (leaps(status)) return 0;
+  if (is_dense(status)) return intersection(area, status.area).cells();
+  return std::min<Int>(intersection(area, status.extent.bounds).cells(),
+                       cells_for_each_live_one * status.extent.population);
 }
 
 void Navigation::take_over() {
@@ -120,14 +133,14 @@ ViewRequest Navigation::request(const Status& status) const {
   Camera camera = heading_.zoom < camera_.zoom ? heading_ : camera_;
   // A followed spaceship can cross the window between a request and its answer.
   const bool chasing = following_ && !border(status);
-  const bool from_middle = chasing && is_hashed(status) && !status.extent.bounds.empty();
+  const bool from_middle = chasing && !is_dense(status) && !status.extent.bounds.empty();
   if (from_middle) camera.centre = {};
   ViewRequest request = view_request(camera);
   request.follows = from_middle;
   // A dense board is slow to find the middle of, but travels with its cells. So while it is small,
   // ask for all of it.
   const Size room = camera_.viewport.size();
-  if (chasing && !is_hashed(status) && (status.area.width >> request.level) <= room.width &&
+  if (chasing && is_dense(status) && (status.area.width >> request.level) <= room.width &&
       (status.area.height >> request.level) <= room.height) {
     request.area = whole_plane();
   }

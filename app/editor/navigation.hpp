@@ -11,8 +11,12 @@ namespace warplife {
 // The board's rectangle, or none on the infinite plane.
 std::optional<Box> border(const Status& status);
 
-// Whether the engine holds a tree and not a board, so that cost follows content and not area.
-bool is_hashed(const Status& status);
+// Of the engine that runs the board: as EngineInfo's.
+bool is_dense(const Status& status);
+bool leaps(const Status& status);
+
+// About how many cells a read of `area` goes through, one by one. None in a tree.
+Int cells_to_read(const Status& status, const Box& area);
 
 class Navigation {
  public:

@@ -35,7 +35,7 @@ void figures_tooltip(const Status& status) {
   const double rate = status.generations_per_second;
   std::string words = "Population" + in_full(status.extent.population);
   if (status.running) {
-    words += is_hashed(status)
+    words += !is_dense(status)
                  ? "\nGenerations a second:" + in_full(std::round(rate))
                  : "\nPlayback makes " + measure::format_metric(rate * status.spec.size.cells()) +
                        " cell updates a second.";

@@ -86,7 +86,7 @@ void speed_label(const Status& status) {
   constexpr int most_digits = 6;
   const bool unlimited = status.speed == unlimited_speed;
   const Int speed = unlimited ? 0 : std::round(status.speed);
-  if (!is_hashed(status)) {
+  if (!leaps(status)) {
     text(unlimited ? "Unlimited" : short_number(speed, most_digits + 1) + " /s");
     return;
   }
@@ -102,7 +102,7 @@ void speed_label(const Status& status) {
 
 void speed(Session& session) {
   const double now = session.status->speed;
-  const Speeds speeds(is_hashed(*session.status));
+  const Speeds speeds(leaps(*session.status));
   const auto last = static_cast<float>(speeds.last());
   text("Speed", colour::muted);
   ImGui::SameLine();

@@ -15,13 +15,9 @@ namespace {
 // Other tickets are a zoom's, and the numbers of gestures, which start at 1.
 constexpr uint64_t clipboard_ticket = 0;
 
-// A dense board is copied cell by cell, and this many take about half a second to write as text.
-constexpr int64_t most_dense_cells = 1 << 26;
-
-// How many of them a read of this area goes through.
-Int dense_cells_in(const Status& status, const Box& area) {
-  return is_hashed(status) ? 0 : intersection(area, status.area).cells();
-}
+// A board or tiles are copied cell by cell, and this many take about half a second to write as
+// text.
+constexpr int64_t most_cells = 1 << 26;
 
 // GLFW hands the text to X11 in one request, and a request of 16 MiB ends the program.
 constexpr size_t most_shared_bytes = size_t{15} << 20;
@@ -82,8 +78,7 @@ void open_clipboard(Session& session) {
 void copy_selection(Session& session) {
   const Box& area = *session.editor.selection;
   const Status& status = *session.status;
-  if (std::min<Int>(dense_cells_in(status, area), 4 * status.extent.population) >
-      most_dense_cells) {
+  if (std::min<Int>(cells_to_read(status, area), 4 * status.extent.population) > most_cells) {
     throw Error(
         "The selection is too large for the clipboard. Save the pattern to a file instead.");
   }
@@ -102,7 +97,7 @@ void paste_clipboard(Session& session) {
 
 void request_carried_cells(Session& session) {
   const Gesture& gesture = *session.editor.gesture;
-  if (dense_cells_in(*session.status, *gesture.drag.selection) > most_dense_cells) return;
+  if (cells_to_read(*session.status, *gesture.drag.selection) > most_cells) return;
   session.post(command::ReadArea{*gesture.drag.selection, gesture.number});
 }
 

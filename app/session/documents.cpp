@@ -41,8 +41,8 @@ std::string suggested_extension(const Status& status) {
   const Box& bounds = status.extent.bounds;
   const Int most_bytes_a_cell = bounds.width.get_str().size() + bounds.height.get_str().size() + 4;
   const Int most_bytes = status.extent.population * most_bytes_a_cell;
-  // A dense board's RLE is never out of proportion to its memory.
-  const bool rle_holds = !is_hashed(status) || most_bytes <= formats::max_saved_bytes;
+  // Only a tree's RLE can be out of proportion to its memory.
+  const bool rle_holds = !leaps(status) || most_bytes <= formats::max_saved_bytes;
 
   std::string own = full_extension(status.file.path);
   if (!can_be_saved_as(own)) return rle_holds ? ".rle" : ".mc";

@@ -12,13 +12,13 @@ namespace {
 constexpr int64_t most_cells_unasked = int64_t{1} << 28;
 constexpr int64_t most_cells = int64_t{1} << 36;
 
-// Beyond its own board, a dense engine may give way to a tree.
-void fill_with_care(Session& session, const Box& selected, const Reply& fill) {
+// Beyond its own board, any engine may give way to a tree.
+void fill_with_care(Session& session, const Box& selected, bool in_a_tree, const Reply& fill) {
   const Status& status = *session.status;
   const Box area =
       status.spec.edges == Edges::open ? selected : intersection(selected, status.area);
-  const bool dense = !is_hashed(status) && status.area.contains(area);
-  if (dense || area.cells() <= most_cells_unasked) return fill(session, "");
+  const bool in_place = !in_a_tree && status.area.contains(area);
+  if (in_place || area.cells() <= most_cells_unasked) return fill(session, "");
   if (area.cells() > most_cells) {
     throw Error(fmt::format("{} cells are too many to fill at random. Choose a smaller area.",
                             ui::short_size(area)));
@@ -38,14 +38,17 @@ void fill_selection(Session& session) {
   const FillArea fill{*session.editor.selection,
                       {session.editor.soup.density, session.editor.soup.seed + 1}};
   const uint64_t board = session.status->board;  // Another may arrive while the question is open.
-  fill_with_care(session, fill.area, [=](Session& later, const std::string&) {
-    later.editor.next_seed = fill.soup.seed;
-    later.commands.emplace_back(command::Apply{.edit = fill, .board = board});
-  });
+  fill_with_care(session, fill.area, leaps(*session.status),
+                 [=](Session& later, const std::string&) {
+                   later.editor.next_seed = fill.soup.seed;
+                   later.commands.emplace_back(command::Apply{.edit = fill, .board = board});
+                 });
 }
 
 void fill_board(Session& session, uint64_t seed) {
-  fill_with_care(session, session.status->area, [=](Session& later, const std::string&) {
+  // `auto` chooses afresh for a new soup.
+  const bool in_a_tree = leaps(*session.status) && !session.status->automatic;
+  fill_with_care(session, session.status->area, in_a_tree, [=](Session& later, const std::string&) {
     later.editor.soup.seed = seed;
     later.post(command::RandomFill{later.editor.soup});
   });

@@ -10,11 +10,13 @@ namespace {
 // Nearer than this level, the eye aims well enough.
 constexpr int nearest_search_level = 3;
 constexpr int64_t aim_pixels = 10;
+constexpr int64_t most_cells_searched = int64_t{1} << 24;
 
 // A dense board would be copied cell by cell, and behind long work the answer would come too late.
 void search(Session& session, const render::Camera& camera, render::Pixel aim, int64_t pixels) {
-  if (!is_hashed(*session.status) || session.status->busy || session.navigation.sought()) return;
+  if (is_dense(*session.status) || session.status->busy || session.navigation.sought()) return;
   const Box area = box_at(camera.cell_at(aim), {1, 1}).grown(Int(pixels) << camera.level());
+  if (cells_to_read(*session.status, area) > most_cells_searched) return;
   session.navigation.seek(area);
   session.post(command::ReadArea{area, search_ticket});
 }

@@ -60,7 +60,12 @@ Snapshot snapshot_of_parts(const World& world, const std::vector<Box>& parts, co
 }
 
 std::optional<Snapshot> snapshot_within(const World& world, uint64_t most_bytes) {
-  if (world.engine() == nullptr) {
+  if (world.universe().tile_bytes()) {
+    const Extent extent = world.extent();
+    if (surely_larger(world, extent, most_bytes)) return std::nullopt;
+    return world.snapshot(extent.bounds);
+  }
+  if (!world.engine_info().dense()) {
     // Even finding the bounds of a large tree is left to the thread that takes it.
     Snapshot plane = world.snapshot(whole_plane());
     auto take = [all = std::move(plane.take)](const std::stop_token& stop) {
@@ -98,9 +103,21 @@ Pattern BoardSnapshot::take(const std::stop_token& stop) {
   return std::move(outline_);
 }
 
+std::optional<Int> bytes_to_read(const World& world, const Box& area) {
+  Int as_one = bitmap_bytes(world.area().empty() ? area : intersection(area, world.area()));
+  if (world.engine_info().dense()) return as_one;
+  const std::optional<uint64_t> tiles = world.universe().tile_bytes();
+  return tiles ? std::optional(std::min<Int>(*tiles, as_one)) : std::nullopt;
+}
+
 bool surely_larger(const World& world, const Extent& extent, uint64_t bytes) {
+  // Tiles that are nearly empty become a tree, which is far smaller.
+  if (world.universe().tile_bytes()) {
+    return bytes_to_read(world, extent.bounds).value() > bytes &&
+           extent.population * cells_for_each_live_one / 8 > bytes;
+  }
   // The count may lag, and so be of another board.
-  return world.engine() != nullptr && world.area().contains(extent.bounds) && !has_gaps(extent) &&
+  return world.engine_info().dense() && world.area().contains(extent.bounds) && !has_gaps(extent) &&
          bitmap_bytes(extent.bounds) > bytes;
 }
 

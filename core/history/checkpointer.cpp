@@ -17,19 +17,20 @@ constexpr Seconds instant_replay{0.05};
 constexpr double guessed_bytes_per_second = 2e9;
 constexpr Seconds longest_guess{0.25};
 
+// A tree is guessed to be free, as nothing but copying it would tell.
+Int guessed_bytes(const World& world) { return bytes_to_read(world, whole_plane()).value_or(0); }
+
 }  // namespace
 
 Checkpointer::Subject Checkpointer::subject_of(const Timeline& timeline) {
-  const Engine* dense = timeline.world().engine();
-  if (dense != nullptr) return {.size = dense->spec().size};
-  return {.tree_of_board = timeline.lineage().board};
+  const World& world = timeline.world();
+  if (world.engine_info().dense()) return {.size = world.spec().size};
+  return {.board = timeline.lineage().board, .magnitude = bit_width(guessed_bytes(world))};
 }
 
-// A tree is guessed to be free, as nothing but copying it would tell.
 Seconds Checkpointer::cost(const Timeline& timeline) const {
-  const Subject subject = subject_of(timeline);
-  if (subject == measured_on_) return measured_cost_;
-  const auto bytes = static_cast<double>(Bitmap::bytes_for(subject.size));
+  if (subject_of(timeline) == measured_on_) return measured_cost_;
+  const double bytes = to_double(guessed_bytes(timeline.world()));
   return std::min(Seconds(bytes / guessed_bytes_per_second), longest_guess) *
          (timeline.world().engine_info().processor.is_gpu ? background_weight : 1);
 }

@@ -20,12 +20,13 @@ class Checkpointer {
   // for generations, be `eager`: one is then taken as soon as it would beat the replay.
   bool due(const Timeline& timeline, bool eager) const;
 
-  // A tree, or a large board on the GPU, is read in the background and joins the history in
+  // A tree, tiles or a large board on the GPU, is read in the background and joins the history in
   // collect. Taking another waits for that.
   void take(Timeline& timeline);
   void collect(Timeline& timeline);
   void wait(Timeline& timeline);
 
+  bool reading() const { return reading_.has_value(); }
   void abandon() { reading_.reset(); }
 
   // False if the board is known to be too large. The count may lag.
@@ -48,10 +49,12 @@ class Checkpointer {
     bool holds(const Timeline& timeline, const Extent& extent) const;
   };
 
-  // What a measurement holds for: any dense board of one size, or one board's tree.
+  // What a measurement holds for: any dense board of one size, one board's tree, or one board's
+  // tiles while they are about as many.
   struct Subject {
     Size size;
-    std::optional<uint64_t> tree_of_board;
+    std::optional<uint64_t> board;
+    int magnitude = 0;
 
     bool operator==(const Subject&) const = default;
   };

@@ -1,6 +1,7 @@
 #include "core/history/edit.hpp"
 
 #include "core/base/overloaded.hpp"
+#include "core/history/board_snapshot.hpp"
 
 namespace warplife {
 namespace {
@@ -32,7 +33,7 @@ void apply(World& world, const InvertArea& invert) {
   const Box area = editable(world, invert.area);
   world.make_room(area);
   if (area.empty()) return;
-  if (world.engine() == nullptr) return world.paste(Cells::alive(area), Blend::toggle);
+  if (!world.engine_info().dense()) return world.paste(Cells::alive(area), Blend::toggle);
   // A dense board takes a bitmap faster than a tree.
   for_each_band(whole(size_of(area)), [&](Rect band) {
     Bitmap every_cell(band.size());
@@ -89,15 +90,12 @@ void apply_edit(World& world, const Edit& edit) {
 std::optional<Paint> inverse_of(const World& world, const Edit& edit) {
   const std::optional<std::vector<Box>> areas = touched(edit);
   if (!areas) return std::nullopt;
-  // What a dense board would take is known without reading it.
-  if (world.engine() != nullptr) {
-    uint64_t bytes = 0;
-    for (const Box& area : *areas) bytes += Bitmap::bytes_for(size_of(held(world, area)));
-    if (bytes > largest_inverse) return std::nullopt;
-  }
+  Int known_bytes;
+  for (const Box& area : *areas) known_bytes += bytes_to_read(world, area).value_or(0);
+  if (known_bytes > largest_inverse) return std::nullopt;
   Paint inverse{.blend = Blend::copy};
   for (const Box& area : *areas) inverse.patches.push_back(world.read(editable(world, area)));
-  if (world.engine() == nullptr && bytes_of(inverse) > largest_inverse) return std::nullopt;
+  if (!world.engine_info().dense() && bytes_of(inverse) > largest_inverse) return std::nullopt;
   return inverse;
 }
 

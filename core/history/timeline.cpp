@@ -13,6 +13,9 @@ namespace {
 // Cell updates that a CPU replays in a second or a few.
 constexpr double quick_replay = 1e11;
 
+// If this was enough to leap or skip far, the board was quiet, and the CPU can leap too.
+constexpr Seconds quick_leap{0.25};
+
 // A change of engine and back is not worth a smaller gain.
 constexpr Seconds worth_borrowing{2};
 
@@ -130,17 +133,20 @@ void Timeline::with_any_engine(Step step) {
   }
 }
 
+void Timeline::forget_loan() {
+  lent_.reset();
+  lent_for_.reset();
+  pace_ = {};
+}
+
 void Timeline::switch_engine(EngineChoice choice) {
   world_.switch_engine(std::move(choice));
-  lent_.reset();
-  lent_for_leap_ = false;
-  dense_pace_ = {};
+  forget_loan();
 }
 
 void Timeline::pin(bool pinned) {
   world_.pin(pinned);
-  lent_.reset();
-  lent_for_leap_ = false;
+  forget_loan();
 }
 
 void Timeline::borrow_engine(std::string name) {
@@ -149,37 +155,53 @@ void Timeline::borrow_engine(std::string name) {
   lent_ = wanted;
 }
 
-std::optional<Leap> Timeline::leap_ahead() const {
-  return leaps_.at(history_.lineage(applied_).board, world_.generation());
+// Null if none can run this board.
+const EngineInfo* Timeline::engine_that_leaps() const {
+  const auto found = std::ranges::find_if(
+      table_, [&](const EngineInfo& info) { return info.leaps && !obstacle(info, world_.spec()); });
+  return found != table_.end() ? &*found : nullptr;
 }
 
-// Only generations that were leapt are leapt again: on a large soup a dense engine is far quicker.
-void Timeline::suit_engine_to_replay() {
-  const Progress pace = std::exchange(dense_pace_, {});
-  const std::optional<Leap> leap = leap_ahead();
-  if (!leap && lent_for_leap_) return_engine();
-  if (!leap || pace.generations == 0) return;
-  const Int left = std::min(leap->to, destination_->generation) - world_.generation();
-  if (pace.elapsed * ratio(left, pace.generations) < leap->took + worth_borrowing) return;
-  const auto leaper = std::ranges::find(table_, false, &EngineInfo::dense);
-  if (leaper == table_.end()) return;
+void Timeline::borrow_engine_for(const Leap& leap) {
+  const EngineInfo* engine = &find_engine(table_, leap.engine);
+  if (engine->processor.unavailable() && engine_that_leaps() != nullptr) {
+    engine = engine_that_leaps();
+  }
   try {
-    borrow_engine(leaper->name);
-    lent_for_leap_ = true;
+    if (engine != &world_.engine_info()) borrow_engine(engine->name);
+    lent_for_ = leap;
   } catch (const DeviceLost&) {
     throw;
   } catch (const Error& error) {
-    leaps_.drop_after(leap->board, world_.generation());
+    leaps_.drop(leap);
     say_(Severity::warning,
          fmt::format("{}. The replay stays on {}.", error.what(), world_.engine_info().name));
   }
 }
 
+// Only generations that were leapt are leapt again: on a large soup a dense engine is far quicker.
+void Timeline::suit_engine_to_replay() {
+  const Progress pace = std::exchange(pace_, {});
+  if (lent_for_ && lent_for_->leads_on_from(board(), world_.generation())) return;
+  const std::optional<Leap> leap = leaps_.at(board(), world_.generation());
+  // From one leap to the next, the user's engine might be unable to hold the board.
+  if (std::exchange(lent_for_, std::nullopt)) {
+    return leap ? borrow_engine_for(*leap) : return_engine();
+  }
+  if (!leap || leap->engine == world_.engine_info().name || pace.generations == 0) return;
+  const Int left = std::min(leap->to, destination_->generation) - world_.generation();
+  if (pace.elapsed * ratio(left, pace.generations) >= leap->took + worth_borrowing) {
+    borrow_engine_for(*leap);
+  }
+}
+
 void Timeline::return_engine() {
-  lent_for_leap_ = false;
-  if (!lent_) return;
+  const std::optional<EngineChoice> wanted = lent_;
+  forget_loan();
+  if (!wanted) return;
+  if (wanted->name.empty()) return world_.pin(false);
   try {
-    world_.switch_engine(*std::exchange(lent_, std::nullopt));
+    world_.switch_engine(*wanted);
   } catch (const DeviceLost&) {
     throw;
   } catch (const Error& error) {
@@ -214,13 +236,23 @@ void Timeline::repair() {
   destination_ = moment;
 }
 
+// `auto` stays on an engine that skips work only for a moment which that engine has had: an earlier
+// one may be a young soup.
 void Timeline::restore(const Checkpoint& checkpoint) {
-  const bool same_board =
-      history_.lineage(checkpoint.moment.changes).board == history_.lineage(applied_).board;
+  if (choice().name.empty()) return_engine();
+  const EngineInfo& engine = world_.engine_info();
+  const bool keeps_engine = history_.lineage(checkpoint.moment.changes).board == board() &&
+                            (!choice().name.empty() || engine.dense() ||
+                             leaps_.held_by(engine.name, board(), checkpoint.moment.generation));
   with_any_engine(
-      [&] { same_board ? world_.restore(*checkpoint.start) : world_.load(*checkpoint.start); });
+      [&] { keeps_engine ? world_.restore(*checkpoint.start) : world_.load(*checkpoint.start); });
   applied_ = checkpoint.moment.changes;
-  replay_time_ = {};
+  replay_time_ = unkept_time_ = {};
+}
+
+void Timeline::keep(const Checkpoint& checkpoint, uint64_t serial) {
+  history_.keep(checkpoint, serial, now());
+  unkept_time_ = {};
 }
 
 Moment Timeline::place_for(const Change& change) const {
@@ -262,7 +294,7 @@ void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
   Entry entry{.name = name, .stroke = stroke};
   if (const auto* edit = std::get_if<Edit>(&change)) entry.inverse = inverse_of(world_, *edit);
   apply(change);
-  if (std::holds_alternative<Restart>(change)) replay_time_ = {};
+  if (std::holds_alternative<Restart>(change)) replay_time_ = unkept_time_ = {};
   entry.change = std::move(change);
   record(place, std::move(entry));
 }
@@ -315,7 +347,6 @@ void Timeline::go_to(const Int& generation) {
 
 void Timeline::end_journey() {
   destination_.reset();
-  dense_pace_ = {};
   return_engine();
 }
 
@@ -335,30 +366,45 @@ Progress Timeline::advance(Int at_most, Seconds budget, const std::stop_token& s
   if (travelling) suit_engine_to_replay();
 
   const Int generation = world_.generation();
-  if (lent_for_leap_) at_most = std::min<Int>(at_most, leap_ahead().value().to - generation);
+  if (lent_for_) at_most = std::min<Int>(at_most, lent_for_->to - generation);
   if (destination_) at_most = std::min<Int>(at_most, destination_->generation - generation);
   if (applied_ < (destination_ ? destination_->changes : active_)) {
     at_most = std::min<Int>(at_most, history_.entry(applied_).generation - generation);
   }
   const Instant start = clock_now();
-  Progress done = world_.advance_slice(at_most, budget, stop);
-  const Seconds took = clock_now() - start;
-  replay_time_ += took;
-  if (world_.engine() == nullptr) {
-    leaps_.add({history_.lineage(applied_).board, generation, world_.generation(), took});
-  } else if (travelling) {
-    dense_pace_ = done;
+  const auto count_in = [&] {
+    const Seconds took = clock_now() - start;
+    replay_time_ += took;
+    if (const EngineInfo& engine = world_.engine_info(); !engine.dense()) {
+      leaps_.add({board(), engine.name, generation, world_.generation(), took});
+    }
+  };
+  Progress done;
+  try {
+    done = world_.advance_slice(at_most, budget, stop);
+  } catch (...) {
+    count_in();
+    throw;
   }
+  count_in();
+  if (travelling && !world_.engine_info().leaps) pace_ = done;
   apply_due_changes();
   return done;
+}
+
+// From here, on the CPU. `took` is how long the way there took the first time.
+bool Timeline::quick_to_replay(const Moment& fault, Seconds took) const {
+  const Int updates = (fault.generation - world_.generation()) * world_.area().cells();
+  return updates <= quick_replay ||
+         (took <= quick_leap && engine_that_leaps() != nullptr &&
+          leaps_.any_between(board(), world_.generation(), fault.generation));
 }
 
 void Timeline::recover(std::string_view cause) {
   const Moment fault = now();
   const EngineChoice any{.options = world_.choice().options};
   destination_.reset();
-  lent_.reset();
-  lent_for_leap_ = false;
+  forget_loan();
   latest_ = std::max(latest_, fault.generation);
   const std::optional<Checkpoint> checkpoint = history_.latest_before(fault);
   try {
@@ -374,9 +420,8 @@ void Timeline::recover(std::string_view cause) {
     return;
   }
   applied_ = checkpoint->moment.changes;
-  replay_time_ = {};
-  const Int updates = (fault.generation - world_.generation()) * world_.area().cells();
-  destination_ = updates <= quick_replay ? fault : moment_at(world_.generation());
+  const Seconds took = std::exchange(replay_time_, {}) + std::exchange(unkept_time_, {});
+  destination_ = quick_to_replay(fault, took) ? fault : moment_at(world_.generation());
   const std::string loss =
       destination_ == fault
           ? "Nothing was lost."

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/base/say.hpp"
@@ -43,6 +44,7 @@ class Timeline {
   // A journey goes on after either.
   void switch_engine(EngineChoice choice);
   void pin(bool pinned);
+  void set_demand(Demand demand) { world_.set_demand(demand); }
 
   // These start a journey, which advance carries on.
   void undo();
@@ -58,10 +60,8 @@ class Timeline {
 
   // About how long it took to get here from the last checkpoint.
   Seconds replay_time() const { return replay_time_; }
-  void checkpoint_started() { replay_time_ = {}; }
-  void keep(const Checkpoint& checkpoint, uint64_t serial) {
-    history_.keep(checkpoint, serial, now());
-  }
+  void checkpoint_started() { unkept_time_ += std::exchange(replay_time_, {}); }
+  void keep(const Checkpoint& checkpoint, uint64_t serial);
 
   // After DeviceLost: makes a new world from the last checkpoint, and says so. If the board is
   // lost, an empty one stands in for it.
@@ -79,8 +79,12 @@ class Timeline {
   void with_any_engine(Step step);
   void borrow_engine(std::string name);
   void return_engine();
-  std::optional<Leap> leap_ahead() const;
+  void forget_loan();
+  uint64_t board() const { return history_.lineage(applied_).board; }
+  const EngineInfo* engine_that_leaps() const;
+  void borrow_engine_for(const Leap& leap);
   void suit_engine_to_replay();
+  bool quick_to_replay(const Moment& fault, Seconds took) const;
   void apply(const Change& change);
   void record(const Moment& place, Entry entry);
   void restore(const Checkpoint& checkpoint);
@@ -100,10 +104,11 @@ class Timeline {
   EditTraces traces_;
   std::optional<Moment> destination_;
   std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.
-  bool lent_for_leap_ = false;
+  std::optional<Leap> lent_for_;
   Leaps leaps_;
-  Progress dense_pace_;  // The last slice, if a dense engine ran it on this journey.
+  Progress pace_;  // The last slice of this journey, unless its engine leaps.
   Seconds replay_time_{};
+  Seconds unkept_time_{};  // From the last checkpoint that was kept to the last that was begun.
 };
 
 }  // namespace warplife

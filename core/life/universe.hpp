@@ -55,6 +55,8 @@ class Universe {
 
   virtual Extent extent() const = 0;
   virtual EngineCounts counts() const { return {}; }  // Quick.
+  // If it keeps tiles: those that hold life, at a bit a cell. This asks no device, and cannot fail.
+  virtual std::optional<uint64_t> tile_bytes() const { return std::nullopt; }
   virtual View view(const Box& area, int level) const = 0;
   virtual Cells read(const Box& area) const = 0;  // Its frame is `area`.
   virtual Snapshot snapshot(const Box& area) const = 0;

@@ -15,7 +15,7 @@
 
 namespace warplife {
 
-// A dense engine then runs flat out. One that can leap ahead keeps doubling its step instead.
+// An engine then runs flat out. One that can leap ahead keeps doubling its step instead.
 inline constexpr double unlimited_speed = std::numeric_limits<double>::infinity();
 
 struct ViewRequest {

@@ -30,13 +30,26 @@ Size grid_round(const Box& live, Edges edges) {
   return {rounded(size.width), rounded(size.height)};
 }
 
+// On `auto`, a dense engine's board is no more than a passing choice, so nothing may go by it.
+bool has_a_size(const World& world) {
+  return world.spec().edges != Edges::open ||
+         (world.engine_info().dense() && !world.choice().name.empty());
+}
+
+Size size_of_first_soup(const Timeline& timeline) {
+  const std::optional<Checkpoint> first =
+      timeline.history().latest_before(timeline.lineage().start);
+  const auto* board = first ? std::get_if<SoupBoard>(first->start.get()) : nullptr;
+  if (board == nullptr || board->soup.density == 0) return soup_without_a_board;
+  return board->spec.size;
+}
+
 }  // namespace
 
-SoupBoard refilled(const World& world, Soup soup) {
-  BoardSpec spec = world.spec();
-  if (world.area().empty()) {
-    spec.size = soup_without_a_board;
-  } else if (spec.edges == Edges::open) {
+SoupBoard refilled(const Timeline& timeline, Soup soup) {
+  BoardSpec spec = timeline.world().spec();
+  if (!has_a_size(timeline.world())) spec.size = size_of_first_soup(timeline);
+  if (spec.edges == Edges::open) {
     spec.size = {std::min(spec.size.width, longest_open_soup_side),
                  std::min(spec.size.height, longest_open_soup_side)};
   }
@@ -51,7 +64,7 @@ BoardSpec reshaped(const World& world, const command::Reshape& change) {
   if (spec.edges == Edges::open) return spec;
   if (change.size) {
     spec.size = *change.size;
-  } else if (world.area().empty()) {
+  } else if (!has_a_size(world)) {
     spec.size = grid_round(world.extent().bounds, spec.edges);
   }
   return spec;

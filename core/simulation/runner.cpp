@@ -9,7 +9,7 @@ namespace warplife {
 namespace {
 
 // Short enough to keep commands prompt, and long enough to keep an engine busy.
-constexpr Seconds dense_slice{0.003};
+constexpr Seconds steady_slice{0.003};
 constexpr Seconds noticeable_wait{0.03};
 
 // An engine that leaps loses nothing by a stop, so any command may end its slice. It sizes its
@@ -54,10 +54,19 @@ void Runner::follow_board() {
   if (std::exchange(followed_engine_, world.engine_serial()) != world.engine_serial()) {
     slow_.reset();
     if (journey_) journey_->on_this_engine = {};
+    const EngineInfo& engine = world.engine_info();
+    pacer_.change_engine(engine.leaps, world.last_move() ? world.last_move()->speed_up : 1);
+    left_skipping_engine_ |= skipping_ && skipping_ != engine.name;
+    skipping_ = engine.dense() ? std::nullopt : std::optional(engine.name);
   }
-  pacer_.set_leaping(!dense());
+  timeline_.set_demand({.hurry = hurry(), .watched = true});
   // So the step starts small again on a new board, and after a rewind.
   pacer_.limit_doubling(world.generation() - timeline_.lineage().start.generation);
+}
+
+Hurry Runner::hurry() const {
+  if (travelling()) return Hurry::to_goal;
+  return running_ && pacer_.behind() ? Hurry::for_ever : Hurry::none;
 }
 
 Pace Runner::pace() const {
@@ -88,7 +97,7 @@ Int Runner::generations_due() const {
   if (left <= steps_back) return steps_back;
   // 2^100 generations are one leap, but 128 fewer are 93.
   const Int nearly = left - steps_back;
-  return dense() || leaps_in(nearly) <= 2 * leaps_in(left) ? nearly : left;
+  return !leaps() || leaps_in(nearly) <= 2 * leaps_in(left) ? nearly : left;
 }
 
 // What failed once would fail again. A lost GPU is different: the CPU carries on.
@@ -98,7 +107,7 @@ Progress Runner::advance_or_halt(const Int& generations) {
   const std::stop_token stop = mailbox_.listen(slow_.value_or(true) ? Interruption::by_any_command
                                                                     : Interruption::by_cancel);
   try {
-    return timeline_.advance(generations, dense() ? dense_slice : leaping, stop);
+    return timeline_.advance(generations, leaps() ? leaping : steady_slice, stop);
   } catch (const DeviceLost&) {
     throw;
   } catch (const std::exception&) {
@@ -125,10 +134,14 @@ bool Runner::run_slice() {
   const Progress done = advance_or_halt(due);
   last_slice_ = clock_now();
 
-  if (dense() && done.generations > 0) slow_ = last_slice_ - start > noticeable_wait;
-  if (paced) pacer_.ran(done.generations, last_slice_);
-  if (journey_) journey_->on_this_engine += done;
-  timings_.count_slice(world, done, pace());
+  if (paced) pacer_.ran(done, last_slice_);
+  // A slice that ends on another engine is a measure of neither.
+  if (world.engine_serial() == followed_engine_) {
+    if (!skipping_ && done.generations > 0) slow_ = last_slice_ - start > noticeable_wait;
+    if (journey_) journey_->on_this_engine += done;
+    timings_.count_slice(world, done, pace());
+  }
+  follow_board();
   if (!travelling()) journey_.reset();
   return true;
 }
@@ -143,20 +156,19 @@ void Runner::tend_checkpoints() {
   const bool resting = !moving() && clock_now() >= last_slice_ + at_rest;
   const bool nearly_there = travelling() && generations_left() == steps_back;
   checkpointer_.collect(timeline_);
-  if (!checkpointer_.due(timeline_, resting || nearly_there)) return;
+  const bool owed =
+      !checkpointer_.reading() && std::exchange(left_skipping_engine_, false) && !at_a_checkpoint();
+  if (!owed && !checkpointer_.due(timeline_, resting || nearly_there)) return;
   const std::shared_ptr<void> phase = setup_.mark_phase("checkpoint");
   const Instant start = clock_now();
   checkpointer_.take(timeline_);
   if (running_) checkpoint_time_ += clock_now() - start;
 }
 
-void Runner::checkpoint_leaps() {
-  if (dense()) return;
+bool Runner::at_a_checkpoint() const {
   const Moment now = timeline_.now();
   const std::optional<Checkpoint> last = timeline_.history().latest_before(now);
-  if (last && last->moment.generation == now.generation) return;
-  checkpointer_.take(timeline_);
-  checkpointer_.wait(timeline_);
+  return last && last->moment.generation == now.generation;
 }
 
 void Runner::report(const Extent& extent, Status& status) const {
@@ -173,9 +185,9 @@ void Runner::report(const Extent& extent, Status& status) const {
     const Int done = timeline_.world().generation() - journey_->from;
     status.busy->fraction = std::clamp(ratio(done, to - journey_->from), 0.0, 1.0);
   }
-  if (!dense() || !long_way_to_go()) return;
+  if (status.automatic || leaps() || !long_way_to_go()) return;
   for (const EngineStatus& engine : status.engines) {
-    if (engine.info->dense() || engine.obstacle) continue;
+    if (!engine.info->leaps || engine.obstacle) continue;
     status.busy->text += fmt::format("\n{} may be far quicker: select it now.", engine.info->name);
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "core/history/checkpointer.hpp"
 #include "core/history/timeline.hpp"
@@ -18,7 +19,8 @@ class Runner {
   void run();
   void pause() { running_ = false; }
   void set_speed(double generations_per_second);
-  // Suits the pace to the engine and the board, either of which a command may have replaced.
+  // Suits the pace to the engine and the board, either of which may have been replaced, and tells
+  // `auto` how much of a hurry there is.
   void follow_board();
 
   Pace pace() const;
@@ -33,8 +35,6 @@ class Runner {
   Instant next_due() const;
 
   void tend_checkpoints();
-  // Call before a change of engine, as the next one may be unable to redo the leaps.
-  void checkpoint_leaps();
   void abandon_checkpoint() { checkpointer_.abandon(); }
 
   void report(const Extent& extent, Status& status) const;
@@ -46,7 +46,9 @@ class Runner {
     Progress on_this_engine;
   };
 
-  bool dense() const { return timeline_.world().engine() != nullptr; }
+  bool leaps() const { return timeline_.world().engine_info().leaps; }
+  Hurry hurry() const;
+  bool at_a_checkpoint() const;
   Int generations_left() const;
   bool long_way_to_go() const;
   Int generations_due() const;
@@ -59,6 +61,8 @@ class Runner {
   bool running_ = false;
   Pacer pacer_;
   uint64_t followed_engine_ = 0;
+  std::optional<std::string> skipping_;  // Its name, unless it is dense.
+  bool left_skipping_engine_ = false;    // The next may be unable to redo what that one did.
   std::optional<bool> slow_;  // Whether a command would wait noticeably for a dense slice.
   Checkpointer checkpointer_;
   std::optional<Journey> journey_;

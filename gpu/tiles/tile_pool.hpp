@@ -45,6 +45,7 @@ class TilePool {
   int64_t most_tiles() const;  // That the budget allows.
   void require_room(double tiles) const;
   TileCounts counts() const;
+  int64_t held() const;  // Tiles with a slot.
 
   const Stream& queue() const { return stream_; }
   cudaStream_t stream() const { return stream_.get(); }
@@ -63,7 +64,6 @@ class TilePool {
   struct Storage;
 
   int64_t awake() const { return ledger_.awake[pass_ % 3]; }
-  int64_t held() const;
   int64_t highest_slot() const;
   int64_t ample_for(int64_t tiles) const;
   bool oversized_for(int64_t tiles) const;

@@ -92,6 +92,7 @@ class TiledUniverse final : public Universe {
   }
 
   EngineCounts counts() const override { return pool_.counts(); }
+  std::optional<uint64_t> tile_bytes() const override { return pool_.held() * sizeof(Tile); }
 
   // On a bounded board, texels lie as a dense engine's do.
   View view(const Box& cells, int level) const override {
@@ -291,6 +292,10 @@ class TiledUniverse final : public Universe {
 EngineInfo sparse_engine() {
   return {.processor = device_processor(),
           .rules = RuleSupport::any,
+          .guess = Guess{.generation = Seconds(6e-7),
+                         .cell = Seconds(4.5e-14),
+                         .copy = Seconds(2e-12),
+                         .compile = Seconds(0.7)},
           .universe =
               [](const BoardSpec& spec, const EngineOptions& options) {
                 return std::make_unique<sparse::TiledUniverse>(spec, options);

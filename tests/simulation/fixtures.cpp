@@ -105,8 +105,19 @@ EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string na
               }};
 }
 
+EngineInfo pretend_tiles(const std::shared_ptr<Strings>& strings) {
+  strings->tile_bytes = 2048;
+  EngineInfo info = puppet(find_engine(cpu::engines(), "hashlife"), strings);
+  info.name = "tiles";
+  info.processor.is_gpu = true;
+  info.preference = {};
+  info.leaps = false;
+  return info;
+}
+
 EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu) {
   EngineTable table = cpu::engines();
+  for (EngineInfo& info : table) info.guess.reset();
   table.push_back(pretend_engine(gpu));
   return table;
 }

@@ -10,6 +10,7 @@
 #include "core/life/engine_info.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/puppet.hpp"
 
 namespace warplife {
 
@@ -37,7 +38,11 @@ struct PretendGpu {
 // A row that runs the default CPU engine underneath. It needs a byte for each cell.
 EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string name = "pretend");
 
-// The CPU engines, then the pretend one, which is preferred to the other dense ones.
+// "tiles", which passes for `sparse`. hashlife computes its cells.
+EngineInfo pretend_tiles(const std::shared_ptr<Strings>& strings);
+
+// The CPU engines, then the pretend one, which is preferred to the other dense ones. `auto` tries
+// none of them, so a board stays where it starts.
 EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu);
 // The same without hashlife, so that the pretend one gets open edges too.
 EngineTable dense_table_with(const std::shared_ptr<PretendGpu>& gpu);

@@ -22,7 +22,7 @@ std::vector<Int> steps_in(Seconds time, Pacer& pacer, const Int& longest = power
   for (Instant now = start; now < start + time; now = std::max(now, pacer.next_due()) + 1us) {
     const Int due = pacer.due(now);
     if (due == 0) continue;
-    pacer.ran(std::min(due, longest), now);
+    pacer.ran({std::min(due, longest)}, now);
     steps.push_back(due);
   }
   return steps;
@@ -30,7 +30,7 @@ std::vector<Int> steps_in(Seconds time, Pacer& pacer, const Int& longest = power
 
 Pacer leaping_pacer(double speed) {
   Pacer pacer(speed);
-  pacer.set_leaping(true);
+  pacer.change_engine(true);
   return pacer;
 }
 
@@ -78,6 +78,77 @@ TEST(Pacer, AtUnlimitedSpeedTheStepDoublesAFewTimesASecond) {
 TEST(Pacer, TheStepStopsDoublingWhenTheEngineFallsBehind) {
   Pacer pacer = leaping_pacer(unlimited_speed);
   EXPECT_EQ(steps_in(10s, pacer, 64).back(), 128);
+}
+
+// An engine that takes `each` for a generation, in slices of at most 10 ms. Returns when it ended.
+Instant run_for(Seconds time, Pacer& pacer, Instant start, Seconds each) {
+  Instant now = start;
+  while (now < start + time) {
+    now = std::max(now, pacer.next_due()) + 1us;
+    const Int done = std::min<Int>(pacer.due(now), std::max(10ms / each, 1.0));
+    now += each * to_double(done);
+    pacer.ran({done, each * to_double(done)}, now);
+  }
+  return now;
+}
+
+TEST(Pacer, IsBehindOnlyWhileTheEngineIsTooSlow) {
+  Instant now(Seconds(100));
+  Pacer pacer(1000);
+  pacer.start(now);
+  now = run_for(5s, pacer, now, 0.9ms);
+  EXPECT_FALSE(pacer.behind());
+  now = run_for(2s, pacer, now, 2ms);
+  EXPECT_TRUE(pacer.behind());
+  run_for(1s, pacer, now, 0.1ms);
+  EXPECT_FALSE(pacer.behind());
+  pacer.set_speed(unlimited_speed);
+  EXPECT_TRUE(pacer.behind());
+}
+
+TEST(Pacer, AnEngineThatLeapsIsBehindOnceItsStepStopsDoubling) {
+  const Instant start(Seconds(100));
+  Pacer pacer = leaping_pacer(unlimited_speed);
+  pacer.start(start);
+  const Instant now = run_for(2s, pacer, start, 30us);
+  EXPECT_FALSE(pacer.behind());
+  run_for(3s, pacer, now, 30us);
+  EXPECT_TRUE(pacer.behind());
+}
+
+TEST(Pacer, IsNotBehindForAHiccupOrForOtherWork) {
+  Instant now(Seconds(100));
+  Pacer pacer(1000);
+  pacer.start(now);
+  for (int round = 0; round < 10; ++round) {
+    now = run_for(1s, pacer, run_for(1ms, pacer, now, 3s), 0.1ms);
+    EXPECT_FALSE(pacer.behind());
+  }
+  for (int round = 0; round < 10; ++round) {
+    now = run_for(0.1s, pacer, now + 1s, 0.1ms);
+    EXPECT_FALSE(pacer.behind());
+  }
+}
+
+TEST(Pacer, AnEngineThatLeapsTakesUpThePaceOfTheLast) {
+  // The first is too short for an average.
+  for (const Seconds time : {0.1s, 2.0s}) {
+    const Instant start(Seconds(100));
+    Pacer pacer(unlimited_speed);
+    pacer.start(start);
+    run_for(time, pacer, start, 10us);
+    EXPECT_EQ(pacer.step(), 1);
+    pacer.change_engine(true, 4);
+    EXPECT_EQ(pacer.step(), 8192);  // 64 of them a second are just over 4 times 100,000.
+  }
+}
+
+TEST(Pacer, ASleepingBoardSpeedsUpAsALeapingOneDoes) {
+  Pacer pacer(unlimited_speed);
+  const std::vector<Int> steps = steps_in(2s, pacer);
+  EXPECT_EQ(steps.front(), power_of_two(20));
+  EXPECT_NEAR(bit_width(steps.back()), 28, 1);
+  EXPECT_NEAR(steps.size(), 128, 2);
 }
 
 constexpr Seconds budget = 3ms;
