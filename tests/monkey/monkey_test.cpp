@@ -1,408 +1,27 @@
-// A seeded monkey drives the real command queue, on every engine that this machine has, and the
-// model says what it should see.
-//   WARPLIFE_MONKEY_SECONDS  run this long, instead of a fixed number of rounds
-//   WARPLIFE_MONKEY_SEED     another seed than 1
+// The monkey on every engine that this machine has, with an eye on memory.
+#include "tests/monkey/monkey.hpp"
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
-#include <cstdlib>
 #include <fstream>
-#include <set>
-#include <sstream>
 
-#include "core/base/clock.hpp"
 #include "core/base/units.hpp"
-#include "core/life/rules/text.hpp"
 #include "cpu/engines.hpp"
 #include "cpu/hashlife/upkeep.hpp"
 #include "gpu/gpu.hpp"
-#include "tests/monkey/model.hpp"
-#include "tests/support/driver.hpp"
-#include "tests/support/oracle.hpp"
-#include "tests/support/random_edits.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/monkey/stint.hpp"
 
 namespace warplife {
 namespace {
-
-using namespace command;
-
-constexpr int default_rounds = 300;
-constexpr Seconds longest_default_run{30};  // Sanitizers make a round many times slower.
-
-// The oracle is slow.
-constexpr int64_t longest_side = 70;
-constexpr int64_t longest_life = 120;
-constexpr int64_t most_live_cells = 200 * 200;
-
-int64_t from_environment(const char* variable, int64_t otherwise) {
-  const char* value = std::getenv(variable);
-  return value != nullptr ? std::stoll(value) : otherwise;
-}
 
 EngineTable every_engine() {
   EngineTable table = cpu::engines();
   for (EngineInfo& info : gpu::engines()) table.push_back(std::move(info));
   return table;
 }
-
-class Monkey {
- public:
-  Monkey(uint64_t seed, const EngineTable& table)
-      : dice_(seed),
-        table_(table),
-        sim_({.engines = table,
-              .engine = {.options = any_options()},
-              .speed = 2000,
-              .measure_limits = gpu::measure_limits,
-              .recovery_directory = folder_ / "state",
-              .history_budget = 4 << 20,
-              .lab = {.batch = Seconds(1e-4), .batches = 1}},
-             first_board),
-        model_(board_of(first_board)) {}
-
-  // Commands are posted in bursts, so that they meet journeys, files and timings under way.
-  void round() {
-    for (int64_t left = dice_.between(1, 5); left > 0; --left) act();
-    check();
-  }
-
-  std::set<std::string> engines_used;
-  int rounds_on_a_hashed_torus = 0;
-  int rounds_far_out = 0;
-
- private:
-  static inline const SoupBoard first_board{{.size = {64, 48}}};
-
-  bool open() const { return model_.now().spec.edges == Edges::open; }
-
-  void check() {
-    const Status status = sim_.settle();
-    const Board& expected = model_.now();
-    for (const Toast& toast : std::exchange(sim_.toasts, {})) {
-      if (toast.text.find("has dropped") != std::string::npos) {
-        --drops_untold_;
-      } else {
-        ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
-      }
-    }
-    ASSERT_EQ(drops_untold_, 0);
-    ASSERT_TRUE(sim_.questions.empty());
-    ASSERT_EQ(status.generation, expected.generation);
-    ASSERT_EQ(status.spec.edges, expected.spec.edges);
-    ASSERT_EQ(status.spec.rule, expected.spec.rule);
-    if (!open()) {
-      ASSERT_EQ(format_size(status.spec.size), format_size(expected.spec.size));
-    }
-    ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
-    ASSERT_EQ(status.extent, (Extent{expected.live.population(), expected.live.frame()}));
-    ASSERT_LE(status.history.bytes, status.history.budget);
-    check_files(status);
-    check_view(status);
-    check_measurements(status);
-    engines_used.insert(status.engine().info->name);
-    if (!status.engine().info->dense()) {
-      rounds_on_a_hashed_torus += open() ? 0 : 1;
-      rounds_far_out += expected.home == Place{} ? 0 : 1;
-    }
-    sim_.opened.clear();
-    sim_.saved.clear();
-  }
-
-  void check_files(const Status& status) const {
-    ASSERT_EQ(status.file.path, model_.file());
-    std::vector<int64_t> unsaved;
-    for (const UnsavedBoard& board : status.unsaved_boards) {
-      if (board.boards_back <= model_.earlier_boards()) unsaved.push_back(board.boards_back);
-    }
-    ASSERT_EQ(unsaved, model_.unsaved_boards());
-  }
-
-  void check_view(const Status& status) const {
-    if (status.views.empty()) return;
-    ASSERT_TRUE(view_shows(status.views[0], status.view_requests[0].area, model_.now().live));
-  }
-
-  static void check_measurements(const Status& status) {
-    for (const EngineStatus& row : status.engines) ASSERT_FALSE(row.wrong) << *row.wrong;
-    if (!status.race) return;
-    for (const measure::Measurement& result : status.race->results) {
-      ASSERT_FALSE(result.mismatch) << result.engine;
-    }
-  }
-
-  // An engine asked for by name would refuse what only some can run, so the default comes first.
-  BoardSpec any_spec() {
-    static constexpr std::array rules = {"B3/S23", "B3/S23",       "B3/S23",   "B36/S23",
-                                         "B2/S",   "B3678/S34678", "B2-a/S12", "B2/S34H"};
-    const Rule rule = parse_rule(dice_.pick(rules));
-    const auto power = [&] { return int64_t{1} << dice_.between(0, 6); };
-    const bool tiles = dice_.one_in(3);
-    const BoardSpec spec{tiles ? Size{power(), power()} : dice_.size(longest_side),
-                         tiles ? Edges::torus : static_cast<Edges>(dice_.between(0, 3)), rule};
-    const bool suits_hashlife = tiles || spec.edges == Edges::open;
-    if (!rule.life_like() || (may_have_named_hashlife_ && !suits_hashlife)) select_default();
-    return spec;
-  }
-
-  void select_default() {
-    sim_.post(SelectEngine{});
-    may_have_named_hashlife_ = false;
-  }
-
-  void select(const EngineInfo& info) {
-    sim_.post(SelectEngine{info.name});
-    may_have_named_hashlife_ |= !info.dense();
-  }
-
-  // The budget is so small that hashlife has to collect.
-  EngineOptions any_options() {
-    return {.threads = static_cast<int>(dice_.between(0, 4)),
-            .memory = dice_.between(1 << 20, 2 << 20)};
-  }
-
-  Int far_or_near() {
-    const Int distance = power_of_two(static_cast<int>(dice_.between(0, limit_exponent - 1)));
-    return distance * dice_.between(-1, 1) + dice_.between(-50, 50);
-  }
-
-  void act() {
-    const Board& board = model_.now();
-    if (board.generation - model_.first_generation() > longest_life ||
-        board.live.frame().cells() > most_live_cells) {
-      return restart();
-    }
-    const int64_t roll = dice_.between(0, 99);
-    if (dice_.one_in(10)) save();
-    // Whether the edits ahead are unsaved depends on whether a save has ended.
-    if (model_.rewound() && std::exchange(may_be_saving_, false)) sim_.settle();
-    if (roll < 23) return edit();
-    if (roll < 25) return carry_far_and_back();
-    if (roll < 47) return travel();
-    if (roll < 48) return look_far_ahead();
-    if (roll < 50) return crowd_hashlife();
-    if (roll < 66) return undo_or_redo();
-    if (roll < 72) return reshape();
-    if (roll < 78) return restart();
-    if (roll < 90) return change_engine();
-    if (roll < 93) return run_a_moment();
-    leave_the_board_alone();
-  }
-
-  void edit() {
-    const uint64_t stroke = dice_.one_in(3) ? ++strokes_ : 0;
-    for (int64_t left = stroke != 0 ? 3 : 1; left > 0; --left) {
-      const Place home = model_.now().home;
-      Edit edit = dice_.edit(home);
-      if (dice_.one_in(25)) {
-        edit = Paint{{Cells(picture("ooo"), home + Place{dice_.between(-400, 400), 0})}};
-      }
-      sim_.post(Apply{edit, stroke});
-      if (model_.unsaved_ahead()) ++drops_untold_;
-      model_.edit(edited(model_.now(), edit), stroke);
-      if (left > 1 && dice_.one_in(2)) step(1);
-    }
-  }
-
-  // One stroke that changes nothing, so the model need not hold what lies in between.
-  void carry_far_and_back() {
-    if (!open()) return;
-    select_default();
-    const Box area = Box(dice_.area()).moved(model_.now().home);
-    const Place by{power_of_two(static_cast<int>(dice_.between(40, limit_exponent - 2))) + 1, 3};
-    ++strokes_;
-    for (const MoveArea& move : {MoveArea{area, by}, MoveArea{area.moved(by), -by}}) {
-      sim_.post(Apply{move, strokes_});
-      if (model_.unsaved_ahead()) ++drops_untold_;
-      model_.edit(Board(model_.now()), strokes_);
-    }
-  }
-
-  // Further than the oracle could follow. What hashlife keeps of that serves it on the way back.
-  void look_far_ahead() {
-    const Int generation = model_.now().generation;
-    select(find_engine(table_, "hashlife"));
-    sim_.post(Step{dice_.between(100, 300)});
-    sim_.post(Step{-dice_.between(1, 99)});
-    sim_.post(GoTo{generation});
-    model_.go_to(generation);
-  }
-
-  // Enough chaos to fill its store, and to keep several threads busy.
-  void crowd_hashlife() {
-    const SoupBoard board{{{256, 256}, dice_.one_in(2) ? Edges::open : Edges::torus},
-                          {.density = 0.4, .seed = static_cast<uint64_t>(dice_.between(1, 999))}};
-    sim_.post(NewBoard{board});
-    model_.restart(board_of(board));
-    select(find_engine(table_, "hashlife"));
-    sim_.post(SetEngineOptions{any_options()});
-    for (int steps = 0; steps < 30; ++steps) {
-      if (dice_.one_in(10)) edit();
-      step(dice_.between(1, 5));
-    }
-    step(-1);
-    check();
-  }
-
-  void step(int64_t generations) {
-    sim_.post(Step{generations});
-    model_.go_to(model_.now().generation + generations);
-  }
-
-  void travel() {
-    if (dice_.one_in(10)) {
-      sim_.post(Reset{});
-      return model_.reset();
-    }
-    if (!dice_.one_in(4)) return step(dice_.one_in(12) ? 67 : dice_.between(-3, 12));
-    const Int first = model_.first_generation();
-    Int generation;
-    for (int dragged = 0; dragged < 3; ++dragged) {
-      generation = first + dice_.between(-2, to_int64(model_.now().generation - first) + 20);
-      sim_.post(GoTo{generation});
-    }
-    model_.go_to(generation);
-  }
-
-  void undo_or_redo() {
-    const bool undoing = !dice_.one_in(3);
-    for (int64_t left = dice_.between(1, 3); left > 0; --left) {
-      if (!undoing) {
-        sim_.post(Redo{});
-        model_.redo();
-      } else if (model_.can_undo()) {
-        sim_.post(Undo{});
-        model_.undo();
-      }
-    }
-  }
-
-  void reshape() {
-    BoardSpec spec = any_spec();
-    const BoardSpec& old = model_.now().spec;
-    if (dice_.one_in(2)) spec = {old.size, old.edges, spec.rule};
-    sim_.post(Reshape{spec.size, spec.edges, spec.rule});
-    if (spec.edges == Edges::open) spec.size = old.size;
-    if (spec == old || (model_.unsaved_ahead() && !answer_at_random())) return;
-    model_.change(reshaped(model_.now(), spec));
-  }
-
-  bool answer_at_random() {
-    const bool yes = dice_.one_in(2);
-    sim_.settle();
-    sim_.post(Answer{std::exchange(sim_.questions, {}).at(0).id, yes});
-    return yes;
-  }
-
-  std::string save() {
-    std::string path = folder_ / (dice_.one_in(2) ? "board.rle" : "board.rle.gz");
-    sim_.post(SaveFile{path});
-    model_.save(path);
-    may_be_saving_ = true;
-    return path;
-  }
-
-  // Opens a copy of the board through a pipe, and works on the old one while that stalls.
-  void open_slowly() {
-    const Board copy = model_.now();
-    const std::string saved = save();
-    sim_.settle();
-    std::stringstream bytes;
-    bytes << std::ifstream(saved).rdbuf();
-    const std::string pipe = folder_ / "pipe";
-    std::filesystem::remove(pipe);
-    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
-    sim_.post(OpenFile{pipe});
-    if (dice_.one_in(2)) edit();
-    if (dice_.one_in(2)) travel();
-    if (dice_.one_in(4)) undo_or_redo();
-    if (dice_.one_in(2)) save();
-    select_default();
-    std::ofstream(pipe) << bytes.str();
-    sim_.settle();
-    model_.restart(copy, pipe);
-  }
-
-  void restart() {
-    const Board now = model_.now();
-    const int64_t kind = dice_.between(0, 5);
-    if (kind == 0) {
-      sim_.post(Clear{});
-      model_.restart({.spec = now.spec});
-    } else if (kind == 1 && !open()) {
-      const Soup soup = dice_.soup();
-      sim_.post(RandomFill{soup});
-      model_.restart(board_of({now.spec, soup}));
-    } else if (kind == 2) {
-      const std::string path = save();
-      sim_(OpenFile{path});
-      model_.restart(now, path);
-    } else if (kind == 4) {
-      open_slowly();
-    } else if (kind == 3) {
-      const Place home{far_or_near(), far_or_near()};
-      const Cells cells = dice_.patch().moved(home);
-      const BoardSpec spec{.edges = Edges::open, .rule = any_spec().rule};
-      const Int generation = abs(far_or_near());
-      sim_.post(OpenPattern{{.cells = cells, .rule = spec.rule, .generation = generation}});
-      model_.restart({cells.trimmed(), spec, generation, home});
-    } else {
-      const SoupBoard board{any_spec(), dice_.soup()};
-      sim_.post(NewBoard{board});
-      model_.restart(board_of(board));
-    }
-  }
-
-  void change_engine() {
-    EngineInfo info = dice_.pick(table_);
-    if (dice_.one_in(6)) {
-      info.name = "added";
-      sim_.post(AddEngine{info});
-    }
-    select(info);
-    if (!dice_.one_in(4)) return;
-    EngineOptions options = any_options();
-    if (!info.block_shapes.empty()) options.block = dice_.pick(info.block_shapes);
-    sim_.post(SetEngineOptions{options});
-  }
-
-  // How far it gets depends on the clock, so it then goes to a generation that does not.
-  void run_a_moment() {
-    const Int generation = sim_.settle().generation;
-    sim_.post(command::Run{});
-    select(dice_.pick(table_));
-    sim_.wait_for([&](const Status& now) { return now.generation > generation + 3; });
-    sim_.post(GoTo{generation + 9});
-    model_.go_to(generation + 9);
-  }
-
-  void leave_the_board_alone() {
-    if (dice_.one_in(3)) {
-      sim_.post(Race{});
-    } else if (dice_.one_in(6)) {
-      sim_.settle();
-      sim_.post(Sweep{});
-      sim_.wait_for([](const Status& now) { return now.busy.has_value(); });
-      sim_(Cancel{});
-    } else {
-      const Box area = Box(dice_.area()).moved(model_.now().home);
-      sim_.post(SetViews{{{area, static_cast<int>(dice_.between(0, 4))}}});
-    }
-  }
-
-  Dice dice_;
-  const EngineTable& table_;
-  ScratchFolder folder_;
-  Driver sim_;
-  Model model_;
-  uint64_t strokes_ = 0;
-  int drops_untold_ = 0;
-  bool may_be_saving_ = false;
-  bool may_have_named_hashlife_ = false;
-};
 
 // Buffers come and go, so a leak shows in the least that is held over a stretch of time.
 struct Memory {
@@ -422,42 +41,34 @@ struct Memory {
 
 TEST(Monkey, AgreesWithTheOracleInFlatMemory) {
   constexpr int stretches = 10;
-  const Seconds time(from_environment("WARPLIFE_MONKEY_SECONDS", 0));
   const EngineTable table = every_engine();
-  Monkey monkey(from_environment("WARPLIFE_MONKEY_SEED", 1), table);
   std::array<Memory, stretches> memory;
-  const Instant start = clock_now();
-  int rounds = 0;
-  for (int stretch = 0; stretch < stretches; ++stretch) {
-    const double share = (stretch + 1.0) / stretches;
-    do {
-      ASSERT_NO_FATAL_FAILURE(monkey.round()) << "in round " << rounds;
-      memory[stretch].sample(table);
-      ++rounds;
-    } while (time > Seconds(0) ? clock_now() < start + share * time
-                               : rounds < share * default_rounds &&
-                                     clock_now() < start + share * longest_default_run);
+  Stint stint(300);
+  int stretch = 0;
+  const Sightings seen = play_monkey(monkey_seed(), table, {}, [&] {
+    memory[stretch].sample(table);
+    if (stint.count_round() * stretches < stretch + 1) return true;
     fmt::print("{:6.1f} s {:7} rounds   host {:>10}   device free {} MiB\n",
-               (clock_now() - start).count(), rounds, format_bytes(memory[stretch].host),
+               stint.elapsed().count(), stint.rounds(), format_bytes(memory[stretch].host),
                memory[stretch].device_free >> 20);
-  }
-  for (const EngineInfo& info : table) {
-    EXPECT_TRUE(rounds < default_rounds || info.processor.unavailable() ||
-                monkey.engines_used.contains(info.name))
-        << info.name;
-  }
+    return ++stretch < stretches;
+  });
+  if (HasFatalFailure()) return;
 
   const uint64_t collections = cpu::hashlife::collections_so_far();
   fmt::print("hashlife: {} collections, {} rounds on a torus, {} far out\n", collections,
-             monkey.rounds_on_a_hashed_torus, monkey.rounds_far_out);
-  if (rounds >= default_rounds) {
+             seen.rounds_on_a_hashed_torus, seen.rounds_far_out);
+  if (stint.full()) {
+    for (const EngineInfo& info : table) {
+      EXPECT_TRUE(info.processor.unavailable() || seen.rounds_on.contains(info.name)) << info.name;
+    }
     EXPECT_GT(collections, 0);
-    EXPECT_GT(monkey.rounds_on_a_hashed_torus, 0);
-    EXPECT_GT(monkey.rounds_far_out, 0);
+    EXPECT_GT(seen.rounds_on_a_hashed_torus, 0);
+    EXPECT_GT(seen.rounds_far_out, 0);
   }
 
   // A short run is all warm-up: the history is still filling, and kernels are still being loaded.
-  if (time < Seconds(60)) return;
+  if (stint.time_asked_for() < Seconds(60)) return;
   constexpr int64_t slack = 16 << 20;
   EXPECT_LE(memory.back().host, memory[stretches / 3].host + slack);
   EXPECT_GE(memory.back().device_free, memory[stretches / 3].device_free - slack);

@@ -6,6 +6,7 @@
 #include <boost/context/pooled_fixedsize_stack.hpp>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <vector>
 
 namespace {
@@ -77,6 +78,9 @@ void run_block(const std::function<void()>& thread) {
 }  // namespace
 
 cudaError_t shim::run_grid(const cudaLaunchConfig_t& config, const std::function<void()>& thread) {
+  // All of a grid's state is global, and a snapshot is read on another thread.
+  static std::mutex one_grid;
+  const std::scoped_lock lock(one_grid);
   if (injected_error != cudaSuccess) return injected_error;
   const dim3 grid = config.gridDim;
   gridDim = grid;
