@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <fstream>
 #include <variant>
 
@@ -17,6 +18,8 @@ namespace {
 
 // Left to the display, to staging buffers and to the kernels' own code.
 constexpr uint64_t spare_bytes = uint64_t{128} << 20;
+
+constexpr Seconds usual_start{0.3};
 
 std::string describe_driver(int version) {
   std::string release;  // CUDA itself only tells which CUDA the driver supports.
@@ -50,8 +53,11 @@ std::variant<Device, std::string> find_device() {
   }
 }
 
+std::atomic<bool> started = false;
+
 const std::variant<Device, std::string>& found_device() {
   static const std::variant<Device, std::string> found = find_device();
+  started = true;
   return found;
 }
 
@@ -77,7 +83,10 @@ const Device& device() {
   return std::get<Device>(found_device());
 }
 
-Processor device_processor() { return {true, device_unavailable, free_device_bytes}; }
+Processor device_processor() {
+  return {true, device_unavailable, free_device_bytes,
+          [] { return started ? Seconds(0) : usual_start; }};
+}
 
 std::optional<GpuInfo> info() {
   return device_unavailable() ? std::nullopt : std::optional(device().info);

@@ -6,7 +6,7 @@
 #include "app/user_kernels/loading.hpp"
 #include "app/window/window.hpp"
 #include "core/base/atomic_file.hpp"
-#include "core/life/choice.hpp"
+#include "core/life/auto/choice.hpp"
 #include "core/measure/scratch.hpp"
 #include "core/measure/wording.hpp"
 #include "cpu/simd/targets.hpp"

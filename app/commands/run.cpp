@@ -39,7 +39,7 @@ struct Outcome {
 World make_world(const RunOptions& options, const EngineTable& engines) {
   const StartingBoard board = starting_board(options.board);
   for (const std::string& warning : board.warnings) print_warning(warning);
-  return {engines, options.engine, board.start};
+  return {engines, options.engine, board.start, options.generations};
 }
 
 Outcome advance(World& world, const Int& generations, const std::stop_token& stop) {

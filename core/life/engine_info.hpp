@@ -60,6 +60,7 @@ struct Guess {
   Seconds generation{};  // However small the board.
   Seconds cell{};        // For each cell that it computes, in a generation, on one thread.
   Seconds copy{};        // For each cell that it takes over from its own processor's memory.
+  Seconds compile{};     // Once, for a rule other than B3/S23.
 };
 
 struct EngineInfo {

@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "core/base/error.hpp"
-#include "core/life/choice.hpp"
+#include "core/life/auto/choice.hpp"
+#include "core/life/auto/scout.hpp"
 #include "core/life/dense/growth.hpp"
 
 namespace warplife {
@@ -35,23 +36,19 @@ struct World::Layout {
   BoardSpec spec;
   Box live;
   Ground ground = Ground::soup;
+  Int population;
+  std::optional<Int> planned;
 };
-
-class Scout {};
 
 World::World(const EngineTable& table, EngineChoice choice, const Start& start,
              const std::optional<Int>& planned)
-    : table_(&table), choice_(std::move(choice)) {
+    : table_(&table), choice_(std::move(choice)), scout_(std::make_unique<Scout>()) {
   begin(start, false, planned);
 }
 
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
-
-void World::pin(bool pinned) { choice_.name = pinned ? engine_name_ : ""; }
-
-std::optional<std::string> World::engine_on_trial() const { return std::nullopt; }
 
 World::Layout World::layout_of(const Start& start) {
   if (const auto* board = std::get_if<SoupBoard>(&start)) {
@@ -60,7 +57,8 @@ World::Layout World::layout_of(const Start& start) {
     // However thin it is, a soup is made cell by cell.
     const Ground ground =
         open || live.empty() ? ground_of(board->spec.edges, {live.cells(), live}) : Ground::soup;
-    return {board->spec, live, live.cells() > max_side ? Ground::soup : ground};
+    return {board->spec, live, live.cells() > max_side ? Ground::soup : ground,
+            Int(to_double(live.cells()) * board->soup.density)};
   }
   const auto& pattern = std::get<Pattern>(start);
   const Grid grid = pattern.grid.value_or(Grid{{}, Edges::open});
@@ -80,25 +78,39 @@ World::Layout World::layout_of(const Start& start) {
   const bool repeats = 64 * Int(pattern.cells.bytes()) < live.cells();
   return {{grid.size, grid.edges, pattern.rule.value_or(Rule())},
           live,
-          ground_of(grid.edges, {repeats ? 0 : pattern.cells.population(), live})};
+          ground_of(grid.edges, {repeats ? 0 : pattern.cells.population(), live}),
+          pattern.cells.population()};
 }
 
 const EngineInfo& World::pick(const EngineChoice& choice, const Layout& layout) const {
-  return choice.name.empty() ? default_engine(*table_, layout.spec, layout.ground, layout.live)
-                             : find_engine(*table_, choice.name);
+  if (!choice.name.empty()) return find_engine(*table_, choice.name);
+  // Of a pattern on the plane nothing can be guessed, and only one engine is ever far ahead there.
+  if (layout.planned && layout.ground != Ground::open) {
+    const Survey board{
+        layout.spec, {layout.population, layout.live}, choice.options.thread_count()};
+    if (const EngineInfo* info = quickest_engine(*table_, board, *layout.planned)) return *info;
+  }
+  return default_engine(*table_, layout.spec, layout.ground, layout.live);
 }
+
+void World::touch() { revision_ = next_serial(); }
+
+void World::touch_engine() { engine_serial_ = revision_ = next_serial(); }
 
 void World::adopt(std::unique_ptr<Universe> universe, const EngineInfo& info,
                   const BoardSpec& spec) {
   engine_name_ = info.name;
-  engine_serial_ = revision_ = next_serial();
+  touch_engine();
+  scout_->start_over(info);
+  last_move_.reset();
   universe_ = std::move(universe);
   edges_ = spec.edges;
   rule_ = spec.rule;
 }
 
-void World::begin(const Start& start, bool keeps_engine, const std::optional<Int>&) {
-  const Layout layout = layout_of(start);
+void World::begin(const Start& start, bool keeps_engine, const std::optional<Int>& planned) {
+  Layout layout = layout_of(start);
+  layout.planned = planned;
   const auto put_cells = [&](Universe& universe) {
     if (layout.live.empty()) return;
     if (const auto* board = std::get_if<SoupBoard>(&start)) {
@@ -115,7 +127,9 @@ void World::begin(const Start& start, bool keeps_engine, const std::optional<Int
                           engine()->spec() == dense_board(layout.spec, layout.live) &&
                           (keeps_engine || !choice_.name.empty() || layout.ground != Ground::open);
   if (same_board || (same_grid && keeps_engine && engine() == nullptr)) {
-    revision_ = next_serial();
+    touch();
+    scout_->start_over(engine_info());
+    if (!keeps_engine) last_move_.reset();
     universe_->clear(layout.live);
     put_cells(*universe_);
   } else {
@@ -151,6 +165,21 @@ Pattern World::pattern() const {
   return result;
 }
 
+void World::advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop,
+                         Progress& done) {
+  const auto count_in = [&] {
+    if (done.generations > 0) touch();
+    generation_ += done.generations;
+  };
+  try {
+    universe_->advance(at_most, budget, stop, done);
+  } catch (...) {
+    count_in();
+    throw;
+  }
+  count_in();
+}
+
 Progress World::advance_slice(const Int& at_most, Seconds budget, const std::stop_token& stop) {
   static const Int last_generation = power_of_two(limit_exponent);
   Progress done;
@@ -158,17 +187,9 @@ Progress World::advance_slice(const Int& at_most, Seconds budget, const std::sto
   if (generation_ >= last_generation) {
     throw LimitReached(fmt::format("the generation count would pass 2^{}", limit_exponent));
   }
-  const auto count_in = [&] {
-    if (done.generations > 0) revision_ = next_serial();
-    generation_ += done.generations;
-  };
-  try {
-    universe_->advance(std::min<Int>(at_most, last_generation - generation_), budget, stop, done);
-  } catch (...) {
-    count_in();
-    throw;
-  }
-  count_in();
+  const Int most = std::min<Int>(at_most, last_generation - generation_);
+  if (choice_.name.empty()) return advance_on_auto(most, budget, stop);
+  advance_here(most, budget, stop, done);
   return done;
 }
 
@@ -187,25 +208,34 @@ void World::make_room(const Box& cells) {
       enclosing(area(), cells).cells() > most_growth_for_an_edit * area().cells()) {
     carry_to(choice_, spec(), cells);
   }
-  universe_->make_room(cells);
+  try {
+    universe_->make_room(cells);
+  } catch (const OutOfMemory&) {
+    if (!try_refuge(cells, [&](Universe& roomier) { roomier.make_room(cells); })) throw;
+  }
 }
 
-// A board is changed in place, so a failure may come halfway. A tree is replaced whole.
+// A board is changed in place, so a failure may come halfway. The others refuse a change whole, and
+// what is too large for tiles may be small as a tree.
 template <typename Change>
-void World::change(Change change) {
-  if (engine() != nullptr) revision_ = next_serial();
-  change();
-  revision_ = next_serial();
+void World::change(const Box& coming, Change change) {
+  make_room(coming);
+  if (engine() != nullptr) touch();
+  try {
+    change(*universe_);
+  } catch (const OutOfMemory&) {
+    if (engine() != nullptr || engine_info().leaps || !try_refuge(coming, change)) throw;
+  }
+  touch();
 }
 
 void World::paste(const Cells& cells, Blend blend) {
-  if (edges_ == Edges::open && blend != Blend::erase) make_room(cells.bounds());
-  change([&] { universe_->paste(cells, blend); });
+  change(edges_ == Edges::open && blend != Blend::erase ? cells.bounds() : Box{},
+         [&](Universe& universe) { universe.paste(cells, blend); });
 }
 
 void World::fill(const Box& cells, Soup soup) {
-  if (soup.density > 0) make_room(cells);
-  change([&] { universe_->fill(cells, soup); });
+  change(soup.density > 0 ? cells : Box{}, [&](Universe& universe) { universe.fill(cells, soup); });
 }
 
 // Copies the cells to a new universe that also has room for `coming`, then lets the old one go.
@@ -238,10 +268,7 @@ void World::turn(Turn turn) {
   const Box live = extent().bounds;
   const bool open = edges_ == Edges::open;
   if (open) require_on_plane(turned_in_place(live, turn));
-  if (universe_->try_turn(turn)) {
-    revision_ = next_serial();
-    return;
-  }
+  if (universe_->try_turn(turn)) return touch();
 
   const BoardSpec after{turned(spec().size, turn), edges_, rule_};
   const Cells cells = read(live).crop(open ? live : area()).turned(turn);

@@ -92,7 +92,7 @@ class World {
 
   // These leave the board where it is. Pinning makes its engine the choice; unpinning is `auto`.
   void pin(bool pinned);
-  void set_demand(Demand demand) { demand_ = demand; }
+  void set_demand(Demand demand);
 
   // `auto`'s, since the engine was last chosen in any other way.
   const std::optional<EngineMove>& last_move() const { return last_move_; }
@@ -114,14 +114,20 @@ class World {
   static Layout layout_of(const Start& start);
   const EngineInfo& pick(const EngineChoice& choice, const Layout& layout) const;
   void begin(const Start& start, bool keeps_engine, const std::optional<Int>& planned);
-  Progress advance_auto(const Int& at_most, Seconds budget, const std::stop_token& stop);
-  Progress advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop);
-  bool try_roomier_engine();
-  void touch();
   void adopt(std::unique_ptr<Universe> universe, const EngineInfo& info, const BoardSpec& spec);
   void carry_to(const EngineChoice& choice, const BoardSpec& spec, const Box& coming);
   template <typename Change>
-  void change(Change change);
+  void change(const Box& coming, Change change);
+
+  // In auto/moves.cpp.
+  Progress advance_on_auto(const Int& at_most, Seconds budget, const std::stop_token& stop);
+  void advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop,
+                    Progress& done);
+  std::unique_ptr<Universe> copy_on(const EngineInfo& info, const Box& coming) const;
+  void move_to(std::unique_ptr<Universe> universe, EngineMove move);
+  bool try_refuge(const Box& coming, const std::function<void(Universe&)>& change);
+  void touch();
+  void touch_engine();
 
   const EngineTable* table_;
   EngineChoice choice_;

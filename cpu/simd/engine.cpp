@@ -102,6 +102,7 @@ EngineInfo simd_engine() {
       .processor = host_processor(),
       .rules = RuleSupport::any,
       .preference = Preference::everywhere(20),
+      .guess = Guess{.generation = Seconds(1e-7), .cell = Seconds(6e-12), .copy = Seconds(3e-11)},
       .bytes_needed = [](Size size) { return 2 * Bitmap::bytes_for(size); },
       .sources = sources_in_reading_order(),
       .factory =

@@ -237,8 +237,8 @@ TEST(Run, ATerminalShowsProgressAndCtrlCSavesWhatWasReached) {
   const ScratchFolder folder;
   const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
   ASSERT_EQ(grantpt(terminal) + unlockpt(terminal), 0);
-  Process process({WARPLIFE_PROGRAM, "run", "-", "--size", "8", "--generations", "1000000000000000",
-                   "--output", folder / "a.rle"},
+  Process process({WARPLIFE_PROGRAM, "run", "-", "--size", "8", "--engine", "cpu-simd",
+                   "--generations", "1000000000000000", "--output", folder / "a.rle"},
                   glider, ptsname(terminal));
   std::string shown;
   const auto shows = [&](std::string_view words) {

@@ -63,8 +63,9 @@ void expect_exact_seeds(const std::filesystem::path& file) {
 
 TEST(RunStop, ASignalStopsHashlifeAtAnExactGeneration) {
   const ScratchFolder folder;
-  Process process(Words{"env", "--default-signal", WARPLIFE_PROGRAM} + seeds +
-                  Words{"--generations", "10^15", "--output", folder / "a.mc"});
+  Process process(
+      Words{"env", "--default-signal", WARPLIFE_PROGRAM} + seeds +
+      Words{"--engine", "hashlife", "--generations", "10^15", "--output", folder / "a.mc"});
   wait_until_it_handles(process, SIGTERM);
   kill(process.id(), SIGTERM);
   const Finished finished = process.wait();
@@ -77,7 +78,7 @@ TEST(RunStop, APatternThatOutgrowsHashlifesMemoryIsSavedExactly) {
   const ScratchFolder folder;
   const RunOptions options{
       .board = {.size = Size{64, 64}, .edges = Edges::open, .rule = parse_rule("B2/S")},
-      .engine = {.options = {.memory = 1 << 20}},
+      .engine = {.name = "hashlife", .options = {.memory = 1 << 20}},
       .generations = power_of_two(50),
       .output = folder / "a.rle"};
   EXPECT_THAT([&] { run_board(options, cpu::engines()); },

@@ -133,6 +133,10 @@ std::unique_ptr<Engine> make_fused_with(const BoardSpec& spec, FusedMeans means)
 EngineInfo fused_engine() {
   return {.processor = device_processor(),
           .rules = RuleSupport::any,
+          .guess = Guess{.generation = Seconds(2e-7),
+                         .cell = Seconds(1.8e-14),
+                         .copy = Seconds(1e-12),
+                         .compile = Seconds(1)},
           .bytes_needed =
               [](Size size) { return 2 * board_bytes(size, Layout::groups) + seam_bytes(size); },
           .factory =

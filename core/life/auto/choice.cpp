@@ -1,4 +1,6 @@
-#include "core/life/choice.hpp"
+#include "core/life/auto/choice.hpp"
+
+#include <map>
 
 namespace warplife {
 namespace {
@@ -42,6 +44,19 @@ const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec
   const EngineInfo* best = most_preferred(table, ground, holds_it);
   if (best == nullptr) best = most_preferred(table, Ground::soup, runs_its_rule);
   return best != nullptr ? *best : table.at(0);
+}
+
+const EngineInfo* quickest_engine(const EngineTable& table, const Survey& board,
+                                  const Int& generations) {
+  std::multimap<Seconds, const EngineInfo*> by_time;
+  for (const EngineInfo& info : table) {
+    if (info.guess) by_time.emplace(time_to_run(info, board, generations), &info);
+  }
+  // In this order, as asking a GPU engine starts CUDA.
+  for (const auto& [time, info] : by_time) {
+    if (!obstacle(*info, board.spec, board.extent.bounds)) return info;
+  }
+  return nullptr;
 }
 
 }  // namespace warplife

@@ -1,7 +1,7 @@
-// Which engine a board gets when none was asked for by name.
+// Which engine a board starts on when none was asked for by name.
 #pragma once
 
-#include "core/life/universe.hpp"
+#include "core/life/auto/estimate.hpp"
 
 namespace warplife {
 
@@ -12,5 +12,10 @@ Ground ground_of(Edges edges, const Extent& extent);
 // hearing.
 const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec,
                                  Ground ground = Ground::soup, const Box& live = {});
+
+// For a job of known length: the row that is guessed to end it soonest, CUDA's start included. Null
+// if there is none to tell of.
+const EngineInfo* quickest_engine(const EngineTable& table, const Survey& board,
+                                  const Int& generations);
 
 }  // namespace warplife

@@ -1,0 +1,73 @@
+#include "core/life/auto/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/life/dense/growth.hpp"
+
+namespace warplife {
+namespace {
+
+// Settling takes a soup of Life as much work as this many generations with every cell changing,
+// and nearly all of it is still after ten times as many.
+constexpr double busy_generations = 2500;
+constexpr double generations_to_rest = 10 * busy_generations;
+
+// Ash is 3% alive.
+constexpr double cells_for_each_live_one = 64;
+
+constexpr Seconds cell_between_processors{1e-10};
+
+double cells_held(const EngineInfo& info, const Survey& board) {
+  const auto& [population, bounds] = board.extent;
+  if (!info.dense()) {
+    return std::min(to_double(bounds.cells()), cells_for_each_live_one * to_double(population));
+  }
+  return static_cast<double>(dense_board(board.spec, bounds).size.cells());
+}
+
+// Sixteen threads are about nine times as fast as one.
+double workers(const EngineInfo& info, const Survey& board) {
+  return info.processor.is_gpu ? 1 : std::pow(board.threads, 0.8);
+}
+
+double gates_against_life(const Rule& rule) {
+  return rule == Rule() ? 1 : rule.life_like() ? 1.5 : 5;
+}
+
+}  // namespace
+
+Seconds time_to_warm_up(const EngineInfo& info, const Rule& rule) {
+  return info.processor.time_to_start() + (rule == Rule() ? Seconds(0) : info.guess->compile);
+}
+
+Seconds time_to_copy(const EngineInfo& from, const EngineInfo& to, const Survey& board) {
+  const bool crosses = from.processor.is_gpu != to.processor.is_gpu;
+  // A dense board is read whole, however little lives on it.
+  const double cells = std::max(cells_held(from, board), cells_held(to, board));
+  return cells * (to.guess->copy + (crosses ? cell_between_processors : Seconds(0)));
+}
+
+Seconds busy_generation(const EngineInfo& info, const Survey& board) {
+  const double work = cells_held(info, board) * gates_against_life(board.spec.rule);
+  return std::max(info.guess->generation, work * info.guess->cell / workers(info, board));
+}
+
+Seconds time_to_run(const EngineInfo& info, const Survey& board, const Int& generations) {
+  const double count = to_double(generations);
+  const bool open = board.spec.edges == Edges::open;
+  const Seconds setting_up =
+      time_to_warm_up(info, board.spec.rule) + cells_held(info, board) * info.guess->copy;
+  if (info.dense()) {
+    // Gliders fly off at a quarter of a cell a generation, so this is the board halfway.
+    Survey halfway = board;
+    if (open) halfway.extent.bounds = board.extent.bounds.grown(generations / 8);
+    return setting_up + count * busy_generation(info, halfway);
+  }
+  if (board.spec.rule != Rule()) return setting_up + count * busy_generation(info, board);
+  const double busy = std::min(count, busy_generations);
+  const double quiet = (open ? count : std::min(count, generations_to_rest)) - busy;
+  return setting_up + busy * busy_generation(info, board) + quiet * info.guess->generation;
+}
+
+}  // namespace warplife
