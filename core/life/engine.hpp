@@ -25,6 +25,8 @@ struct BoardSpec {
   bool operator==(const BoardSpec&) const = default;
 };
 
+struct WorkMap;
+
 struct Advanced {
   int64_t generations = 0;
   Seconds elapsed{};  // By the engine's own clock: CUDA events, or a steady clock.
@@ -61,6 +63,13 @@ class Engine {
   virtual LiveCells live_cells() const = 0;
   virtual std::shared_ptr<const ViewImage> reduce(ViewRegion region) const = 0;
   virtual Workload workload() const = 0;
+
+  // How its launches share the board out among threads. Null if it has none.
+  virtual std::shared_ptr<const WorkMap> work_map() const { return nullptr; }
+
+  // What a generation takes when every launch is queued already, so that the GPU never waits for
+  // the host. It advances the board. None for an engine with no launches.
+  virtual std::optional<Seconds> time_queued() { return std::nullopt; }
 
  protected:
   void set_size(Size size) { spec_.size = size; }

@@ -58,6 +58,11 @@ class Universe {
   // If it keeps tiles: those that hold life, at a bit a cell. This asks no device, and cannot fail.
   virtual std::optional<uint64_t> tile_bytes() const { return std::nullopt; }
   virtual View view(const Box& area, int level) const = 0;
+  // For an engine with tiles: a view in which each cell of a tile that is awake counts as alive.
+  virtual View view_awake(const Box& /*area*/, int /*level*/) const { return {}; }
+  virtual std::shared_ptr<const WorkMap> work_map() const {
+    return engine() != nullptr ? engine()->work_map() : nullptr;
+  }
   virtual Cells read(const Box& area) const = 0;  // Its frame is `area`.
   virtual Snapshot snapshot(const Box& area) const = 0;
 

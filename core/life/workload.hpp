@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 namespace warplife {
 
@@ -26,6 +27,14 @@ struct Workload {
   double bytes = 0;       // Read from and written to main memory.
   double operations = 0;  // 32-bit integer and logic operations.
   std::optional<KernelResources> kernel;
+
+  // Those two count each cell once. These are what the hardware is kept busy with: halos that are
+  // computed or loaded again, and the instructions that find and move cells. 0 if it is no more.
+  double repeated_operations = 0;
+  double repeated_bytes = 0;
+  double cache_operations = 0;  // Turns of the L1 cache: one for each line that an access touches.
+
+  std::string_view source;  // The end of the running kernel's path, if its engine has several.
 };
 
 }  // namespace warplife
