@@ -91,6 +91,13 @@ std::optional<Command> turn(Editor& editor, Turn how) {
   return command::Apply{TurnArea{area, how}};
 }
 
+std::optional<Command> tell_selection(Editor& editor) {
+  const bool dragged = editor.gesture && editor.gesture->effect.select;
+  if (dragged || editor.selection == editor.selection_told) return std::nullopt;
+  editor.selection_told = editor.selection;
+  return command::Select{editor.selection};
+}
+
 void follow_edits(Editor& editor, const EditTraces& traces) {
   if (editor.next_seed && editor.next_seed == traces.seed) {
     editor.soup.seed = *std::exchange(editor.next_seed, {});

@@ -42,6 +42,7 @@ struct Editor {
   Blend paste_blend = Blend::add;
 
   std::optional<Box> selection;
+  std::optional<Box> selection_told;  // To the simulation.
   std::optional<Carry> carry;
   uint64_t carries_seen = 0;
   std::shared_ptr<const Cells> paste;  // Follows the pointer until it lands.
@@ -73,7 +74,10 @@ Command land_paste(const Editor& editor, const Place& pointer);
 // Turns the paste if there is one, else the selection.
 std::optional<Command> turn(Editor& editor, Turn how);
 
-// Brings the selection to where moves and turns, or their undoing, really left its cells, and the
+// None if the simulation knows of the selection already, or a drag is still changing it.
+std::optional<Command> tell_selection(Editor& editor);
+
+// Brings the selection to where edits, or undo, really left it, and the
 // seed to the last fill's. Call it only when all the commands so far are done.
 void follow_edits(Editor& editor, const EditTraces& traces);
 

@@ -42,6 +42,7 @@ std::string as_sentence(const Session& session, std::string message) {
 
 void Session::post(Command command) {
   if (auto* apply = std::get_if<command::Apply>(&command)) apply->board = status->board;
+  if (std::optional<Command> news = tell_selection(editor)) commands.push_back(std::move(*news));
   commands.push_back(std::move(command));
 }
 

@@ -51,9 +51,11 @@ struct Entry {
   Change change;
   std::string_view name;
   uint64_t stroke = 0;
-  Int generation;                // At which it was made.
-  std::optional<Paint> inverse;  // Undoes it without a replay, at that generation.
-  Lineage before;                // History::record fills this in.
+  Int generation;                 // At which it was made.
+  std::optional<Paint> inverse;   // Undoes it without a replay, at that generation.
+  std::optional<Box> selection;   // As undoing it leaves that.
+  std::optional<Box> carried_to;  // Where it took the selection, if anywhere.
+  Lineage before;                 // History::record fills this in.
 };
 
 struct Checkpoint {

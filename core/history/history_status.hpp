@@ -13,9 +13,10 @@ namespace warplife {
 
 // What the edits that took effect leave for the editor to follow. A refused one leaves nothing.
 struct EditTraces {
-  uint64_t carries = 0;  // Grows when a move or a turn of an area is made, undone or redone.
-  Box carried_to;        // Where the last of those left the area.
-  std::optional<uint64_t> seed;  // Of the last random fill of an area.
+  // Grows when an edit carries the selection along, and when undo or a reset puts it back.
+  uint64_t carries = 0;
+  std::optional<Box> carried_to;  // Where the last of those left it.
+  std::optional<uint64_t> seed;   // Of the last random fill of an area.
 };
 
 struct HistoryStatus {

@@ -21,6 +21,8 @@ constexpr Seconds worth_borrowing{2};
 
 constexpr Size last_resort_board{512, 512};
 
+constexpr std::string_view run_name = "run";
+
 }  // namespace
 
 Timeline::Timeline(const EngineTable& table, EngineChoice choice, const SharedStart& start,
@@ -59,6 +61,26 @@ bool Timeline::has_inverses(int64_t from) const {
 
 Int Timeline::earliest() const {
   return history_.earliest_before(now()).value_or(now()).generation;
+}
+
+// The generation of the last change, or the earliest that can be reached since.
+Int Timeline::start_of_run() const {
+  const bool changed = applied_ > std::max(history_.begin(), lineage().start.changes);
+  return changed ? std::max(earliest(), history_.entry(applied_ - 1).generation) : earliest();
+}
+
+bool Timeline::has_run() const {
+  return applied_ == active_ && world_.generation() > start_of_run();
+}
+
+std::optional<Int> Timeline::run_to_redo() const {
+  const auto end = undone_ends_.find(active_);
+  if (end == undone_ends_.end() || end->second <= world_.generation()) return std::nullopt;
+  return end->second;
+}
+
+void Timeline::note_start_of_run() {
+  if (applied_ == active_ && !has_run()) selections_at_start_[active_] = selection_;
 }
 
 // With every change made at that generation.
@@ -105,7 +127,9 @@ HistoryStatus Timeline::status() const {
                        .latest = std::max(latest_, world_.generation()),
                        .bytes = history_.bytes(),
                        .budget = history_.budget()};
-  if (active_ > history_.begin()) {
+  if (has_run()) {
+    status.undo = run_name;
+  } else if (active_ > history_.begin()) {
     const int64_t from = step_before(active_);
     const Moment target{from, history_.entry(from).generation};
     if (has_inverses(from) || history_.leads_to(now(), target) || history_.latest_before(target)) {
@@ -114,6 +138,7 @@ HistoryStatus Timeline::status() const {
   }
   status.traces = traces_;
   if (active_ < history_.end()) status.redo = history_.entry(active_).name;
+  if (run_to_redo()) status.redo = run_name;
   return status;
 }
 
@@ -259,22 +284,24 @@ Moment Timeline::place_for(const Change& change) const {
   return std::holds_alternative<Restart>(change) ? moment_after(wanted_) : now();
 }
 
+void Timeline::carry_selection(const std::optional<Box>& to) {
+  ++traces_.carries;
+  traces_.carried_to = to;
+}
+
+void Timeline::select_as_before_run() {
+  const auto noted = selections_at_start_.find(active_);
+  if (noted != selections_at_start_.end()) carry_selection(noted->second);
+}
+
 // Passes the entries between two places in the log, in either direction.
 void Timeline::trace(int64_t from, int64_t to) {
-  const bool forward = from < to;
-  const auto carry = [&](const Box& before, const Box& after) {
-    ++traces_.carries;
-    traces_.carried_to = forward ? after : before;
-  };
-  while (from != to) {
-    const auto* edit = std::get_if<Edit>(&history_.entry(forward ? from++ : --from).change);
-    if (const auto* move = std::get_if<MoveArea>(edit)) {
-      carry(move->area, move->area.moved(move->by));
-    } else if (const auto* turn = std::get_if<TurnArea>(edit)) {
-      carry(turn->area, turned_in_place(turn->area, turn->turn));
-    } else if (const auto* fill = std::get_if<FillArea>(edit); fill && fill->soup.density > 0) {
-      if (forward) traces_.seed = fill->soup.seed;
-    }
+  if (to < from) return carry_selection(history_.entry(to).selection);
+  for (; from < to; ++from) {
+    const Entry& entry = history_.entry(from);
+    if (entry.carried_to) carry_selection(entry.carried_to);
+    const auto* fill = std::get_if<FillArea>(std::get_if<Edit>(&entry.change));
+    if (fill != nullptr && fill->soup.density > 0) traces_.seed = fill->soup.seed;
   }
 }
 
@@ -284,6 +311,10 @@ void Timeline::record(const Moment& place, Entry entry) {
     leaps_.drop_after(history_.lineage(place.changes).board, place.generation);
   }
   history_.record(place.changes, std::move(entry));
+  undone_ends_.clear();
+  std::erase_if(selections_at_start_, [&](const auto& run) {
+    return run.first < history_.begin() || run.first > place.changes;
+  });
   wanted_ = active_ = applied_ = place.changes + 1;
   trace(std::max(place.changes, history_.begin()), active_);
   latest_ = world_.generation();
@@ -291,8 +322,17 @@ void Timeline::record(const Moment& place, Entry entry) {
 
 void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
   const Moment place = place_for(change);
-  Entry entry{.name = name, .stroke = stroke};
-  if (const auto* edit = std::get_if<Edit>(&change)) entry.inverse = inverse_of(world_, *edit);
+  Entry entry{.name = name, .stroke = stroke, .selection = selection_};
+  const auto* edit = std::get_if<Edit>(&change);
+  if (edit != nullptr) entry.inverse = inverse_of(world_, *edit);
+  // The editor's selection goes ahead of these two.
+  if (const auto* move = std::get_if<MoveArea>(edit)) {
+    entry.selection = move->area;
+    entry.carried_to = move->area.moved(move->by);
+  } else if (const auto* turn = std::get_if<TurnArea>(edit)) {
+    entry.selection = turn->area;
+    entry.carried_to = turned_in_place(turn->area, turn->turn);
+  }
   apply(change);
   if (std::holds_alternative<Restart>(change)) replay_time_ = unkept_time_ = {};
   entry.change = std::move(change);
@@ -317,6 +357,12 @@ void Timeline::set_out(const Moment& destination, int64_t active) {
 }
 
 void Timeline::undo() {
+  if (has_run()) {
+    const Int end = world_.generation();
+    set_out({active_, start_of_run()}, active_);
+    undone_ends_[active_] = end;
+    return select_as_before_run();
+  }
   if (active_ == history_.begin()) return;
   const int64_t from = step_before(active_);
   if (has_inverses(from)) {
@@ -329,6 +375,11 @@ void Timeline::undo() {
 }
 
 void Timeline::redo() {
+  if (const std::optional<Int> end = run_to_redo()) {
+    set_out({active_, *end}, active_);
+    undone_ends_.erase(active_);
+    return;
+  }
   if (active_ == history_.end()) return;
   const int64_t to = step_after(active_);
   const Moment start = history_.lineage(to).start;
@@ -339,6 +390,7 @@ void Timeline::reset() {
   const Moment start = moment_at(earliest());
   set_out(start, start.changes);
   latest_ = start.generation;
+  select_as_before_run();
 }
 
 void Timeline::go_to(const Int& generation) {

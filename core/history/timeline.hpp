@@ -2,6 +2,7 @@
 // thing: a journey to a moment, which starts from here or from a checkpoint and replays the log.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -46,7 +47,13 @@ class Timeline {
   void pin(bool pinned);
   void set_demand(Demand demand) { world_.set_demand(demand); }
 
-  // These start a journey, which advance carries on.
+  // The selection is the editor's. It is noted with each change and each run, for undo to put back.
+  void select(const std::optional<Box>& area) { selection_ = area; }
+  const std::optional<Box>& selection() const { return selection_; }
+  void note_start_of_run();
+
+  // These start a journey, which advance carries on. To undo and redo, all the generations since a
+  // change are one step: the run.
   void undo();
   void redo();
   void reset();
@@ -72,6 +79,9 @@ class Timeline {
   int64_t step_after(int64_t changes) const;
   bool has_inverses(int64_t from) const;
   Int earliest() const;
+  Int start_of_run() const;
+  bool has_run() const;
+  std::optional<Int> run_to_redo() const;
   Moment moment_at(const Int& generation) const;
   Moment moment_after(int64_t changes) const;
 
@@ -89,6 +99,8 @@ class Timeline {
   void record(const Moment& place, Entry entry);
   void restore(const Checkpoint& checkpoint);
   void repair();
+  void carry_selection(const std::optional<Box>& to);
+  void select_as_before_run();
   void trace(int64_t from, int64_t to);
   void set_out(const Moment& destination, int64_t active);
   void apply_due_changes();
@@ -102,6 +114,10 @@ class Timeline {
   int64_t wanted_ = 0;   // From here on it was Undo that did so, and not a reset or a visit.
   Int latest_;
   EditTraces traces_;
+  std::optional<Box> selection_;
+  // Of runs, each by the number of entries before it.
+  std::map<int64_t, std::optional<Box>> selections_at_start_;
+  std::map<int64_t, Int> undone_ends_;
   std::optional<Moment> destination_;
   std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.
   std::optional<Leap> lent_for_;

@@ -22,6 +22,7 @@ struct ViewRequest {
   Box area;
   int level = 0;
   bool follows = false;  // The area is counted from the middle of the live cells.
+  bool awake = false;    // Of the tiles that are awake, not of the cells.
 
   bool operator==(const ViewRequest&) const = default;
 };
@@ -66,6 +67,11 @@ struct Apply {
   uint64_t stroke = 0;  // Successive edits with the same number, if not 0, are one undo step.
   // A Status::board. The edit is refused if another board has taken that one's place.
   std::optional<uint64_t> board;
+};
+
+// Tells of the editor's selection, which Undo and Reset put back through HistoryStatus::traces.
+struct Select {
+  std::optional<Box> area;
 };
 
 // Files. While one is read, later commands act on the old board, and any other new board ends the
@@ -122,9 +128,9 @@ using Command =
     std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
                  command::Reset, command::Undo, command::Redo, command::GoToUnsaved, command::Clear,
                  command::RandomFill, command::NewBoard, command::OpenPattern, command::Reshape,
-                 command::Apply, command::OpenFile, command::SaveFile, command::ReadArea,
-                 command::SetViews, command::SelectEngine, command::SetEngineOptions,
-                 command::AddEngine, command::Race, command::Sweep, command::Cancel,
-                 command::Answer>;
+                 command::Apply, command::Select, command::OpenFile, command::SaveFile,
+                 command::ReadArea, command::SetViews, command::SelectEngine,
+                 command::SetEngineOptions, command::AddEngine, command::Race, command::Sweep,
+                 command::Cancel, command::Answer>;
 
 }  // namespace warplife

@@ -77,7 +77,7 @@ bool Controller::may_start(const Posted& posted) const {
     // It was chosen for the board that the commands before it leave.
     return std::ranges::all_of(waiting_, [&](const Posted& other) {
       return other.number >= posted.number ||
-             is_any<Step, GoTo, Run, Pause, ReadArea, SaveFile, Race, Sweep>(other.command);
+             is_any<Step, GoTo, Run, Pause, Select, ReadArea, SaveFile, Race, Sweep>(other.command);
     });
   }
   if (posted.number != waiting_.front().number) return false;

@@ -26,7 +26,10 @@ void Controller::execute(Command command) {
     set_out(journey);
   };
   std::visit(
-      Overloaded{[&](Run) { runner_.run(); },
+      Overloaded{[&](Run) {
+                   timeline_.note_start_of_run();
+                   runner_.run();
+                 },
                  [&](Pause) { runner_.pause(); },
                  [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
                  [&](Step& by) { set_out([&] { go_to(world.generation() + by.generations); }); },
@@ -44,6 +47,7 @@ void Controller::execute(Command command) {
                  [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
                  [&](Reshape& change) { document_.reshape(change); },
                  [&](Apply& apply) { document_.edit(std::move(apply)); },
+                 [&](Select& select) { timeline_.select(select.area); },
                  [&](OpenFile& open) { document_.open_file(open.path); },
                  [&](SaveFile& save) { document_.save_file(save); },
 
@@ -66,6 +70,7 @@ void Controller::go_to(const Int& generation) {
     throw Error(fmt::format("the generation count would pass 2^{}", limit_exponent));
   }
   if (generation < timeline_.now().generation) document_.before_leaving();
+  if (generation > timeline_.now().generation) timeline_.note_start_of_run();
   timeline_.go_to(generation);
 }
 

@@ -110,6 +110,7 @@ bool Model::same_stroke(size_t change) const {
 
 void Model::change(const Board& board, uint64_t stroke) {
   log_.resize(applied_);
+  undone_runs_.clear();
   log_.push_back({.before = now_,
                   .after = board,
                   .stroke = stroke,
@@ -188,6 +189,11 @@ void Model::reset() {
 }
 
 void Model::undo() {
+  if (has_run()) {
+    undone_runs_[active_] = now_.generation;
+    now_ = after(active_);
+    return;
+  }
   do {
     applied_ = --active_;
   } while (same_stroke(active_));
@@ -196,6 +202,9 @@ void Model::undo() {
 }
 
 void Model::redo() {
+  if (undone_runs_.contains(active_) && undone_runs_[active_] > now_.generation) {
+    return go_to(undone_runs_.extract(active_).mapped());
+  }
   if (active_ == log_.size()) return;
   do {
     applied_ = ++active_;

@@ -63,6 +63,9 @@ class Model {
   int64_t board_at(size_t changes) const {
     return changes == 0 ? base_board_ : log_[changes - 1].board;
   }
+  bool has_run() const {
+    return applied_ == active_ && now_.generation > after(active_).generation;
+  }
   size_t first_change() const;
   bool same_stroke(size_t change) const;
 
@@ -71,7 +74,8 @@ class Model {
   std::vector<Change> log_;
   size_t applied_ = 0;
   size_t active_ = 0;
-  size_t wanted_ = 0;  // Undo took back the changes from here on.
+  size_t wanted_ = 0;                  // Undo took back the changes from here on.
+  std::map<size_t, Int> undone_runs_;  // Where each ended, by the changes before it.
   int64_t numbers_ = 0;
   int64_t base_board_ = 0;
   std::map<int64_t, std::string> names_ = {{0, ""}};  // By board.

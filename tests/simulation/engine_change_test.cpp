@@ -102,6 +102,9 @@ TEST_F(EngineChange, ABoardIsTooLargeForCheckpointsOnlyWhileItHasTheCells) {
     // Leaving hashlife tries a checkpoint.
     sim(SelectEngine{"pretend"});
     EXPECT_FALSE(sim(SelectEngine{"hashlife"}).history.keeps_checkpoints);
+    if (std::holds_alternative<Undo>(shrink)) {
+      EXPECT_FALSE(sim(Undo{}).history.keeps_checkpoints);  // That was only the run.
+    }
     EXPECT_TRUE(sim(shrink).history.keeps_checkpoints);
   }
 }

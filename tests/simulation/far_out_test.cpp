@@ -101,6 +101,7 @@ TEST_F(FarOut, AGunStepsBackAndUndoesAtGeneration2To100) {
   }
   sim(stamp({-far, 0}, block));
   EXPECT_EQ(sim(GoTo{far * far}).extent.population, gun_population(far * far) + 4);
+  EXPECT_EQ(sim(Undo{}).extent.population, gun_population(far - 3) + 4);
   EXPECT_EQ(sim(Undo{}).generation, far - 3);
   sim(Step{3});
   EXPECT_EQ(sim.live_cells(), at_the_end);

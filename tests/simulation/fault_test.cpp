@@ -39,7 +39,7 @@ class FaultTest : public testing::Test {
         if (((*faulty).*countdown).exchange(-1) >= 0) break;
         EXPECT_TRUE(said(sim, message));
         EXPECT_EQ(sim.status().engine().info->name, engine);
-        const bool made = !sim.status().history.undo.empty();
+        const bool made = sim.status().history.undo != "run";
         EXPECT_EQ(sim.live_cells(), made ? after : before);
       }
     }

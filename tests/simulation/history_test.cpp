@@ -57,6 +57,7 @@ TEST_F(HistoryTest, AStrokeDrawnWhileRunningIsOneStep) {
     const Int generation = sim(stamp({x, 0}, block, 2)).generation;
     sim.wait_for([&](const Status& now) { return now.generation > generation; });
   }
+  EXPECT_EQ(sim(Undo{}).history.redo, "run");
   const Status& undone = sim(Undo{});
   EXPECT_FALSE(undone.running);
   EXPECT_EQ(undone.extent.population, 4);
@@ -64,11 +65,51 @@ TEST_F(HistoryTest, AStrokeDrawnWhileRunningIsOneStep) {
   EXPECT_EQ(sim(Redo{}).extent.population, 20);
 }
 
+TEST_F(HistoryTest, UndoTakesBackARunAloneAndRedoRunsItAgain) {
+  Driver sim(setup, empty_board);
+  sim(stamp({0, 0}, glider));
+  sim(Step{3});
+  sim(Step{5});
+  sim(stamp({-12, 0}, block));
+  EXPECT_EQ(sim(Step{4}).history.undo, "run");
+
+  using Stop = std::pair<int, int>;  // A generation and a population.
+  const auto reach = [&](const Command& command) {
+    const Status& status = sim(command);
+    return Stop(to_int64(status.generation), to_int64(status.extent.population));
+  };
+  for (const Stop& stop : {Stop{8, 9}, {8, 5}, {0, 5}, {0, 0}}) EXPECT_EQ(reach(Undo{}), stop);
+  EXPECT_EQ(sim.status().history.undo, "");
+  for (const Stop& stop : {Stop{0, 5}, {8, 5}, {8, 9}, {12, 9}}) EXPECT_EQ(reach(Redo{}), stop);
+  EXPECT_EQ(sim.status().history.redo, "");
+
+  EXPECT_TRUE(sim(Undo{}).unsaved);
+  EXPECT_EQ(sim(stamp({-12, 5}, block)).history.redo, "");
+}
+
+TEST_F(HistoryTest, UndoAndResetPutTheSelectionBack) {
+  const Box first{0, 0, 3, 3};
+  const Box second{5, 5, 2, 2};
+  Driver sim(setup, empty_board);
+  sim(stamp({0, 0}, glider));
+  for (const Command& back : std::vector<Command>{Reset{}, Undo{}}) {
+    sim(Select{first});
+    sim(Step{4});
+    sim(Select{second});
+    sim(Step{4});
+    const uint64_t carries = sim.status().history.traces.carries;
+    EXPECT_GT(sim(back).history.traces.carries, carries);
+    EXPECT_EQ(sim.status().history.traces.carried_to, first);
+  }
+  EXPECT_EQ(sim(Undo{}).history.traces.carried_to, std::nullopt);
+}
+
 TEST_F(HistoryTest, UndoReturnsToTheEditsGeneration) {
   Driver sim(setup, small_soup);
   sim(Step{9});
   sim(Apply{InvertArea{{-5, -5, 10, 10}}});
   sim(Step{30});
+  sim(Undo{});
   EXPECT_EQ(sim(Undo{}).generation, 9);
   EXPECT_EQ(sim.read(small_area), small_soup_after(9));
   sim(Step{4});
@@ -164,6 +205,7 @@ TEST_F(HistoryTest, UndoBorrowsAnEngineForARuleThatTheUsersCannotRun) {
   sim(Step{5});
   EXPECT_EQ(sim(Step{-1}).engine().info->name, "pretend");
   EXPECT_TRUE(sim.toasts.empty());
+  sim(Undo{});
   EXPECT_EQ(sim(Undo{}).spec.rule, parse_rule("B2-a/S12"));
   EXPECT_TRUE(said(sim, "cpu-simd takes over"));
 }
