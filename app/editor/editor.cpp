@@ -27,7 +27,7 @@ std::optional<Command> use_tool(Editor& editor, Gesture& gesture) {
 
 Place paste_shift(const Editor& editor, const Place& pointer) {
   const Box& frame = editor.paste->frame();
-  return pointer + centred(frame).corner() - frame.corner();
+  return pointer + editor.paste_offset + centred(frame).corner() - frame.corner();
 }
 
 }  // namespace
@@ -40,6 +40,7 @@ std::optional<Command> begin_drag(Editor& editor, const Press& press) {
                                     .cell = press.cell,
                                     .secondary = press.secondary,
                                     .on_live_cell = press.on_live_cell,
+                                    .shift = press.shift,
                                     .selection = editor.selection,
                                     .brush = std::max(editor.brush(), 1),
                                     .soup = {editor.soup.density, editor.soup.seed + number}},
@@ -89,6 +90,25 @@ std::optional<Command> turn(Editor& editor, Turn how) {
   const Box area = *editor.selection;
   carry_selection(editor, area, turned_in_place(area, how));
   return command::Apply{TurnArea{area, how}};
+}
+
+std::optional<Command> nudge(Editor& editor, const Place& by) {
+  if (editor.paste) {
+    editor.paste_offset = editor.paste_offset + by;
+    return std::nullopt;
+  }
+  if (!editor.selection) return std::nullopt;
+  const Box area = *editor.selection;
+  carry_selection(editor, area, area.moved(by));
+  return command::Apply{MoveArea{area, by}};
+}
+
+void take_advanced_paste(Editor& editor, const Cells& next) {
+  if (!editor.paste || editor.paste != std::exchange(editor.advancing, {})) return;
+  // A larger frame has another middle, which must not move the cells.
+  const Place before = paste_shift(editor, {});
+  editor.paste = std::make_shared<const Cells>(next);
+  editor.paste_offset = editor.paste_offset + before - paste_shift(editor, {});
 }
 
 std::optional<Command> tell_selection(Editor& editor) {

@@ -45,7 +45,10 @@ struct Editor {
   std::optional<Box> selection_told;  // To the simulation.
   std::optional<Carry> carry;
   uint64_t carries_seen = 0;
-  std::shared_ptr<const Cells> paste;  // Follows the pointer until it lands.
+  std::shared_ptr<const Cells> paste;      // Follows the pointer until it lands.
+  Place paste_offset;                      // From being centred on the pointer.
+  std::shared_ptr<const Cells> advancing;  // The paste whose next generation has been asked for.
+  bool fits_selection = false;             // Once the commands so far have run.
   std::optional<Gesture> gesture;
   uint64_t gestures_begun = 0;
 
@@ -57,6 +60,7 @@ struct Press {
   Place cell;
   bool secondary = false;
   bool on_live_cell = false;
+  bool shift = false;
 };
 
 // A press, any number of moves, then a release. Each returns the command it gives rise to.
@@ -73,6 +77,12 @@ Command land_paste(const Editor& editor, const Place& pointer);
 
 // Turns the paste if there is one, else the selection.
 std::optional<Command> turn(Editor& editor, Turn how);
+
+// Likewise moves it.
+std::optional<Command> nudge(Editor& editor, const Place& by);
+
+// Takes the place of the paste that was `advancing`, if that still floats.
+void take_advanced_paste(Editor& editor, const Cells& next);
 
 // None if the simulation knows of the selection already, or a drag is still changing it.
 std::optional<Command> tell_selection(Editor& editor);

@@ -23,6 +23,7 @@ struct Drag {
   bool released = false;
   bool secondary = false;  // With the right button.
   bool on_live_cell = false;
+  bool shift = false;            // Was held at the press.
   std::optional<Box> selection;  // As it was at the press.
   int brush = 1;
   Soup soup;  // Its seed differs from drag to drag.

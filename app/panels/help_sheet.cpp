@@ -15,14 +15,33 @@ void sheet_line(std::string_view label, std::string_view key) {
   aside(key, colour::text);
 }
 
+// "1 2 4", or "Shift+Arrows".
+std::string family_keys(const Session& session, const Action& first) {
+  constexpr std::string_view arrow = "Left";
+  const std::string& key = first.keys[0];
+  if (key.ends_with(arrow)) return key.substr(0, key.size() - arrow.size()) + "Arrows";
+  std::string keys;
+  for (const Action& action : session.actions) {
+    if (action.family == first.family) keys += (keys.empty() ? "" : " ") + action.keys[0];
+  }
+  return keys;
+}
+
 void sheet_section(const Session& session, std::string_view menu) {
   const auto listed = [&](const Action& action) {
     return action.menu == menu && !action.keys.empty();
   };
   if (std::ranges::none_of(session.actions, listed)) return;
   text(menu, colour::accent, Font::bold);
+  std::string_view family;
   for (const Action& action : session.actions) {
-    if (listed(action)) sheet_line(action.label, action.keys[0]);
+    if (!listed(action)) continue;
+    if (action.family.empty()) {
+      sheet_line(action.label, action.keys[0]);
+    } else if (action.family != family) {
+      sheet_line(action.family, family_keys(session, action));
+    }
+    family = action.family;
   }
   ImGui::Dummy(px(0, 6));
 }
@@ -33,6 +52,7 @@ void mouse_section() {
   sheet_line("Erase", "Right drag");
   sheet_line("Pan", "Middle drag");
   sheet_line("Zoom", "Wheel");
+  sheet_line("Extend a selection", "Shift+click");
   sheet_line("Land a paste", "Click");
   sheet_line("Stamp a paste", "Shift+click");
   sheet_line("Open a file", "Drop it");
@@ -43,7 +63,7 @@ void mouse_section() {
 
 void help_sheet(Session& session) {
   // A column ends after each of these.
-  constexpr std::array<std::string_view, 3> breaks = {"File", "Tools", "Board"};
+  constexpr std::array<std::string_view, 3> breaks = {"File", "Selection", "Board"};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(12, 0));
   if (ImGui::BeginTable("sheet", breaks.size() + 1, ImGuiTableFlags_BordersInnerV)) {

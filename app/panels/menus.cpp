@@ -30,18 +30,34 @@ std::string menu_label(const Session& session, const Action& action) {
   return action.label;
 }
 
+void menu_item(Session& session, const Action& action) {
+  if (ImGui::MenuItem(drawable(menu_label(session, action)).c_str(),
+                      action.keys.empty() ? nullptr : action.keys[0].c_str(),
+                      action.checked && action.checked(session), is_enabled(session, action))) {
+    perform(session, action);
+  }
+}
+
+void family_menu(Session& session, const Action& first) {
+  if (!ImGui::BeginMenu(first.family.c_str(), is_enabled(session, first))) return;
+  for (const Action& action : session.actions) {
+    if (action.family == first.family) menu_item(session, action);
+  }
+  ImGui::EndMenu();
+}
+
 void menu_items(Session& session, std::string_view menu) {
-  bool first = true;
+  const Action* previous = nullptr;
   for (const Action& action : session.actions) {
     if (action.menu != menu) continue;
-    if (action.starts_group && !first) ImGui::Separator();
-    first = false;
-    if (ImGui::MenuItem(drawable(menu_label(session, action)).c_str(),
-                        action.keys.empty() ? nullptr : action.keys[0].c_str(),
-                        action.checked && action.checked(session), is_enabled(session, action))) {
-      perform(session, action);
+    if (action.starts_group && previous != nullptr) ImGui::Separator();
+    if (action.family.empty()) {
+      menu_item(session, action);
+    } else if (previous == nullptr || previous->family != action.family) {
+      family_menu(session, action);
     }
     if (action.label == "Open…") recent_files_menu(session);
+    previous = &action;
   }
 }
 

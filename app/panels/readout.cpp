@@ -53,6 +53,12 @@ void board_readout(const Session& session) {
       show_tooltip("x " + with_commas(cell->x) + "\ny " + with_commas(cell->y), full_zoom);
     }
   }
+  // The toolbar gives it once the drag has ended.
+  if (const Editor& editor = session.editor;
+      editor.selection && editor.gesture && editor.gesture->effect.select) {
+    ImGui::SameLine(0, px(14));
+    text(short_size(*editor.selection), colour::accent, Font::code);
+  }
   ImGui::End();
 }
 

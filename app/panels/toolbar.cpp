@@ -37,10 +37,13 @@ void paste_options(Session& session) {
   tooltip("Or adds its live cells. Xor toggles the cells under them. Copy replaces the rectangle.");
   ImGui::SameLine();
   turn_buttons(session);
+  ImGui::SameLine(0, px(2));
+  action_button(session, "Advance", icon::forward);
   ImGui::SameLine();
   if (ImGui::Button("Cancel")) session.editor.paste.reset();
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(2));
-  text("Click to place it. Shift+click places it and keeps it.", colour::muted, Font::small);
+  text("Click places it, Shift+click stamps it, Shift+arrows nudge it.", colour::muted,
+       Font::small);
 }
 
 // In a narrow window the options take another row, and leave the side panel's figures in sight.
@@ -49,10 +52,29 @@ void same_line_if_room(const Session& session, float gap, float width) {
   if (ImGui::GetItemRectMax().x + gap + width <= right) ImGui::SameLine(0, gap);
 }
 
+// Its room goes by the selection's size, so that the buttons stay still while the board runs.
+void selected_population(const Session& session) {
+  constexpr int most_digits = 9;
+  const Box& area = *session.editor.selection;
+  const std::optional<SelectedCells>& counted = session.status->selected;
+  const auto words = [](const Int& cells) { return short_number(cells, most_digits) + " live"; };
+  const Int most = std::min<Int>(area.cells(), 999'999'999);
+  const float start = ImGui::GetCursorPosX();
+  // After a nudge, the count of a moment ago is of the same cells.
+  const bool known =
+      counted && counted->area.width == area.width && counted->area.height == area.height;
+  text(known ? words(counted->population) : "…", colour::muted);
+  if (known) tooltip(with_commas(counted->population), "Live cells in the selection");
+  ImGui::SameLine(start + text_size(words(most)).x + px(12));
+}
+
 void selection_options(Session& session) {
   caption(short_size(*session.editor.selection), colour::text);
   size_tooltip(*session.editor.selection);
+  selected_population(session);
   turn_buttons(session);
+  ImGui::SameLine(0, px(2));
+  action_button(session, "Advance", icon::forward);
   for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
     same_line_if_room(session, px(3), text_size(label).x + px(16));
     if (ImGui::Button(label)) perform(session, find_action(session, label));
@@ -86,7 +108,7 @@ void options(Session& session, ImVec2 corner) {
   } else {
     if (brushed) brush_options(editor);
     if (brushed && selected) {
-      same_line_if_room(session, px(16), text_size(short_size(*editor.selection)).x + px(136));
+      same_line_if_room(session, px(16), text_size(short_size(*editor.selection)).x + px(250));
     }
     if (selected) selection_options(session);
   }

@@ -1,11 +1,13 @@
 // The rows of the table of actions, menu by menu.
 #include <algorithm>
+#include <utility>
 
 #include "app/session/actions.hpp"
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/fills.hpp"
 #include "app/session/pictures.hpp"
+#include "app/session/selection.hpp"
 #include "app/session/speed.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
@@ -20,7 +22,7 @@ using Rows = std::vector<Action>;
 using namespace command;
 
 bool has_selection(const Session& s) { return s.editor.selection.has_value(); }
-bool can_turn(const Session& s) { return s.editor.selection || s.editor.paste; }
+bool has_cells_in_hand(const Session& s) { return s.editor.selection || s.editor.paste; }
 bool can_go_back(const Session& s) { return s.status->generation > s.status->history.earliest; }
 
 Run posts(const Command& command) {
@@ -43,7 +45,7 @@ Run zooms(double steps) {
 Run changes_speed(int by) {
   return [=](Session& s) {
     const Speeds speeds(leaps(*s.status));
-    s.post(SetSpeed{speeds.at(speeds.index_of(s.status->speed) + by)});
+    s.post(SetSpeed{speeds.at(speeds.index_of(s.speed()) + by)});
   };
 }
 
@@ -52,7 +54,9 @@ Run changes_engine(bool forward) {
   return [=](Session& s) {
     const std::vector<size_t> order = listed_order(s.status->engines);
     const size_t count = order.size();
-    const size_t current = std::ranges::find(order, s.status->current_engine) - order.begin();
+    const auto name_of = [&](size_t row) { return s.status->engines[row].info->name; };
+    const std::string from = s.asked.engine.value_or(s.status->engine().info->name);
+    const size_t current = std::ranges::find(order, from, name_of) - order.begin();
     for (size_t away = 1; away < count; ++away) {
       const EngineStatus& engine =
           s.status->engines[order[(current + (forward ? away : count - away)) % count]];
@@ -78,7 +82,8 @@ Action switches(std::string label, std::string key, bool Settings::* setting) {
   return {.label = std::move(label),
           .keys = {std::move(key)},
           .run = [=](Session& s) { s.settings.*setting = !(s.settings.*setting); },
-          .checked = [=](const Session& s) { return s.settings.*setting; }};
+          .checked = [=](const Session& s) { return s.settings.*setting; },
+          .instant = true};
 }
 
 Action grouped(Action action) {
@@ -88,6 +93,16 @@ Action grouped(Action action) {
 
 Action repeating(Action action) {
   action.repeats = true;
+  return action;
+}
+
+Action in_family(std::string family, Action action) {
+  action.family = std::move(family);
+  return action;
+}
+
+Action instant(Action action) {
+  action.instant = true;
   return action;
 }
 
@@ -104,11 +119,14 @@ void new_pattern(Session& s) {
   start_board(s, {{{64, 64}, Edges::open, s.status->spec.rule}, no_cells});
 }
 
-void delete_selection(Session& s) { s.post(Apply{FillArea{*s.editor.selection}}); }
+template <typename Kind>
+void edits_selection(Session& s) {
+  s.post(Apply{Kind{*s.editor.selection}});
+}
 
 void cut_selection(Session& s) {
   copy_selection(s);
-  delete_selection(s);
+  edits_selection<FillArea>(s);
 }
 
 // The innermost thing first.
@@ -124,6 +142,8 @@ void cancel(Session& s) {
     s.post(Cancel{});
   } else if (panel != s.panels.end()) {
     panel->open = false;
+  } else if (s.filming) {
+    s.filming->cancelled = true;
   } else if (s.editor.selection) {
     s.editor.selection.reset();
   } else {
@@ -153,6 +173,8 @@ Rows file_rows() {
       grouped(row("Save", {"Ctrl+S"}, save)),
       row("Save as…", {"Ctrl+Shift+S"}, save_as),
       grouped(row("Save a picture…", {"Ctrl+P"}, save_picture)),
+      row("Record generations…", {"Ctrl+Shift+R"},
+          [](Session& s) { find_panel(s, record_panel_title).open = true; }),
       row("Record the view…", {"G"}, record_view, [](const Session& s) { return !s.recording; }),
       row("Record the selection…", {"Shift+G"}, record_selection,
           [](const Session& s) { return s.editor.selection && !s.recording; }),
@@ -170,20 +192,45 @@ Rows edit_rows() {
           grouped(row("Cut", {"Ctrl+X"}, cut_selection, has_selection)),
           row("Copy", {"Ctrl+C"}, copy_selection, has_selection),
           row("Paste", {"Ctrl+V"}, paste_clipboard),
-          row("Delete", {"Del", "Backspace"}, delete_selection, has_selection),
-          grouped(row(
+          row("Delete", {"Del", "Backspace"}, edits_selection<FillArea>, has_selection),
+          row("Clear outside", {"Shift+Del"}, edits_selection<ClearOutside>, has_selection),
+          row("Invert", {"Ctrl+I"}, edits_selection<InvertArea>, has_selection),
+          row("Fill at random", {"R"}, fill_selection, has_selection),
+          grouped(row("Cancel or deselect", {"Esc"}, cancel))};
+}
+
+Action nudges(const std::string& way, std::string key, Point by) {
+  return in_family(
+      "Nudge", repeating(row(
+                   "Nudge " + way, {std::move(key)}, [=](Session& s) { nudge_selection(s, by); },
+                   [](const Session& s) { return has_cells_in_hand(s) && !s.editor.gesture; })));
+}
+
+Rows selection_rows() {
+  return {row(
               "Select all", {"Ctrl+A"},
               [](Session& s) { s.editor.selection = s.status->extent.bounds; },
-              [](const Session& s) { return !s.status->extent.bounds.empty(); })),
-          row("Cancel or deselect", {"Esc"}, cancel),
-          grouped(row("Rotate clockwise", {">"}, turns(Turn::clockwise), can_turn)),
-          row("Rotate anticlockwise", {"<"}, turns(Turn::anticlockwise), can_turn),
-          row("Flip left-right", {"X"}, turns(Turn::flip_x), can_turn),
-          row("Flip top-bottom", {"Y"}, turns(Turn::flip_y), can_turn),
+              [](const Session& s) { return !s.status->extent.bounds.empty(); }),
+          row("Shrink", {"Shift+S"}, posts(ShrinkSelection{}), has_selection),
           row(
-              "Invert", {"Ctrl+I"},
-              [](Session& s) { s.post(Apply{InvertArea{*s.editor.selection}}); }, has_selection),
-          row("Fill at random", {"R"}, fill_selection, has_selection)};
+              "Shrink and fit", {"S"},
+              [](Session& s) {
+                s.post(ShrinkSelection{});
+                s.editor.fits_selection = true;
+              },
+              has_selection),
+          repeating(row("Extend by a cell", {"Shift+X"}, grow_selection, has_selection)),
+          grouped(nudges("left", "Shift+Left", {-1, 0})),
+          nudges("right", "Shift+Right", {1, 0}),
+          nudges("up", "Shift+Up", {0, -1}),
+          nudges("down", "Shift+Down", {0, 1}),
+          row("Rotate clockwise", {">"}, turns(Turn::clockwise), has_cells_in_hand),
+          row("Rotate anticlockwise", {"<"}, turns(Turn::anticlockwise), has_cells_in_hand),
+          row("Flip left-right", {"X"}, turns(Turn::flip_x), has_cells_in_hand),
+          row("Flip top-bottom", {"Y"}, turns(Turn::flip_y), has_cells_in_hand),
+          grouped(repeating(row("Advance", {"Ctrl+Space"}, advance_selection, has_cells_in_hand))),
+          repeating(row("Advance outside", {"Shift+Space"}, edits_selection<AdvanceOutside>,
+                        has_selection))};
 }
 
 Rows tool_rows() {
@@ -196,26 +243,28 @@ Rows tool_rows() {
                           s.editor.tool = &tool;
                           s.editor.paste.reset();
                         },
-                    .checked = [&](const Session& s) { return s.editor.tool == &tool; }});
+                    .checked = [&](const Session& s) { return s.editor.tool == &tool; },
+                    .instant = true});
   }
   return rows;
 }
 
 Rows run_rows() {
-  return {row("Run or pause", {"Enter"},
-              [](Session& s) { s.post(s.status->running ? Command(Pause{}) : command::Run{}); }),
-          repeating(row("Next generation", {"Space"}, posts(Step{1}))),
-          repeating(row("Next step", {"Tab"}, [](Session& s) { s.post(Step{s.settings.step}); })),
+  return {instant(row("Run or pause", {"Enter"},
+                      [](Session& s) { s.post(s.running() ? Command(Pause{}) : command::Run{}); })),
+          repeating(instant(row("Next generation", {"Space"}, posts(Step{1})))),
+          repeating(instant(
+              row("Next step", {"Tab"}, [](Session& s) { s.post(Step{s.settings.step}); }))),
           grouped(repeating(row("Back a generation", {"B"}, posts(Step{-1}), can_go_back))),
           repeating(row(
               "Back a step", {"Shift+B"}, [](Session& s) { s.post(Step{-s.settings.step}); },
               can_go_back)),
           row("Go to generation…", {"Ctrl+G"}, ask_for_generation),
           row("Reset", {"Ctrl+R"}, posts(Reset{})),
-          grouped(row("Faster", {"+", "="}, changes_speed(1))),
-          row("Slower", {"-", "_"}, changes_speed(-1)),
-          grouped(row("Next engine", {"E"}, changes_engine(true))),
-          row("Previous engine", {"Shift+E"}, changes_engine(false)),
+          grouped(instant(row("Faster", {"+", "="}, changes_speed(1)))),
+          instant(row("Slower", {"-", "_"}, changes_speed(-1))),
+          grouped(instant(row("Next engine", {"E"}, changes_engine(true)))),
+          instant(row("Previous engine", {"Shift+E"}, changes_engine(false))),
           switches_auto()};
 }
 
@@ -232,25 +281,27 @@ Rows board_rows() {
 
 Rows view_rows() {
   return {row("Fit pattern", {"F"}, [](Session& s) { s.navigation.fit_pattern(*s.status); }),
+          row("Fit selection", {"Shift+F"}, fit_selection, has_selection),
           row(
-              "Fit board", {"Shift+F"}, [](Session& s) { s.navigation.fit(s.status->area); },
+              "Fit board", {"Home"}, [](Session& s) { s.navigation.fit(s.status->area); },
               [](const Session& s) { return border(*s.status).has_value(); }),
           {.label = "Follow pattern",
            .keys = {"T"},
            .run = [](Session& s) { s.navigation.set_following(!s.navigation.following()); },
-           .checked = [](const Session& s) { return s.navigation.following(); }},
-          grouped(row("Zoom in", {"]"}, zooms(2))),
-          row("Zoom out", {"["}, zooms(-2)),
+           .checked = [](const Session& s) { return s.navigation.following(); },
+           .instant = true},
+          grouped(instant(row("Zoom in", {"]"}, zooms(2)))),
+          instant(row("Zoom out", {"["}, zooms(-2))),
           row("Zoom to cells", {"Z"}, zoom_to_cells),
-          repeating(row("Look left", {"Left"}, glides(1, 0))),
-          repeating(row("Look right", {"Right"}, glides(-1, 0))),
-          repeating(row("Look up", {"Up"}, glides(0, 1))),
-          repeating(row("Look down", {"Down"}, glides(0, -1))),
+          in_family("Look", repeating(instant(row("Look left", {"Left"}, glides(1, 0))))),
+          in_family("Look", repeating(instant(row("Look right", {"Right"}, glides(-1, 0))))),
+          in_family("Look", repeating(instant(row("Look up", {"Up"}, glides(0, 1))))),
+          in_family("Look", repeating(instant(row("Look down", {"Down"}, glides(0, -1))))),
           grouped(switches("Grid lines", "L", &Settings::grid)),
           switches("Activity trails", "A", &Settings::trails),
           switches("Inset", "M", &Settings::inset),
-          row("Next palette", {"P"},
-              [](Session& s) { ++s.settings.palette %= render::palettes.size(); }),
+          instant(row("Next palette", {"P"},
+                      [](Session& s) { ++s.settings.palette %= render::palettes.size(); })),
           grouped(switches("Side panel", "F9", &Settings::sidebar)),
           {.label = "Full screen",
            .keys = {"F11"},
@@ -267,21 +318,26 @@ std::vector<Action> make_actions(std::span<const Panel> panels) {
   };
   add("File", file_rows());
   add("Edit", edit_rows());
+  add("Selection", selection_rows());
   add("Tools", tool_rows());
   add("Run", run_rows());
   add("Board", board_rows());
   add("View", view_rows());
 
-  size_t index = 0;
-  for (const Panel& panel : panels) {
+  for (size_t index = 0; index < panels.size(); ++index) {
+    const Panel& panel = panels[index];
+    if (panel.menu.empty()) continue;  // It has a row above.
     table.push_back(
         {.menu = panel.menu,
          .label = panel.title,
          .keys = panel.key.empty() ? std::vector<std::string>{} : std::vector{panel.key},
-         .run = [=](Session& s) { s.panels[index].open = !s.panels[index].open; },
+         .run =
+             [=](Session& s) {
+               if (!std::exchange(s.panels[index].open, false)) open_panel(s, s.panels[index]);
+             },
          .checked = [=](const Session& s) { return s.panels[index].open; },
+         .instant = panel.menu == "Lab" && !panel.starts,
          .starts_group = table.back().menu != panel.menu});
-    ++index;
   }
   return table;
 }

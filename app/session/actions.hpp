@@ -11,8 +11,8 @@
 
 namespace warplife {
 
-inline constexpr std::array<std::string_view, 8> menu_names = {"File",  "Edit", "Tools", "Run",
-                                                               "Board", "View", "Lab",   "Help"};
+inline constexpr std::array<std::string_view, 9> menu_names = {
+    "File", "Edit", "Selection", "Tools", "Run", "Board", "View", "Lab", "Help"};
 
 // With a row for each tool and each panel.
 std::vector<Action> make_actions(std::span<const Panel> panels);
@@ -24,6 +24,9 @@ bool is_enabled(const Session& session, const Action& action);
 
 // Does nothing if it is not enabled. A failure becomes a toast.
 void perform(Session& session, const Action& action);
+
+// Whether all that the key does, if anything, is Action::instant.
+bool is_instant(const Session& session, std::string_view key);
 
 void press_key(Session& session, std::string_view key, bool repeated);
 

@@ -12,7 +12,7 @@
 namespace warplife {
 namespace {
 
-// Other tickets are a zoom's, and the numbers of gestures, which start at 1.
+// Other tickets are a zoom's, a paste's, and the numbers of gestures, which start at 1.
 constexpr uint64_t clipboard_ticket = 0;
 
 // A board or tiles are copied cell by cell, and this many take about half a second to write as

@@ -7,6 +7,8 @@
 
 #include "app/session/clipboard.hpp"
 #include "app/session/file_requests.hpp"
+#include "app/session/pictures.hpp"
+#include "app/session/selection.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
 #include "app/ui/unicode.hpp"
@@ -147,6 +149,9 @@ void on_notice(Session& session, const Question& question) {
 
 void on_notice(Session& session, const AreaRead& read) {
   if (read.ticket == search_ticket) return take_searched_cells(session, read.pattern.cells);
+  if (read.ticket == filming_ticket) return session.filming_request(session, read.pattern);
+  if (read.ticket == advanced_paste_ticket)
+    return take_advanced_paste(session.editor, read.pattern.cells);
   take_cells(session, read);
 }
 
@@ -216,7 +221,7 @@ void carry_on_quitting(Session& session, uint64_t last_command_posted) {
     return;
   }
   session.recording.reset();
-  if (session.picture_path || session.captures_unwritten) return;
+  if (session.picture_path || session.filming || session.captures_unwritten) return;
   session.quitting = false;
   if (status.unsaved_boards.empty()) {
     session.quit = true;

@@ -40,7 +40,24 @@ std::string as_sentence(const Session& session, std::string message) {
   return message;
 }
 
+void Asked::note(const Command& command) {
+  using namespace command;
+  const auto* selection = std::get_if<SelectEngine>(&command);
+  if (std::holds_alternative<Run>(command)) {
+    running = true;
+  } else if (std::holds_alternative<Pause>(command) || std::holds_alternative<Step>(command)) {
+    running = false;
+  } else if (const auto* change = std::get_if<SetSpeed>(&command)) {
+    speed = change->generations_per_second;
+  } else if (selection != nullptr && !selection->name.empty()) {
+    engine = selection->name;
+  } else {
+    more = true;
+  }
+}
+
 void Session::post(Command command) {
+  asked.note(command);
   if (auto* apply = std::get_if<command::Apply>(&command)) apply->board = status->board;
   if (std::optional<Command> news = tell_selection(editor)) commands.push_back(std::move(*news));
   commands.push_back(std::move(command));
@@ -79,6 +96,7 @@ void start_paste(Session& session, const Pattern& pattern) {
     return;
   }
   session.editor.paste = std::make_shared<const Cells>(pattern.cells);
+  session.editor.paste_offset = {};
   const Rule& rule = session.status->spec.rule;
   if (pattern.rule && *pattern.rule != rule) {
     toast(session, Severity::warning,
@@ -107,6 +125,11 @@ Panel& find_panel(Session& session, std::string_view title) {
     if (panel.title == title) return panel;
   }
   throw Error("there is no panel named " + std::string(title));
+}
+
+void open_panel(Session& session, Panel& panel) {
+  panel.open = true;
+  if (panel.starts && !session.status->busy) session.post(*panel.starts);
 }
 
 Place focus(const Session& session) {

@@ -12,6 +12,7 @@
 #include "app/editor/editor.hpp"
 #include "app/editor/inset.hpp"
 #include "app/editor/navigation.hpp"
+#include "app/recording/options.hpp"
 #include "app/session/layout.hpp"
 #include "app/session/settings.hpp"
 #include "app/user_kernels/kernel_file.hpp"
@@ -49,6 +50,7 @@ struct FileRequest {
   Reply reply;
   // Throws Error for a path that will not do, before anything is asked about replacing a file.
   std::function<void(const std::string&)> check;
+  bool folder = false;  // To open, and not a file.
 };
 
 // A window of its own, opened from a menu. `draw` fills it, and keeps any state that it needs.
@@ -58,6 +60,7 @@ struct Panel {
   std::string key;
   Size size;  // At 96 dpi; less if the window is small.
   std::function<void(Session&)> draw;
+  std::optional<Command> starts;  // Posted on opening it, unless long work is under way.
   bool open = false;
 };
 
@@ -70,7 +73,11 @@ struct Action {
   std::function<bool(const Session&)> enabled;  // Always, if there is none.
   std::function<bool(const Session&)> checked;
   bool repeats = false;  // While its key is held.
+  // It opens no field, and needs nothing of the status that Asked does not foretell. So its key
+  // need not wait for the simulation, or have a frame to itself.
+  bool instant = false;
   bool starts_group = false;
+  std::string family;  // Successive rows of one share a submenu, and a line on the F1 sheet.
 };
 
 struct ShownToast {
@@ -107,12 +114,47 @@ struct Recording {
   int frames = 0;
 };
 
+// A recording of exact generations, which are run on a copy of the board.
+struct Filming {
+  Pattern pattern;
+  RecordingOptions options;
+  std::string path;
+  double done = 0;  // From 0 to 1.
+  bool cancelled = false;
+};
+
+// The patterns that the library last listed, to open one after another even once it is closed.
+struct Shelf {
+  struct Item {
+    std::string name;                  // A file's path, or a classic's name.
+    const Pattern* classic = nullptr;  // Null for a file.
+    bool refused = false;              // As far as is known.
+  };
+
+  std::vector<Item> items;
+  std::string chosen;          // An item's name.
+  bool chosen_is_new = false;  // The library has yet to show it.
+  bool folder_is_new = false;  // The same for Settings::library_folder.
+};
+
+// What the commands that the simulation has not yet answered will bring about.
+struct Asked {
+  std::optional<bool> running;
+  std::optional<double> speed;
+  std::optional<std::string> engine;
+  bool more = false;  // One has effects that only the simulation can tell.
+
+  void note(const Command& command);
+};
+
 struct Session {
   std::shared_ptr<const Status> status;
   std::vector<Command> commands;  // Posted at the end of the frame.
+  Asked asked;
 
   Layout layout;
-  std::optional<Place> pointer;  // Its cell, if it is over the board.
+  std::optional<Place> pointer;       // Its cell, if it is over the board.
+  std::optional<Place> last_pointer;  // The same, but it stays when the pointer leaves.
   render::Pixel pointer_pixel{-1, -1};
   std::optional<Inset> inset;
   ViewPath view_path;
@@ -127,7 +169,12 @@ struct Session {
 
   std::optional<std::string> picture_path;  // Where to save the next frame.
   std::optional<Recording> recording;
+  std::function<void(Session&, const Pattern&)> filming_request;  // Gets the cells to record.
+  std::optional<Filming> filming;
   bool captures_unwritten = false;  // Some picture or recording is in no file yet.
+
+  Shelf shelf;
+  bool frame_wanted = false;  // A panel waits for something that will not wake the window.
 
   std::vector<KernelFile> kernels;
   std::vector<Panel> panels;
@@ -145,6 +192,10 @@ struct Session {
 
   // An edit is for the board that is shown now.
   void post(Command command);
+
+  // As last asked for, which the status may not show yet.
+  bool running() const { return asked.running.value_or(status->running); }
+  double speed() const { return asked.speed.value_or(status->speed); }
 };
 
 void post_any(Session& session, std::optional<Command> command);
@@ -170,6 +221,8 @@ void paste_at(Session& session, const Place& pointer);
 
 // Throws Error if no panel has that title.
 Panel& find_panel(Session& session, std::string_view title);
+
+void open_panel(Session& session, Panel& panel);
 
 // The pointer's cell, or else the one in the middle of the view.
 Place focus(const Session& session);

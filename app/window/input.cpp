@@ -83,7 +83,8 @@ void Input::on_press(Session& session, const event::Click& click) {
   post_any(session, begin_drag(editor, {.tool = &tool,
                                         .cell = cell,
                                         .secondary = click.button == Button::right,
-                                        .on_live_cell = shown_alive(*session.status, cell)}));
+                                        .on_live_cell = shown_alive(*session.status, cell),
+                                        .shift = click.shift}));
   if (editor.gesture->effect.carries_selection) request_carried_cells(session);
 }
 
@@ -124,6 +125,7 @@ void Input::route(Session& session, std::span<const Event> events, Claims claims
   session.pointer.reset();
   if (over_board() || session.editor.gesture) {
     session.pointer = session.navigation.camera().cell_at(session.pointer_pixel);
+    session.last_pointer = session.pointer;
   }
 }
 

@@ -16,7 +16,7 @@ std::string key_name(int key, int scancode) {
       {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_SPACE, "Space"},
       {GLFW_KEY_TAB, "Tab"},     {GLFW_KEY_ESCAPE, "Esc"},     {GLFW_KEY_DELETE, "Del"},
       {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},    {GLFW_KEY_BACKSPACE, "Backspace"},
-      {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"}};
+      {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"},      {GLFW_KEY_HOME, "Home"}};
   if (names.contains(key)) return names.at(key);
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
 

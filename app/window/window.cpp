@@ -1,5 +1,6 @@
 #include "app/window/window.hpp"
 
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -9,9 +10,13 @@
 #include "app/panels/panels.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/selection.hpp"
 #include "app/ui/fonts.hpp"
 #include "app/ui/unicode.hpp"
-#include "core/measure/measurement.hpp"
+#include "core/base/digits.hpp"
+#include "core/base/units.hpp"
+#include "core/measure/wording.hpp"
+#include "cpu/engines.hpp"
 #include "gpu/gpu.hpp"
 
 namespace warplife {
@@ -23,12 +28,40 @@ constexpr int frames_to_settle = 3;
 SimulationSetup with_hooks(SimulationSetup setup) {
   setup.wake = DesktopWindow::wake;
   setup.measure_limits = gpu::measure_limits;
+  setup.cpu_rivals = cpu::simd_variants;
   setup.mark_phase = mark_for_profiler;
   return setup;
 }
 
 bool prompt_opening(const Session& session) {
   return !session.prompts.empty() && session.prompts.front().frames_shown < frames_to_settle;
+}
+
+void log_contest(const std::string& name, const std::shared_ptr<const measure::Report>& before,
+                 const std::shared_ptr<const measure::Report>& now) {
+  if (now == before || now->state == measure::Report::State::running) return;
+  for (const measure::Measurement& result : now->results) {
+    if (!result.timing) continue;
+    log_line(fmt::format("{}: {} at {}, {} ms", name, result.engine, format_size(result.spec.size),
+                         measure::format_figure(result.timing->milliseconds())));
+  }
+  log_line(name + " ended");
+}
+
+void log_changes(const Status& before, const Status& now) {
+  if (before.running && !now.running) {
+    log_line("Paused at generation " + short_number(now.generation));
+  }
+  if (before.timings_pending && !now.timings_pending) {
+    for (const EngineStatus& row : now.engines) {
+      if (!row.timing) continue;
+      log_line(fmt::format("List: {}, {} ms", row.info->name,
+                           measure::format_figure(row.timing->ms_per_generation)));
+    }
+    log_line("Every engine is timed");
+  }
+  log_contest("Race", before.race, now.race);
+  log_contest("Sweep", before.sweep, now.sweep);
 }
 
 std::string title(const Session& session) {
@@ -72,16 +105,27 @@ void Window::wait_for_frame() {
   desktop_.wait(Seconds(0));
 }
 
-// A press should act on what the one before it did: E twice is two engines on, and Ctrl+V follows
-// Ctrl+C. So it waits for the simulation, but not through long work.
+// A press should act on what the one before it did: Ctrl+V follows Ctrl+C. So it waits for the
+// simulation, but not through long work.
 bool Window::caught_up() const {
   constexpr Seconds longest_wait(1);
   return session_.status->commands_done >= last_command_ || session_.status->busy ||
-         clock_now() - last_command_time_ > longest_wait;
+         clock_now() - waiting_since_ > longest_wait;
+}
+
+Intake Window::intake() const {
+  if (prompt_opening(session_) || panel_opening_ > 0 || clipboard_.answer_due()) {
+    return {.ready = false};
+  }
+  Intake intake{.ready = caught_up()};
+  if (session_.prompts.empty() && (intake.ready || !session_.asked.more)) {
+    intake.instant = [this](std::string_view key) { return is_instant(session_, key); };
+  }
+  return intake;
 }
 
 void Window::take_news() {
-  const std::optional<Box> border_before = border(*session_.status);
+  const std::shared_ptr<const Status> before = session_.status;
   // A notice comes before the status that shows its command done, so look for them on both sides.
   std::vector<Notice> notices = simulation_.take_notices();
   session_.status = simulation_.status();
@@ -93,14 +137,16 @@ void Window::take_news() {
   if (!notices.empty()) frames_owed_ = frames_to_settle;
 
   const Status& status = *session_.status;
-  if (border(status) && border(status) != border_before) session_.navigation.fit(status.area);
+  log_changes(*before, status);
+  if (status.commands_done != before->commands_done) waiting_since_ = clock_now();
+  if (border(status) && border(status) != border(*before)) session_.navigation.fit(status.area);
   if (session_.fit_when_done && status.commands_done >= last_command_ && !status.extent_stale) {
     session_.navigation.fit_pattern(status);
     session_.fit_when_done = false;
   }
-  if (status.commands_done >= last_command_ && session_.commands.empty()) {
-    follow_edits(session_.editor, status.history.traces);
-  }
+  const bool all_answered = status.commands_done >= last_command_ && session_.commands.empty();
+  if (all_answered) session_.asked = {};
+  keep_selection_in_step(session_, all_answered);
   carry_on_quitting(session_, last_command_);
 }
 
@@ -134,8 +180,9 @@ void Window::post_commands() {
   requested_views_ = std::move(views);
 
   for (Command& command : std::exchange(session_.commands, {})) {
+    if (session_.status->commands_done >= last_command_) waiting_since_ = clock_now();
+    if (std::holds_alternative<command::Pause>(command)) log_line("Pausing");
     last_command_ = simulation_.post(std::move(command));
-    last_command_time_ = clock_now();
   }
 }
 
@@ -143,7 +190,7 @@ void Window::post_commands() {
 void Window::serve_unseen() {
   abandon_drag(session_.editor);
   while (!desktop_.events().empty()) {
-    for (const Event& event : gui_->take_events(desktop_.events(), /*ready=*/true)) {
+    for (const Event& event : gui_->take_events(desktop_.events(), {})) {
       // The pointer can enter a window that is coming back before it counts as shown.
       if (std::holds_alternative<event::Crossing>(event) ||
           std::holds_alternative<event::Move>(event)) {
@@ -171,8 +218,7 @@ void Window::frame() {
 
   take_news();
 
-  const std::vector<Event> events = gui_->take_events(
-      desktop_.events(), caught_up() && !prompt_opening(session_) && !clipboard_.answer_due());
+  const std::vector<Event> events = gui_->take_events(desktop_.events(), intake());
   if (!events.empty()) frames_owed_ = frames_to_settle;
 
   gui_->begin_frame(framebuffer);
@@ -183,6 +229,10 @@ void Window::frame() {
   update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);
   capture_.serve(session_, scene_, file_dialog_.open());
   draw_panels(session_, std::min(seconds, 0.25));
+  const int64_t open_panels = std::ranges::count(session_.panels, true, &Panel::open);
+  const bool opened = open_panels > std::exchange(open_panels_, open_panels);
+  panel_opening_ = opened ? frames_to_settle : std::max(panel_opening_ - 1, 0);
+  frames_owed_ = std::max(frames_owed_, panel_opening_);
   if (ui::fonts_outdated()) frames_owed_ = frames_to_settle;
   serve_clipboard();
   post_commands();

@@ -110,6 +110,20 @@ std::optional<Int> bytes_to_read(const World& world, const Box& area) {
   return tiles ? std::optional(std::min<Int>(*tiles, as_one)) : std::nullopt;
 }
 
+Extent extent_within(const World& world, const Box& area) {
+  Extent total;
+  const auto count = [&](const Box& part) {
+    const Cells cells = world.read(part);
+    total = {total.population + cells.population(), enclosing(total.bounds, cells.bounds())};
+  };
+  if (!world.engine_info().dense()) {
+    count(area);
+  } else if (const Box held = intersection(area, world.area()); !held.empty()) {
+    for_each_band(whole(size_of(held)), [&](Rect band) { count(Box(band).moved(held.corner())); });
+  }
+  return total;
+}
+
 bool surely_larger(const World& world, const Extent& extent, uint64_t bytes) {
   // Tiles that are nearly empty become a tree, which is far smaller.
   if (world.universe().tile_bytes()) {

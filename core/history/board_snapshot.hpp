@@ -31,6 +31,9 @@ class BoardSnapshot {
 // The most that a read of `area` goes through. None for a tree, as only copying it would tell.
 std::optional<Int> bytes_to_read(const World& world, const Box& area);
 
+// Of the cells in `area`. It reads them.
+Extent extent_within(const World& world, const Box& area);
+
 // Whether a count alone shows that a snapshot of the world would take more than that.
 bool surely_larger(const World& world, const Extent& extent, uint64_t bytes);
 

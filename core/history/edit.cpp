@@ -1,5 +1,7 @@
 #include "core/history/edit.hpp"
 
+#include <type_traits>
+
 #include "core/base/overloaded.hpp"
 #include "core/history/board_snapshot.hpp"
 
@@ -42,25 +44,62 @@ void apply(World& world, const InvertArea& invert) {
   });
 }
 
-void apply(World& world, const MoveArea& move) {
+Box apply(World& world, const MoveArea& move) {
   const Cells cells = world.read(held(world, move.area)).moved(move.by);
   world.make_room(cells.bounds());
   world.fill(move.area, no_cells);
   if (move.blend == Blend::copy) world.fill(move.area.moved(move.by), no_cells);
   world.paste(cells, move.blend);
+  return move.area.moved(move.by);
 }
 
-void apply(World& world, const TurnArea& turn) {
+Box apply(World& world, const TurnArea& turn) {
   const Cells cells = world.read(turn.area).turned(turn.turn);
   world.make_room(cells.bounds());
   world.fill(turn.area, no_cells);
   world.paste(cells, Blend::add);
+  return cells.frame();
 }
 
 void apply(World& world, const TurnBoard& turn) { world.turn(turn.turn); }
 
+void apply(World& world, const ClearOutside& clear) {
+  const Box live = world.extent().bounds;
+  const Box kept = intersection(live, clear.area);
+  if (kept.empty()) return world.fill(live, no_cells);
+  for (const Box& side : {Box{live.x, live.y, live.width, kept.y - live.y},
+                          Box{live.x, kept.bottom(), live.width, live.bottom() - kept.bottom()},
+                          Box{live.x, kept.y, kept.x - live.x, kept.height},
+                          Box{kept.right(), kept.y, live.right() - kept.right(), kept.height}}) {
+    if (!side.empty()) world.fill(side, no_cells);
+  }
+}
+
+Box apply(World& world, const AdvanceArea& advance) {
+  const Cells next = world.next_generation(world.read(held(world, advance.area)), world.spec());
+  world.make_room(next.bounds());
+  world.fill(advance.area, no_cells);
+  world.paste(next, Blend::add);
+  // Across a torus's seam, the selection would otherwise come to span the board.
+  return enclosing(advance.area, next.crop(advance.area.grown(1)).bounds());
+}
+
+void apply(World& world, const AdvanceOutside& advance) {
+  const Cells kept = world.read(held(world, advance.area));
+  world.fill(advance.area, no_cells);
+  world.advance_uncounted();
+  world.fill(advance.area, no_cells);
+  world.paste(kept.trimmed(), Blend::add);
+}
+
+// All that life within `area` can reach in a generation.
+Box reach(const World& world, const Box& area) {
+  const Box near = intersection(area.grown(1), whole_plane());
+  return world.spec().edges == Edges::torus && !world.area().contains(near) ? world.area() : near;
+}
+
 // None if the edit changes the board itself.
-std::optional<std::vector<Box>> touched(const Edit& edit) {
+std::optional<std::vector<Box>> touched(const World& world, const Edit& edit) {
   using Areas = std::optional<std::vector<Box>>;
   return std::visit(
       Overloaded{[](const Paint& paint) -> Areas {
@@ -77,18 +116,34 @@ std::optional<std::vector<Box>> touched(const Edit& edit) {
                  [](const TurnArea& turn) -> Areas {
                    return std::vector{turn.area, turned_in_place(turn.area, turn.turn)};
                  },
+                 [&](const ClearOutside&) -> Areas { return std::vector{world.extent().bounds}; },
+                 [&](const AdvanceArea& advance) -> Areas {
+                   return std::vector{reach(world, advance.area)};
+                 },
+                 [&](const AdvanceOutside&) -> Areas {
+                   return std::vector{reach(world, world.extent().bounds)};
+                 },
                  [](const TurnBoard&) -> Areas { return std::nullopt; }},
       edit);
 }
 
 }  // namespace
 
-void apply_edit(World& world, const Edit& edit) {
-  std::visit([&](const auto& kind) { apply(world, kind); }, edit);
+std::optional<Box> apply_edit(World& world, const Edit& edit) {
+  return std::visit(
+      [&](const auto& kind) -> std::optional<Box> {
+        if constexpr (std::is_void_v<decltype(apply(world, kind))>) {
+          apply(world, kind);
+          return std::nullopt;
+        } else {
+          return apply(world, kind);
+        }
+      },
+      edit);
 }
 
 std::optional<Paint> inverse_of(const World& world, const Edit& edit) {
-  const std::optional<std::vector<Box>> areas = touched(edit);
+  const std::optional<std::vector<Box>> areas = touched(world, edit);
   if (!areas) return std::nullopt;
   Int known_bytes;
   for (const Box& area : *areas) known_bytes += bytes_to_read(world, area).value_or(0);
@@ -106,6 +161,9 @@ std::string_view edit_name(const Edit& edit) {
           [](const Paint& paint) { return paint.blend == Blend::erase ? "erasing" : "drawing"; },
           [](const FillArea& fill) { return fill.soup.density > 0 ? "fill" : "delete"; },
           [](const InvertArea&) { return "invert"; }, [](const MoveArea&) { return "move"; },
+          [](const ClearOutside&) { return "clearing outside"; },
+          [](const AdvanceArea&) { return "advance"; },
+          [](const AdvanceOutside&) { return "advance outside"; },
           [&](const TurnArea& turn) { return turn_name(turn.turn); },
           [&](const TurnBoard& turn) { return turn_name(turn.turn); }},
       edit);

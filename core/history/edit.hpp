@@ -43,10 +43,26 @@ struct TurnBoard {
   Turn turn = Turn::clockwise;
 };
 
-using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard>;
+struct ClearOutside {
+  Box area;
+};
 
-// One that is refused changes no cell. If an engine fails halfway, the world's revision tells.
-void apply_edit(World& world, const Edit& edit);
+// The area's cells go on a generation as if they were alone. Any that leave it join those outside.
+struct AdvanceArea {
+  Box area;
+};
+
+// The other cells go on a generation as if the area were empty. The area stays as it is.
+struct AdvanceOutside {
+  Box area;
+};
+
+using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard, ClearOutside,
+                          AdvanceArea, AdvanceOutside>;
+
+// Returns where it takes a selection of its area, if elsewhere. One that is refused changes no
+// cell. If an engine fails halfway, the world's revision tells.
+std::optional<Box> apply_edit(World& world, const Edit& edit);
 
 // What would take the edit back if it were applied now. None if that is too large to be worth
 // keeping.

@@ -6,6 +6,7 @@
 #include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/base/overloaded.hpp"
+#include "core/history/board_snapshot.hpp"
 
 namespace warplife {
 namespace {
@@ -235,11 +236,12 @@ void Timeline::return_engine() {
   }
 }
 
-void Timeline::apply(const Change& change) {
+std::optional<Box> Timeline::apply(const Change& change) {
+  std::optional<Box> carried_to;
   const Instant start = clock_now();
   const uint64_t revision = world_.revision();
   try {
-    std::visit(Overloaded{[&](const Edit& edit) { apply_edit(world_, edit); },
+    std::visit(Overloaded{[&](const Edit& edit) { carried_to = apply_edit(world_, edit); },
                           [&](const BoardSpec& spec) { world_.reshape(spec); },
                           [&](const Restart& restart) { world_.load(*restart.start); }},
                change);
@@ -250,6 +252,7 @@ void Timeline::apply(const Change& change) {
     throw;
   }
   replay_time_ += clock_now() - start;
+  return carried_to;
 }
 
 // A change failed halfway, so the cells are no moment of the history. This rebuilds the last one.
@@ -289,6 +292,12 @@ void Timeline::carry_selection(const std::optional<Box>& to) {
   traces_.carried_to = to;
 }
 
+void Timeline::shrink_selection() {
+  const Box live = selection_ ? extent_within(world_, *selection_).bounds : Box{};
+  if (live.empty()) throw Error("the selection has no live cells");
+  carry_selection(live);
+}
+
 void Timeline::select_as_before_run() {
   const auto noted = selections_at_start_.find(active_);
   if (noted != selections_at_start_.end()) carry_selection(noted->second);
@@ -326,14 +335,9 @@ void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
   const auto* edit = std::get_if<Edit>(&change);
   if (edit != nullptr) entry.inverse = inverse_of(world_, *edit);
   // The editor's selection goes ahead of these two.
-  if (const auto* move = std::get_if<MoveArea>(edit)) {
-    entry.selection = move->area;
-    entry.carried_to = move->area.moved(move->by);
-  } else if (const auto* turn = std::get_if<TurnArea>(edit)) {
-    entry.selection = turn->area;
-    entry.carried_to = turned_in_place(turn->area, turn->turn);
-  }
-  apply(change);
+  if (const auto* move = std::get_if<MoveArea>(edit)) entry.selection = move->area;
+  if (const auto* turn = std::get_if<TurnArea>(edit)) entry.selection = turn->area;
+  entry.carried_to = apply(change);
   if (std::holds_alternative<Restart>(change)) replay_time_ = unkept_time_ = {};
   entry.change = std::move(change);
   record(place, std::move(entry));

@@ -50,6 +50,7 @@ class Timeline {
   // The selection is the editor's. It is noted with each change and each run, for undo to put back.
   void select(const std::optional<Box>& area) { selection_ = area; }
   const std::optional<Box>& selection() const { return selection_; }
+  void shrink_selection();  // To its live cells. Throws Error if it has none.
   void note_start_of_run();
 
   // These start a journey, which advance carries on. To undo and redo, all the generations since a
@@ -95,7 +96,7 @@ class Timeline {
   void borrow_engine_for(const Leap& leap);
   void suit_engine_to_replay();
   bool quick_to_replay(const Moment& fault, Seconds took) const;
-  void apply(const Change& change);
+  std::optional<Box> apply(const Change& change);
   void record(const Moment& place, Entry entry);
   void restore(const Checkpoint& checkpoint);
   void repair();

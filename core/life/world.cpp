@@ -201,6 +201,23 @@ Progress World::advance(const Int& generations, const std::stop_token& stop) {
   return total;
 }
 
+void World::advance_uncounted() {
+  touch();
+  for (Progress done; done.generations == 0;) universe_->advance(1, Seconds(1), {}, done);
+}
+
+Cells World::next_generation(const Cells& cells, const BoardSpec& spec) const {
+  if (cells.population() == 0) return {};
+  Pattern alone{.cells = cells, .rule = spec.rule};
+  // Cells that cannot feel the edges are spared a second board, which may be vast.
+  if (spec.edges != Edges::open && !Box(centred(spec.size)).contains(cells.bounds().grown(1))) {
+    alone.grid = Grid{spec.size, spec.edges};
+  }
+  World scratch(*table_, {.options = choice_.options}, alone, /*planned=*/1);
+  scratch.advance_uncounted();
+  return scratch.pattern().cells;
+}
+
 void World::make_room(const Box& cells) {
   if (edges_ != Edges::open || cells.empty()) return;
   require_on_plane(cells);

@@ -59,6 +59,7 @@ class World {
   Box area() const { return universe_->area(); }
   const Int& generation() const { return generation_; }
   const Description& description() const { return description_; }
+  void describe(Description description) { description_ = std::move(description); }
   const EngineChoice& choice() const { return choice_; }
   const EngineInfo& engine_info() const { return find_engine(*table_, engine_name_); }
   const Universe& universe() const { return *universe_; }
@@ -76,6 +77,11 @@ class World {
   Progress advance_slice(const Int& at_most, Seconds budget, const std::stop_token& stop = {});
   // Slice after slice. It does fewer generations only after a stop request.
   Progress advance(const Int& generations, const std::stop_token& stop = {});
+
+  // One generation, which is not counted: for edits that advance a part of the board.
+  void advance_uncounted();
+  // What these cells would become in a generation if they were alone on such a board.
+  Cells next_generation(const Cells& cells, const BoardSpec& spec) const;
 
   Extent extent() const { return universe_->extent(); }
   View view(const Box& cells, int level) const { return universe_->view(cells, level); }

@@ -69,10 +69,13 @@ struct Apply {
   std::optional<uint64_t> board;
 };
 
-// Tells of the editor's selection, which Undo and Reset put back through HistoryStatus::traces.
+// Tells of the editor's selection, for Status::selected. Undo, Reset and ShrinkSelection change it
+// through HistoryStatus::traces.
 struct Select {
   std::optional<Box> area;
 };
+
+struct ShrinkSelection {};
 
 // Files. While one is read, later commands act on the old board, and any other new board ends the
 // reading. The pattern arrives, paused, once those are done: Status::commands_done waits for that.
@@ -88,6 +91,13 @@ struct SaveFile {
 // Answered by an AreaRead with the same ticket.
 struct ReadArea {
   Box area;
+  uint64_t ticket = 0;
+};
+
+// Likewise, with their next generation on the plane under the board's rule. The frame grows to
+// hold it.
+struct AdvanceCells {
+  Cells cells;
   uint64_t ticket = 0;
 };
 
@@ -128,9 +138,9 @@ using Command =
     std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
                  command::Reset, command::Undo, command::Redo, command::GoToUnsaved, command::Clear,
                  command::RandomFill, command::NewBoard, command::OpenPattern, command::Reshape,
-                 command::Apply, command::Select, command::OpenFile, command::SaveFile,
-                 command::ReadArea, command::SetViews, command::SelectEngine,
-                 command::SetEngineOptions, command::AddEngine, command::Race, command::Sweep,
-                 command::Cancel, command::Answer>;
+                 command::Apply, command::Select, command::ShrinkSelection, command::AdvanceCells,
+                 command::OpenFile, command::SaveFile, command::ReadArea, command::SetViews,
+                 command::SelectEngine, command::SetEngineOptions, command::AddEngine,
+                 command::Race, command::Sweep, command::Cancel, command::Answer>;
 
 }  // namespace warplife

@@ -11,6 +11,13 @@ AreaRead read_area(const World& world, const command::ReadArea& request) {
   return {request.ticket, {.cells = world.read(request.area), .rule = world.spec().rule}};
 }
 
+AreaRead advance_cells(const World& world, const command::AdvanceCells& request) {
+  const Rule rule = world.spec().rule;
+  const Cells next = world.next_generation(request.cells, {.edges = Edges::open, .rule = rule});
+  return {request.ticket,
+          {.cells = next.crop(enclosing(request.cells.frame(), next.bounds())), .rule = rule}};
+}
+
 }  // namespace
 
 void Controller::execute(Command command) {
@@ -47,11 +54,16 @@ void Controller::execute(Command command) {
                  [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
                  [&](Reshape& change) { document_.reshape(change); },
                  [&](Apply& apply) { document_.edit(std::move(apply)); },
-                 [&](Select& select) { timeline_.select(select.area); },
+                 [&](Select& select) {
+                   timeline_.select(select.area);
+                   views_and_counts_.select(select.area);
+                 },
+                 [&](ShrinkSelection) { timeline_.shrink_selection(); },
                  [&](OpenFile& open) { document_.open_file(open.path); },
                  [&](SaveFile& save) { document_.save_file(save); },
 
                  [&](ReadArea& request) { outbox_.send(read_area(world, request)); },
+                 [&](AdvanceCells& request) { outbox_.send(advance_cells(world, request)); },
                  [&](SetViews& wanted) { views_and_counts_.request(std::move(wanted.views)); },
 
                  [&](SelectEngine& engine) { select_engine(engine.name); },

@@ -34,6 +34,11 @@ struct PopulationSample {
   Int population;
 };
 
+struct SelectedCells {
+  Box area;
+  Int population;
+};
+
 enum class Activity { travelling, opening, saving, racing, sweeping };
 
 struct Busy {
@@ -62,7 +67,8 @@ struct Status {
   Box area;  // As World::area: empty for open edges on an engine with no board.
   Int generation;
   Extent extent;
-  bool extent_stale = false;  // A count that is slow lags the generation for a moment.
+  bool extent_stale = false;              // A count that is slow lags the generation for a moment.
+  std::optional<SelectedCells> selected;  // Counted with the extent, unless that would be slow.
   std::vector<PopulationSample> populations;  // The last few hundred counts, oldest first.
   std::shared_ptr<const Description> description;
   std::vector<View> views;
@@ -76,6 +82,7 @@ struct Status {
   EngineOptions engine_options;
   std::vector<double> recent_ms;  // The current engine's ms per generation, oldest first.
   Workload workload;
+  std::shared_ptr<const WorkMap> work_map;  // Null unless the engine is a GPU's.
   EngineCounts counts;
   std::optional<HardwareLimits> limits;  // The GPU's, once measured.
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/history/board_snapshot.hpp"
+
 namespace warplife {
 namespace {
 
@@ -18,7 +20,24 @@ constexpr Seconds lull{0.15};
 constexpr size_t graph_length = 512;
 constexpr int highest_level = 1024;
 
+constexpr uint64_t most_selected_bytes = uint64_t{32} << 20;
+
+std::optional<SelectedCells> count_selected(const World& world, const Extent& all,
+                                            const Box& area) {
+  const Box part = intersection(area, all.bounds);
+  if (part.empty()) return SelectedCells{area, 0};
+  if (part == all.bounds) return SelectedCells{area, all.population};
+  if (bytes_to_read(world, part).value_or(0) > most_selected_bytes) return std::nullopt;
+  return SelectedCells{area, extent_within(world, part).population};
+}
+
 }  // namespace
+
+void ViewsAndCounts::select(const std::optional<Box>& area) {
+  selection_ = area;
+  selected_.reset();
+  if (area) counted_ = 0;
+}
 
 void ViewsAndCounts::request(std::vector<ViewRequest> requests) {
   requests_ = std::move(requests);
@@ -29,6 +48,7 @@ void ViewsAndCounts::request(std::vector<ViewRequest> requests) {
 void ViewsAndCounts::look(const World& world, bool moving) {
   const Instant start = clock_now();
   next_look_ = start + shortest_frame;
+  work_map_ = world.universe().work_map();
   if (std::exchange(viewed_, world.revision()) != world.revision()) {
     views_.assign(requests_.size(), {});
     for (size_t i = 0; i < views_.size(); ++i) {
@@ -38,7 +58,9 @@ void ViewsAndCounts::look(const World& world, bool moving) {
         count(world, /*moving=*/true);
         area = area.moved(extent_.bounds.corner() - centred(extent_.bounds).corner());
       }
-      views_[i] = world.view(area, std::clamp(requests_[i].level, 0, highest_level));
+      const int level = std::clamp(requests_[i].level, 0, highest_level);
+      views_[i] =
+          requests_[i].awake ? world.universe().view_awake(area, level) : world.view(area, level);
     }
     next_look_ = std::max(next_look_, start + (clock_now() - start) / views_share);
   }
@@ -55,6 +77,8 @@ void ViewsAndCounts::count(const World& world, bool moving) {
 
   counted_ = world.revision();
   extent_ = world.extent();
+  selected_.reset();
+  if (selection_) selected_ = count_selected(world, extent_, *selection_);
   count_time_ = clock_now() - start;
   next_count_ = start + count_time_ / count_share;
 
@@ -68,8 +92,10 @@ void ViewsAndCounts::count(const World& world, bool moving) {
 void ViewsAndCounts::report(Status& status) const {
   status.views = views_;
   status.view_requests = requests_;
+  status.work_map = work_map_;
   status.extent = extent_;
   status.extent_stale = extent_stale_;
+  status.selected = selected_;
   status.populations = populations_;
 }
 

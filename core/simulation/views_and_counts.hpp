@@ -13,6 +13,8 @@ class ViewsAndCounts {
  public:
   void request(std::vector<ViewRequest> requests);
 
+  void select(const std::optional<Box>& area);
+
   void look_again() { viewed_ = counted_ = 0; }
   void restart_graph() { populations_.clear(); }
 
@@ -32,10 +34,13 @@ class ViewsAndCounts {
 
   std::vector<ViewRequest> requests_;
   std::vector<View> views_;
+  std::shared_ptr<const WorkMap> work_map_;
   uint64_t viewed_ = 0;  // Revisions of the world.
   uint64_t counted_ = 0;
   uint64_t seen_ = 0;
   Extent extent_;
+  std::optional<Box> selection_;
+  std::optional<SelectedCells> selected_;
   bool extent_stale_ = false;
   Seconds count_time_{};
   Instant next_look_;

@@ -12,6 +12,7 @@ constexpr size_t longest_log = 40;
 
 // Of Cells, the model uses only their frame and their bitmap.
 Board painted(Board board, const Cells& patch, Blend blend) {
+  if (patch.frame().empty()) return board;
   const bool open = board.spec.edges == Edges::open;
   const Box area = open ? enclosing(board.live.frame(), patch.frame()) : centred(board.spec.size);
   Bitmap canvas = board.live.bitmap(area);
@@ -22,6 +23,15 @@ Board painted(Board board, const Cells& patch, Blend blend) {
 
 Board lifted(const Board& board, const Box& area) {
   return painted(board, Cells(Bitmap(size_of(area)), area.corner()), Blend::copy);
+}
+
+Cells part_of(const Board& board, const Box& area) {
+  return Cells(board.live.bitmap(area), area.corner());
+}
+
+Board only(Board board, const Box& area) {
+  board.live = part_of(board, area).trimmed();
+  return board;
 }
 
 Cells turned_part(const Cells& cells, const Box& area, Turn turn) {
@@ -81,6 +91,16 @@ Board edited(const Board& board, const Edit& edit) {
           [&](const TurnArea& turn) {
             const Cells moved = turned_part(board.live, turn.area, turn.turn);
             return painted(lifted(board, turn.area), moved, Blend::add);
+          },
+          [&](const ClearOutside& clear) { return only(board, clear.area); },
+          [&](const AdvanceArea& advance) {
+            const Board next = evolved(only(board, advance.area), board.generation + 1);
+            return painted(lifted(board, advance.area), next.live, Blend::add);
+          },
+          [&](const AdvanceOutside& advance) {
+            Board next = evolved(lifted(board, advance.area), board.generation + 1);
+            next.generation = board.generation;
+            return painted(next, part_of(board, advance.area), Blend::copy);
           },
           [&](const TurnBoard& turn) { return turned_board(board, turn.turn); }},
       edit);

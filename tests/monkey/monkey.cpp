@@ -77,6 +77,10 @@ class Monkey {
     ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
     ASSERT_EQ(status.extent, (Extent{expected.live.population(), expected.live.frame()}));
     ASSERT_LE(status.history.bytes, status.history.budget);
+    if (status.selected) {
+      const Bitmap selected = expected.live.bitmap(status.selected->area);
+      ASSERT_EQ(status.selected->population, selected.live_cells().population);
+    }
     check_files(status);
     check_view(status);
     check_measurements(status);
@@ -402,6 +406,7 @@ class Monkey {
       sim_(Cancel{});
     } else {
       const Box area = Box(dice_.area()).moved(model_.now().home);
+      sim_.post(Select{area});
       sim_.post(SetViews{{{area, static_cast<int>(dice_.between(0, 4))}}});
     }
   }

@@ -9,7 +9,7 @@
 #include "app/ui/generations.hpp"
 #include "core/formats/formats.hpp"
 #include "cpu/engines.hpp"
-#include "tests/support/driver.hpp"
+#include "tests/session/at_keys.hpp"
 
 namespace warplife {
 namespace {
@@ -17,73 +17,7 @@ namespace {
 using namespace command;
 using testing::HasSubstr;
 
-class FarOut : public testing::Test {
- protected:
-  FarOut() {
-    ImGui::CreateContext();  // It stands in for the desktop's clipboard.
-    session.actions = make_actions({});
-    session.layout.board = {0, 0, 900, 600};
-    frame();
-  }
-  ~FarOut() override { ImGui::DestroyContext(); }
-
-  void frame() {
-    for (Command& command : std::exchange(session.commands, {})) {
-      if (const auto* read = std::get_if<ReadArea>(&command)) {
-        receive(session, AreaRead{read->ticket, {.cells = sim.cells(read->area), .rule = Rule()}});
-      } else {
-        sim.post(std::move(command));
-      }
-    }
-    session.status = std::make_shared<const Status>(sim.settle());
-    follow_edits(session.editor, session.status->history.traces);
-    session.navigation.update(*session.status, session.layout.board, 1, 1 / 60.0);
-  }
-
-  void settle() {
-    for (frame(); session.navigation.moving();) frame();
-  }
-
-  void press(const std::string& key) {
-    press_key(session, key, /*repeated=*/false);
-    settle();
-  }
-
-  void open(const Cells& cells) {
-    session.post(OpenPattern{{.cells = cells}});
-    settle();
-    press("F");
-  }
-
-  std::string go_to(const std::string& typed) {
-    if (session.prompts.empty()) press("Ctrl+G");
-    session.prompts.at(0).field = typed;
-    press_key_in_prompt(session, "Enter");
-    settle();
-    return session.prompts.empty() ? "" : session.prompts.front().refusal;
-  }
-
-  void paste_text(const std::string& text, const Place& pointer) {
-    press("Ctrl+V");
-    std::exchange(session.clipboard_request, {})(session, text);
-    paste_at(session, pointer);
-    settle();
-  }
-
-  void drag_selection(const Place& by) {
-    const Place corner = session.editor.selection->corner();
-    begin_drag(session.editor, {.tool = &find_tool("Select"), .cell = corner});
-    continue_drag(session.editor, corner + by, {});
-    post_any(session, end_drag(session.editor));
-    settle();
-  }
-
-  const Cells glider{picture(".o./..o/ooo")};
-  const Place far{power_of_two(200) + 5, -power_of_two(190) - 3};
-  const Cells pair = glider.blended(glider.moved(far), Blend::add);
-  Driver sim{{.engines = cpu::engines(), .live_timings = false}, Pattern{.cells = pair}};
-  Session session;
-};
+using FarOut = AtKeys;
 
 TEST_F(FarOut, GoToTakesDigitsAndPowers) {
   EXPECT_THAT(go_to("2^1021"), HasSubstr("over the limit"));

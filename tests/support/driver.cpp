@@ -33,7 +33,7 @@ const Status& Driver::wait_for(const Condition& condition) {
     for (Notice& notice : simulation_.take_notices()) {
       std::visit(Overloaded{[&](Toast& toast) { toasts.push_back(toast); },
                             [&](Question& question) { questions.push_back(question); },
-                            [&](AreaRead& area) { areas_.push_back(std::move(area)); },
+                            [&](AreaRead& area) { areas.push_back(std::move(area)); },
                             [&](Opened& file) { opened.push_back(file); },
                             [&](Saved& file) { saved.push_back(file); }},
                  notice);
@@ -61,8 +61,8 @@ const Status& Driver::operator()(Command command) {
 
 Cells Driver::cells(const Box& area) {
   post(command::ReadArea{area});
-  wait_for([this](const Status&) { return !areas_.empty(); });
-  return std::move(std::exchange(areas_, {}).front().pattern.cells);
+  wait_for([this](const Status&) { return !areas.empty(); });
+  return std::move(std::exchange(areas, {}).front().pattern.cells);
 }
 
 Cells Driver::live_cells() { return cells(Box(settle().extent.bounds)); }

@@ -37,6 +37,7 @@ class Driver {
   std::vector<Question> questions;
   std::vector<Opened> opened;
   std::vector<Saved> saved;
+  std::vector<AreaRead> areas;
 
  private:
   SimulationSetup with_wake(SimulationSetup setup);
@@ -45,7 +46,6 @@ class Driver {
   std::condition_variable woken_;
   int wakes_ = 0;
   uint64_t posted_ = 0;
-  std::vector<AreaRead> areas_;
   std::shared_ptr<const Status> status_;
   Simulation simulation_;
 };

@@ -13,7 +13,7 @@ Edit Dice::edit(const Place& around) {
   const auto blend = static_cast<Blend>(between(0, 3));
   const auto turn = static_cast<Turn>(between(0, 4));
   const Box where = Box(area()).moved(around);
-  switch (between(0, 7)) {
+  switch (between(0, 10)) {
     case 0:
       return FillArea{where, soup()};
     case 1:
@@ -24,6 +24,12 @@ Edit Dice::edit(const Place& around) {
       return TurnArea{where, turn};
     case 4:
       return TurnBoard{turn};
+    case 5:
+      return ClearOutside{where};
+    case 6:
+      return AdvanceArea{where};
+    case 7:
+      return AdvanceOutside{where};
     default:
       return Paint{{patch().moved(around), patch().moved(around)}, blend};
   }

@@ -129,6 +129,28 @@ TEST_F(AtWindow, DrawsShapesAndMovesFlipsAndDeletesASelection) {
   EXPECT_EQ(user.saved_board().cells.population(), 0);
 }
 
+TEST_F(AtWindow, TunesACollisionByNudgingAdvancingAndUndoingRuns) {
+  User user;
+  user.launch_empty();
+  const Bitmap first = draw_glider(user);
+  user.keys({"F4", "ctrl+a", "ctrl+c"});
+  ASSERT_EQ(user.cells(), first);
+  user.keys({"ctrl+v", "x", "shift+Right"});
+  user.click({0, -7});
+  const char* mirrored = ".o./o../ooo";
+  ASSERT_EQ(user.cells(), board_with({0, -8}, mirrored, first));
+
+  user.drag({{-2, -9}, {3, -5}});
+  user.keys({"shift+s", "shift+Down", "Tab", "Tab", "Escape", "ctrl+z"});
+  ASSERT_EQ(user.cells(), board_with({0, -7}, mirrored, first));
+
+  user.keys({"ctrl+space", "ctrl+space", "ctrl+space", "ctrl+space", "shift+space"});
+  ASSERT_EQ(user.cells(), board_with({-1, -6}, mirrored, after(first, 1)));
+  user.keys({"shift+Delete"});
+  EXPECT_EQ(user.cells(), board_with({-1, -6}, mirrored));
+  EXPECT_EQ(user.saved_board().generation, 0);
+}
+
 TEST_F(AtWindow, RunsPausesAndGoesToAGeneration) {
   User user;
   user.launch_empty();

@@ -205,7 +205,7 @@ Words pictures(User& user, const std::string& engine, const Words& environment,
   user.launch({"--size", "3001x2003", "--paused", "--engine", engine}, environment);
   user.await("View: " + path);
   Words files;
-  for (const Words& zoom : {Words{"shift+f"}, Words(5, "bracketright")}) {
+  for (const Words& zoom : {Words{"Home"}, Words(5, "bracketright")}) {
     user.keys(zoom);
     user.choose_file("ctrl+p", "v.png");
     user.await("Saved v.png");

@@ -1,0 +1,22 @@
+// What keys do to the selection, or to a paste while one floats. Each may throw Error.
+#pragma once
+
+#include <limits>
+
+#include "app/session/session.hpp"
+
+namespace warplife {
+
+// Of the AreaRead that answers for a paste.
+inline constexpr uint64_t advanced_paste_ticket = std::numeric_limits<uint64_t>::max() - 1;
+
+void nudge_selection(Session& session, Point by);
+void advance_selection(Session& session);
+void grow_selection(Session& session);
+void fit_selection(Session& session);
+
+// Call once a frame. When the simulation has `caught_up` with all the commands so far, the editor
+// takes what they did to the selection; and the simulation is told what the user did to it.
+void keep_selection_in_step(Session& session, bool caught_up);
+
+}  // namespace warplife

@@ -1,0 +1,120 @@
+// Nudging, advancing and reshaping a selection or a paste, by their keys.
+#include <gmock/gmock.h>
+
+#include "tests/session/at_keys.hpp"
+
+namespace warplife {
+namespace {
+
+using namespace command;
+using testing::HasSubstr;
+
+class Selection : public AtKeys {
+ protected:
+  void select(const Box& area) {
+    session.editor.selection = area;
+    settle();
+  }
+
+  void press_times(int times, const std::string& key) {
+    while (times-- > 0) press(key);
+  }
+
+  Cells both(const Place& near_by, const Place& far_by) const {
+    return glider.moved(near_by).blended(glider.moved(far + far_by), Blend::add);
+  }
+};
+
+TEST_F(Selection, IsNudgedAndAdvancedFarOutAndEachIsUndone) {
+  const Box tight = glider.frame().moved(far);
+  select(tight);
+  for (const char* key : {"Shift+Left", "Shift+Left", "Shift+Right", "Shift+Up", "Shift+Up",
+                          "Shift+Up", "Shift+Down"})
+    press(key);
+  EXPECT_EQ(sim.live_cells(), both({}, {-1, -2}));
+
+  press_times(4, "Ctrl+Space");
+  EXPECT_EQ(sim.live_cells(), both({}, {0, -1}));
+  EXPECT_EQ(session.editor.selection, Box(-1, -2, 4, 4).moved(far));
+  EXPECT_EQ(session.status->selected.value().population, 5);
+
+  press_times(8, "Shift+Space");
+  EXPECT_EQ(sim.live_cells(), both({2, 2}, {0, -1}));
+  EXPECT_EQ(session.status->generation, 0);
+  EXPECT_TRUE(session.status->unsaved);
+
+  press("Shift+Del");
+  EXPECT_EQ(sim.live_cells(), glider.moved(far + Place{0, -1}));
+
+  press("Esc");
+  press_times(7 + 4 + 8 + 1, "Ctrl+Z");
+  EXPECT_EQ(sim.live_cells(), pair);
+  EXPECT_EQ(session.editor.selection, tight);
+  EXPECT_TRUE(sim.toasts.empty());
+}
+
+TEST_F(Selection, ComesBackWithTheUndoOfARun) {
+  select(glider.frame());
+  press("Shift+Right");
+  press("Tab");
+  select({50, 50, 2, 2});
+  press("Ctrl+Z");
+  EXPECT_EQ(sim.live_cells(), both({1, 0}, {}));
+  EXPECT_EQ(session.editor.selection, glider.frame().moved({1, 0}));
+}
+
+TEST_F(Selection, ShrinksExtendsAndFits) {
+  const Box tight = glider.frame().moved(far);
+  select(tight.grown(power_of_two(100)));
+  EXPECT_EQ(session.status->selected.value().population, 5);
+  press("S");
+  EXPECT_EQ(session.editor.selection, tight);
+  EXPECT_TRUE(session.navigation.camera().visible().contains(tight));
+  press("Shift+X");
+  EXPECT_EQ(session.editor.selection, tight.grown(1));
+
+  select({9, 9, 4, 4});
+  press("Shift+S");
+  EXPECT_THAT(sim.toasts.at(0).text, HasSubstr("no live cells"));
+  press("Shift+F");
+  EXPECT_TRUE(session.navigation.camera().visible().contains(Box{9, 9, 4, 4}));
+}
+
+TEST_F(Selection, IsExtendedByShiftAndAClick) {
+  const auto shift_click = [&](const Place& cell) {
+    session.editor.selection = Box{0, 0, 10, 10};
+    begin_drag(session.editor, {.tool = &find_tool("Select"), .cell = cell, .shift = true});
+    EXPECT_FALSE(end_drag(session.editor));
+    return session.editor.selection;
+  };
+  EXPECT_EQ(shift_click({14, 3}), Box(0, 0, 15, 10));
+  EXPECT_EQ(shift_click({8, -2}), Box(0, -2, 10, 12));
+  EXPECT_EQ(shift_click({-1, 11}), Box(-1, 0, 11, 12));
+  EXPECT_EQ(shift_click({7, 2}), Box(0, 2, 8, 8));
+}
+
+TEST_F(Selection, IsNotNudgedOffABoard) {
+  session.post(OpenPattern{{.cells = glider, .grid = Grid{{8, 8}, Edges::dead}}});
+  select(glider.frame());
+  press_times(3, "Shift+Right");
+  EXPECT_EQ(sim.live_cells(), glider.moved({1, 0}));
+  EXPECT_THAT(session.toasts.at(0).toast.text, HasSubstr("edge of the board"));
+}
+
+TEST_F(Selection, APasteIsNudgedAndAdvancedBeforeItLands) {
+  open({});
+  start_paste(session, {.cells = glider});
+  const Cells at_first = floating(session.editor, far)->placed();
+  press("Shift+Up");
+  press_times(12, "Ctrl+Space");
+  EXPECT_FALSE(session.status->unsaved);
+  paste_at(session, far);
+  settle();
+  EXPECT_EQ(sim.live_cells(), at_first.moved({3, 2}));
+
+  start_paste(session, {.cells = glider});
+  EXPECT_EQ(floating(session.editor, far)->placed(), at_first);
+}
+
+}  // namespace
+}  // namespace warplife
