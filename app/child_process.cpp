@@ -30,7 +30,7 @@ std::string receive(int socket, int flags) {
 
 }  // namespace
 
-ChildProcess::ChildProcess(std::vector<std::string> words) {
+ChildProcess::ChildProcess(std::vector<std::string> words, const std::optional<Files>& files) {
   const auto failed = [&](int code) {
     return Error(fmt::format("cannot start {}: {}", words.front(), std::strerror(code)));
   };
@@ -39,12 +39,20 @@ ChildProcess::ChildProcess(std::vector<std::string> words) {
 
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throw failed(errno);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, ends[1], STDOUT_FILENO);
-  const int failure = posix_spawnp(&id_, arguments[0], &files, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&files);
+  posix_spawn_file_actions_t streams;
+  posix_spawnattr_t attributes;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawnattr_init(&attributes);
+  posix_spawn_file_actions_adddup2(&streams, ends[1], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&streams, files ? files->output : ends[1], STDOUT_FILENO);
+  if (files) {
+    posix_spawn_file_actions_adddup2(&streams, files->errors, STDERR_FILENO);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  }
+  const int failure =
+      posix_spawnp(&id_, arguments[0], &streams, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&streams);
   close(ends[1]);
   socket_ = ends[0];
   if (failure != 0) {
@@ -54,9 +62,14 @@ ChildProcess::ChildProcess(std::vector<std::string> words) {
 }
 
 ChildProcess::~ChildProcess() {
+  end();
   close(socket_);
-  kill(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
+}
+
+void ChildProcess::end() const {
+  kill(id_, SIGKILL);
+  shutdown(socket_, SHUT_RDWR);
 }
 
 // The child is left unreaped, so that its number stays its own until the destructor uses it.
@@ -70,13 +83,17 @@ std::optional<int> ChildProcess::ending(int options) const {
 std::optional<int> ChildProcess::status() const { return ending(WNOHANG); }
 int ChildProcess::wait() const { return *ending(0); }
 
-bool send_all(int socket, std::string_view bytes) {
+bool send_part(int socket, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t sent = send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) return false;
     bytes.remove_prefix(std::max<ssize_t>(sent, 0));
   }
-  return shutdown(socket, SHUT_WR) == 0;
+  return true;
+}
+
+bool send_all(int socket, std::string_view bytes) {
+  return send_part(socket, bytes) && shutdown(socket, SHUT_WR) == 0;
 }
 
 std::string receive_all(int socket) { return receive(socket, 0); }

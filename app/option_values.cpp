@@ -3,18 +3,26 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "cpu/simd/targets.hpp"
+#include "render/palette.hpp"
 
 namespace warplife {
 namespace {
 
 Error expected(std::string_view what, std::string_view text) {
   return Error(fmt::format("expected {}, not {}", what, excerpt(text)));
+}
+
+std::string as_one_word(std::string_view name) {
+  std::string word = lowered(name);
+  std::ranges::replace(word, ' ', '-');
+  return word;
 }
 
 }  // namespace
@@ -45,6 +53,19 @@ std::string parse_simd(std::string_view text) {
   throw Error(fmt::format("this CPU has {}, and not {}", fmt::join(names, ", "), excerpt(text)));
 }
 
+std::string palette_names() {
+  std::vector<std::string> names(render::palettes.size());
+  std::ranges::transform(render::palettes, names.begin(), as_one_word, &render::Palette::name);
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+size_t parse_palette(std::string_view text) {
+  for (size_t index = 0; index < render::palettes.size(); ++index) {
+    if (as_one_word(render::palettes[index].name) == as_one_word(text)) return index;
+  }
+  throw expected("one of " + palette_names(), text);
+}
+
 double parse_density(std::string_view text) {
   double density = -1;
   const char* stop = std::from_chars(text.data(), text.data() + text.size(), density).ptr;
@@ -69,10 +90,10 @@ uint64_t parse_memory(std::string_view text) {
   throw expected("a size of 1M or more, such as 512M, 2G or 1.5GiB", text);
 }
 
-uint64_t parse_count(std::string_view text, uint64_t most) {
+uint64_t parse_count(std::string_view text, uint64_t most, uint64_t least) {
   const std::optional<uint64_t> count = parse_integer<uint64_t>(text);
-  if (!count || *count > most) {
-    throw expected(fmt::format("a whole number from 0 to {}", most), text);
+  if (!count || *count < least || *count > most) {
+    throw expected(fmt::format("a whole number from {} to {}", least, most), text);
   }
   return *count;
 }

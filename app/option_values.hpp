@@ -13,8 +13,10 @@ namespace warplife {
 Size parse_size(std::string_view text);  // N or WxH
 Edges parse_edges(std::string_view text);
 std::string parse_simd(std::string_view text);
+std::string palette_names();                  // As typed: aurora, ember, green-on-white…
+size_t parse_palette(std::string_view text);  // Its place in render::palettes.
 double parse_density(std::string_view text);
 uint64_t parse_memory(std::string_view text);  // 512M, 2G or 1.5GiB
-uint64_t parse_count(std::string_view text, uint64_t most);
+uint64_t parse_count(std::string_view text, uint64_t most, uint64_t least = 0);
 
 }  // namespace warplife

@@ -100,6 +100,25 @@ void add_run(CLI::App& command, RunOptions& run) {
   command.add_flag("--json", run.json, "Print the result as one JSON object");
 }
 
+void add_record(CLI::App& command, RecordOptions& options) {
+  RecordingOptions& recording = options.recording;
+  add(command, "FILE", "", file_help, [&options](Text text) { options.file = text; })->required();
+  add_generations(command, recording.generations)
+      ->description("How many to show, from the file's own; an oscillator's period loops")
+      ->required();
+  add(command, "--output", "FILE", "A looping .gif, or with ffmpeg an .mp4 or .webm",
+      [&options](Text text) { options.output = text; })
+      ->required();
+  add(command, "--step", "K", "Generations from one frame to the next [1]",
+      [&recording](Text text) { recording.step = parse_generations(text); });
+  add(command, "--scale", "PIXELS", "The side of a cell [to suit the pattern]",
+      [&recording](Text text) { recording.scale = parse_count(text, longest_recorded_side, 1); });
+  add(command, "--palette", "NAME", "One of " + palette_names() + " [aurora]",
+      [&recording](Text text) { recording.palette = parse_palette(text); });
+  command.add_flag("--follow", recording.follow,
+                   "Centre each frame on the pattern [one crop for the whole run]");
+}
+
 void add_bench(CLI::App& command, BenchFileOptions& options) {
   BenchOptions& bench = options.bench;
   BoardOptions& board = options.board;
@@ -152,6 +171,15 @@ Invocation checked_bench(BenchFileOptions options, const EngineTable& engines) {
   return options;
 }
 
+RecordOptions checked_record(RecordOptions options) {
+  try {
+    pace_of(options.recording);
+  } catch (const Error& mistake) {
+    throw UsageError(mistake.what());
+  }
+  return options;
+}
+
 // Before a command, the window's options would be accepted and then ignored.
 void refuse_window_options(const CLI::App& app, const CLI::App& command) {
   for (const CLI::Option* option : app.get_options()) {
@@ -166,6 +194,7 @@ void refuse_window_options(const CLI::App& app, const CLI::App& command) {
 Invocation parse_command_line(int argc, const char* const* argv, const EngineTable& engines) {
   WindowOptions window;
   RunOptions run;
+  RecordOptions record;
   BenchFileOptions bench;
   EnginesOptions listing;
   EngineOptions engine_options;
@@ -174,13 +203,16 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
                "warplife");
   app.require_subcommand(0, 1);
   CLI::App& run_command = *app.add_subcommand("run", "Advance a board without a window");
+  CLI::App& record_command = *app.add_subcommand("record", "Make a GIF or a video of a pattern");
   CLI::App& bench_command = *app.add_subcommand("bench", "Verify and time the engines");
   CLI::App& engines_command = *app.add_subcommand("engines", "List the engines, and which can run");
   add_window(app, window);
   add_run(run_command, run);
+  add_record(record_command, record);
   add_bench(bench_command, bench);
   engines_command.add_flag("--json", listing.json, "Print JSON");
-  for (CLI::App* command : {&app, &run_command, &bench_command, &engines_command}) {
+  for (CLI::App* command :
+       {&app, &run_command, &record_command, &bench_command, &engines_command}) {
     add_common(*command, engine_options);
   }
 
@@ -195,8 +227,10 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
   }
   for (const CLI::App* command : app.get_subcommands()) refuse_window_options(app, *command);
   window.engine.options = run.engine.options = bench.bench.engine_options = engine_options;
+  record.engine_options = engine_options;
 
   if (engines_command.parsed()) return listing;
+  if (record_command.parsed()) return checked_record(record);
   if (run_command.parsed()) {
     if (run_command.count("--engine") > 0) check_engine(engines, run.engine.name);
     if (run.engine.name == automatic) run.engine.name.clear();

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "app/recording/options.hpp"
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/life/world.hpp"
@@ -35,6 +36,13 @@ struct RunOptions {
   Int generations;
   std::optional<std::filesystem::path> output;
   bool json = false;
+};
+
+struct RecordOptions {
+  std::filesystem::path file;  // Or "-", or an apgcode.
+  RecordingOptions recording;
+  std::filesystem::path output;
+  EngineOptions engine_options;
 };
 
 enum class OutputStyle { table, json, csv };
@@ -67,7 +75,7 @@ struct PrintText {
   std::string text;
 };
 
-using Invocation = std::variant<PrintText, WindowOptions, RunOptions, BenchOptions,
+using Invocation = std::variant<PrintText, WindowOptions, RunOptions, RecordOptions, BenchOptions,
                                 BenchFileOptions, EnginesOptions>;
 
 // The command line is wrong: exit status 2.

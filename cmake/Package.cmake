@@ -17,5 +17,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1") # GLFW loads it by name.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "zenity | kdialog, wl-clipboard")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "zenity | kdialog, wl-clipboard, ffmpeg")
 include(CPack)

@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "app/panels/parts.hpp"
 #include "app/ui/charts.hpp"
@@ -93,6 +94,20 @@ void recording_card(Stack& stack, Session& session) {
   stack.end();
 }
 
+void filming_card(Stack& stack, Session& session) {
+  stack.begin("filming");
+  ImGui::BeginGroup();
+  text(shortened("Recording " + std::filesystem::path(session.filming->path).filename().string(),
+                 px(280)));
+  ImGui::Dummy(px(280, 4));
+  draw_bar(last_item(), session.filming->done, colour::accent);
+  if (session.quitting) text("Quitting waits for this. Cancel quits now.", colour::warning);
+  ImGui::EndGroup();
+  ImGui::SameLine(0, px(14));
+  if (ImGui::Button("Cancel")) session.filming->cancelled = true;
+  stack.end();
+}
+
 void welcome_card(Stack& stack, Session& session) {
   stack.begin("welcome");
   heading("Welcome to warplife");
@@ -118,6 +133,7 @@ void messages(Session& session, double seconds) {
     welcome_card(stack, session);
   }
   if (session.recording) recording_card(stack, session);
+  if (session.filming) filming_card(stack, session);
   const std::optional<Busy>& busy = session.status->busy;
   session.busy_seconds = busy ? session.busy_seconds + seconds : 0;
   if (session.busy_seconds > busy_delay) busy_card(stack, session, *busy);

@@ -2,19 +2,26 @@
 
 #include <algorithm>
 
+#include "app/panels/info_panel.hpp"
 #include "app/panels/kernels_panel.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
+#include "app/panels/record_panel.hpp"
+#include "app/session/pictures.hpp"
+#include "app/session/work.hpp"
 
 namespace warplife {
 
 std::vector<Panel> make_panels() {
   return {
+      {panels::info_title, "Tools", "Ctrl+I", {560, 380}, panels::info_panel()},
       {panels::LibraryPanel::title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
-      {"Race", "Lab", "K", {720, 540}, panels::race_panel()},
+      {record_panel_title, "", "", {372, 420}, panels::RecordPanel()},
+      {"Race", "Lab", "K", {720, 540}, panels::race_panel(), command::Race{}},
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
+      {work_title, "Lab", "Shift+W", {332, 600}, panels::work_panel()},
       {panels::kernels_title, "Lab", "Ctrl+K", {720, 640}, panels::kernels_panel},
       {"Keys and mouse", "Help", "F1", {860, 596}, panels::help_sheet},
   };

@@ -1,4 +1,6 @@
 // The rows of the table of actions, menu by menu.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -11,6 +13,7 @@
 #include "app/session/speed.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
+#include "core/base/error.hpp"
 #include "core/simulation/engine_list.hpp"
 #include "render/palette.hpp"
 
@@ -142,10 +145,10 @@ void cancel(Session& s) {
     s.post(Cancel{});
   } else if (panel != s.panels.end()) {
     panel->open = false;
-  } else if (s.filming) {
-    s.filming->cancelled = true;
   } else if (s.editor.selection) {
     s.editor.selection.reset();
+  } else if (s.filming) {
+    s.filming->cancelled = true;
   } else {
     s.settings.welcomed = true;
     s.full_screen = false;
@@ -153,14 +156,34 @@ void cancel(Session& s) {
 }
 
 void go_to_generation(Session& s, const std::string& typed) {
-  s.post(GoTo{ui::read_generation(typed)});
+  const std::optional<Int> distance = ui::read_distance(typed);
+  if (!distance) return s.post(GoTo{ui::read_generation(typed)});
+  if (s.status->generation + *distance < 0) throw Error("a generation cannot be negative");
+  s.post(Step{*distance});
+}
+
+void set_step(Session& s, const std::string& typed) {
+  const std::optional<Int> distance = ui::read_distance(typed);
+  const Int step = distance ? *distance : ui::read_generation(typed);
+  if (step < 1) throw Error("a step is at least 1 generation");
+  if (!within_limit(step)) throw Error(fmt::format("a step is at most 2^{}", limit_exponent));
+  s.settings.step = step;
+}
+
+void ask_for_step(Session& s) {
+  s.prompts.push_back(
+      {.title = "Step size",
+       .text = "How many generations Tab goes forward, and Shift+B back, such as 7, 1,000 or 2^40.",
+       .field = s.settings.step.get_str(),
+       .choices = {{"Set", set_step}, {"Cancel"}}});
 }
 
 void ask_for_generation(Session& s) {
   s.prompts.push_back(
       {.title = "Go to generation",
        .text = "Forward as far as you like, such as 1,000, 10^9 or 2^100 + 1, or back as far as " +
-               ui::generation_text(s.status->history.earliest) + ".",
+               ui::generation_text(s.status->history.earliest) +
+               ". With a sign, as in +7 or -2^4, it counts from here.",
        .field = s.status->generation.get_str(),
        .choices = {{"Go", go_to_generation}, {"Cancel"}}});
 }
@@ -194,7 +217,7 @@ Rows edit_rows() {
           row("Paste", {"Ctrl+V"}, paste_clipboard),
           row("Delete", {"Del", "Backspace"}, edits_selection<FillArea>, has_selection),
           row("Clear outside", {"Shift+Del"}, edits_selection<ClearOutside>, has_selection),
-          row("Invert", {"Ctrl+I"}, edits_selection<InvertArea>, has_selection),
+          row("Invert", {"Shift+I"}, edits_selection<InvertArea>, has_selection),
           row("Fill at random", {"R"}, fill_selection, has_selection),
           grouped(row("Cancel or deselect", {"Esc"}, cancel))};
 }
@@ -259,6 +282,7 @@ Rows run_rows() {
           repeating(row(
               "Back a step", {"Shift+B"}, [](Session& s) { s.post(Step{-s.settings.step}); },
               can_go_back)),
+          row("Step size…", {"N"}, ask_for_step),
           row("Go to generation…", {"Ctrl+G"}, ask_for_generation),
           row("Reset", {"Ctrl+R"}, posts(Reset{})),
           grouped(instant(row("Faster", {"+", "="}, changes_speed(1)))),

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <filesystem>
 
+#include "app/recording/recorder.hpp"
 #include "app/session/documents.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/error.hpp"
@@ -57,6 +58,26 @@ void record_view(Session& session) { ask_to_record(session, std::nullopt); }
 
 void record_selection(Session& session) {
   ask_to_record(session, framing(*session.editor.selection));
+}
+
+void record_generations(Session& session, const RecordingOptions& options,
+                        std::string_view extension, const std::optional<Box>& part) {
+  const Status& status = *session.status;
+  std::optional<Grid> grid;
+  if (!part && status.spec.edges != Edges::open) grid = {status.spec.size, status.spec.edges};
+  session.filming_request = [options, grid, name = suggested_name(session, extension)](
+                                Session& asking, const Pattern& read) {
+    const Pattern pattern{.cells = read.cells.trimmed(), .rule = read.rule, .grid = grid};
+    if (pattern.cells.frame().empty()) throw Error("There are no live cells to record.");
+    const Reply start = [=](Session& later, const std::string& path) {
+      if (later.filming) throw Error("Another recording is under way.");
+      later.filming = Filming{pattern, options, path};
+    };
+    choose_file(asking, {record_panel_title, name, start, check_recording_path});
+  };
+  // The bounds in the status are behind those of a running board.
+  session.post(
+      command::ReadArea{part.value_or(grid ? status.area : whole_plane()), filming_ticket});
 }
 
 }  // namespace warplife

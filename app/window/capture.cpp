@@ -1,10 +1,11 @@
 #include "app/window/capture.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <utility>
 
+#include "app/engine_table.hpp"
+#include "app/recording/recorder.hpp"
 #include "app/session/pictures.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/clock.hpp"
@@ -22,10 +23,6 @@ bool ready(const std::future<Result>& future) {
 
 void count_frame(Recording& recording) {
   log_line("Recorded frame " + std::to_string(++recording.frames));
-}
-
-std::chrono::milliseconds as_delay(Seconds shown) {
-  return std::chrono::milliseconds(std::llround(1000 * shown.count()));
 }
 
 }  // namespace
@@ -65,7 +62,7 @@ void Capture::record(Session& session, Scene& scene) {
 
   film.last_delay = std::min(now - std::exchange(film.held_since, now), longest);
   film.encoding =
-      std::async(std::launch::async, [encoder = film.encoder, delay = as_delay(film.last_delay),
+      std::async(std::launch::async, [encoder = film.encoder, delay = film.last_delay,
                                       frame = std::exchange(film.held, std::move(next))] {
         encoder->add_frame(frame, delay);
         return encoder->bytes_so_far();
@@ -76,10 +73,39 @@ void Capture::record(Session& session, Scene& scene) {
 void Capture::finish_film() {
   writes_.push_back(std::async(std::launch::async, [film = std::move(*film_)]() mutable {
     if (film.encoding.valid()) film.encoding.get();
-    film.encoder->add_frame(film.held, as_delay(film.last_delay));
+    film.encoder->add_frame(film.held, film.last_delay);
     return written({"recording", film.path, std::move(*film.encoder).finish()});
   }));
   film_.reset();
+}
+
+void Capture::serve_filming(Session& session) {
+  Filming& filming = *session.filming;
+  if (!filming_) {
+    log_line("Recording to " + filming.path);
+    filming_done_ = 0;
+    filming_.emplace(
+        [] {},
+        [this, filming,
+         engine_options = session.status->engine_options](const std::stop_token& stop) {
+          const EngineTable engines = builtin_engines();
+          const RecordingHost host{engines, engine_options, stop,
+                                   [this](double done) { filming_done_ = done; }};
+          return describe(warplife::record(filming.pattern, filming.options, filming.path, host));
+        });
+  }
+  filming.done = filming_done_;
+  if (filming.cancelled) filming_->stop();
+  if (!filming_->done()) return;
+  const std::string path = std::exchange(session.filming, {})->path;
+  try {
+    toast(session, Severity::info, "Saved " + path + ": " + finish(filming_));
+  } catch (const RecordingStopped&) {
+    toast(session, Severity::info, "The recording was cancelled, and nothing was written.");
+  } catch (...) {
+    session.quitting = false;  // Nobody would see why.
+    throw;
+  }
 }
 
 Capture::Output Capture::written(Output output) {
@@ -148,6 +174,7 @@ void Capture::serve(Session& session, Scene& scene, bool dialog_open) {
   }
   if (session.recording) attempt(session, [&] { record(session, scene); });
   if (film_ && !session.recording) finish_film();
+  if (session.filming) attempt(session, [&] { serve_filming(session); });
 
   collect_writes(session);
   const bool asking = dialog_open || session.file_request || !session.prompts.empty();

@@ -2,6 +2,7 @@
 // One that cannot be written is kept until the user names another file or discards it.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <future>
 #include <memory>
@@ -11,6 +12,7 @@
 
 #include "app/session/session.hpp"
 #include "app/window/scene.hpp"
+#include "core/base/job.hpp"
 #include "core/images/gif.hpp"
 
 namespace warplife {
@@ -18,7 +20,7 @@ namespace warplife {
 class Capture {
  public:
   Capture() = default;
-  ~Capture();  // Finishes a recording under way.
+  ~Capture();  // Finishes a recording of the view, and gives up one of generations.
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
 
@@ -28,7 +30,7 @@ class Capture {
   // Why any picture or recording was given up on the way out.
   const std::vector<std::string>& losses() const { return losses_; }
 
-  bool busy() const { return film_ || !writes_.empty() || !refused_.empty(); }
+  bool busy() const { return film_ || filming_ || !writes_.empty() || !refused_.empty(); }
 
  private:
   // A frame is held back until the next one tells how long it lasted.
@@ -51,11 +53,14 @@ class Capture {
 
   void record(Session& session, Scene& scene);
   void finish_film();
+  void serve_filming(Session& session);
   void collect_writes(Session& session);
   void ask_about_refused(Session& session);
   static Output written(Output output);
 
   std::optional<Film> film_;
+  std::atomic<double> filming_done_ = 0;
+  std::optional<Job<std::string>> filming_;  // Gives a description of the file.
   std::vector<std::future<Output>> writes_;
   std::deque<Output> refused_;
   std::vector<std::string> losses_;

@@ -36,6 +36,7 @@ class Window {
  private:
   std::optional<Seconds> patience() const;
   bool caught_up() const;
+  Intake intake() const;
   void take_news();
   void update_view(Size framebuffer, double seconds);
   void serve_clipboard();
@@ -55,10 +56,12 @@ class Window {
   std::vector<ViewRequest> requested_views_;
   std::optional<ViewPath> logged_path_;
   uint64_t last_command_ = 0;
-  Instant last_command_time_;
+  Instant waiting_since_;  // For the simulation's next answer.
   Instant last_frame_time_;
   Instant frame_due_;
   int frames_owed_ = 1;
+  int64_t open_panels_ = 0;
+  int panel_opening_ = 0;  // Frames left. Keys wait, as they may be meant for its field.
 };
 
 }  // namespace warplife

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <unordered_map>
@@ -77,7 +78,7 @@ GifEncoder::GifEncoder(Size size)
   loop_for_ever(gif_.get());
 }
 
-void GifEncoder::add_frame(const Image& frame, std::chrono::milliseconds delay) {
+void GifEncoder::add_frame(const Image& frame, Seconds delay) {
   if (frame.size != size_ || frame.channels < 3) {
     throw Error(fmt::format("every frame of the GIF must be {}, in colour", format_size(size_)));
   }
@@ -89,7 +90,9 @@ void GifEncoder::add_frame(const Image& frame, std::chrono::milliseconds delay) 
       .ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colours->palette.data()};
 
   // Browsers slow a delay under 2 down to 10.
-  const int hundredths = std::clamp<int64_t>((delay.count() + 5) / 10, 2, largest_field);
+  hundredths_owed_ += 100 * delay.count();
+  const int hundredths = std::clamp<int64_t>(std::llround(hundredths_owed_), 2, largest_field);
+  hundredths_owed_ -= hundredths;
   const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
                                      .DelayTime = hundredths,
                                      .TransparentColor = NO_TRANSPARENT_COLOR};

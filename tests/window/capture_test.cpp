@@ -1,4 +1,4 @@
-// A recording that is under way when the window closes, or whose folder goes.
+// Recording from the window, also when that closes or the folder goes.
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -61,6 +61,47 @@ TEST_F(AtWindow, FailsIfTheRecordingIsDiscardedOnQuitting) {
   const Finished finished = user.program().wait();
   EXPECT_EQ(finished.status, 1);
   EXPECT_THAT(finished.err, testing::HasSubstr("cannot write gone/film.gif"));
+}
+
+void ask_to_record(User& user, const std::string& generations, const std::string& name) {
+  user.keys({"ctrl+shift+r"});
+  user.type(generations);
+  user.choose_file("Return", name);
+  user.await("Recording to " + name);
+}
+
+TEST_F(AtWindow, RecordsGenerationsAsTheCommandDoes) {
+  User user;
+  const std::string glider = user.home().write("glider.rle", "bo$2bo$3o!");
+  ASSERT_EQ(Process({WARPLIFE_PROGRAM, "record", glider, "--generations", "12", "--output",
+                     user.home() / "typed.gif"})
+                .wait()
+                .status,
+            0);
+  user.launch({glider, "--paused"});
+  ask_to_record(user, "12", "film.gif");
+  user.await("Saved film.gif: 12 frames");
+  EXPECT_TRUE(contents_of(user.home() / "film.gif") == contents_of(user.home() / "typed.gif"));
+  EXPECT_EQ(user.saved_board().generation, 0);
+}
+
+TEST_F(AtWindow, ACancelledRecordingWritesNothing) {
+  User user;
+  user.launch({"xq4_153", "--paused"});
+  ask_to_record(user, "8000", "film.gif");
+  user.keys({"Escape"});
+  user.await("The recording was cancelled");
+  EXPECT_FALSE(std::filesystem::exists(user.home() / "film.gif"));
+}
+
+TEST_F(AtWindow, QuittingWaitsForARecordingOfGenerations) {
+  User user;
+  user.launch({"xq4_153", "--paused"});
+  ask_to_record(user, "200", "film.gif");
+  user.keys({"ctrl+q"});
+  const Finished finished = user.program().wait();
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_THAT(finished.err, testing::HasSubstr("Saved film.gif: 200 frames"));
 }
 
 }  // namespace

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "app/session/session.hpp"
+
+namespace warplife::panels {
+
+// The options of `warplife record`, for the board as it is now.
+class RecordPanel {
+ public:
+  void operator()(Session& session);
+
+ private:
+  bool fields(Session& session);  // Returns whether Enter was pressed in one.
+  RecordingOptions options(const Session& session) const;  // Throws Error for a mistake in one.
+
+  std::string generations_ = "100";
+  std::string step_ = "1";
+  std::string scale_;
+  std::string frame_rate_;
+  int format_ = 0;
+  bool follow_ = false;
+  bool only_selection_ = true;
+  std::string why_no_video_;  // Empty if ffmpeg was there when the panel opened.
+};
+
+}  // namespace warplife::panels
