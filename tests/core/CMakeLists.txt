@@ -1,1 +1,1 @@
-warplife_tests(core_tests)
+warplife_tests(core_tests warplife_cpu)

@@ -8,6 +8,8 @@
 #include "core/base/error.hpp"
 #include "core/life/auto/schedule.hpp"
 #include "core/life/world.hpp"
+#include "core/life/rules/text.hpp"
+#include "cpu/engines.hpp"
 #include "tests/support/oracle.hpp"
 
 namespace warplife {
@@ -207,6 +209,34 @@ TEST_F(Auto, AFullEngineGivesWayAndARivalsFailureIsOnlyItsLoss) {
   EXPECT_EQ(world.last_move().value().why, EngineMove::Why::no_room);
   EXPECT_THROW(run(world, 1500), OutOfMemory);
   EXPECT_EQ(world.extent().bounds.x, world.generation());
+}
+
+TEST(FirstEngine, ASoupStartsWhereItsLengthAndItsRuleSuggest) {
+  const EngineTable table = cpu::engines();
+  const auto first = [&](const Rule& rule, const Int& generations) {
+    const SoupBoard soup{{{1024, 1024}, Edges::torus, rule}};
+    return World(table, {.options = {.threads = 1}}, soup, generations).engine_info().name;
+  };
+  EXPECT_EQ(first(Rule(), 100), "cpu-simd");
+  EXPECT_EQ(first(Rule(), 1'000'000), "hashlife");
+  EXPECT_EQ(first(parse_rule("B34/S34"), 1'000'000), "cpu-simd") << "it may never settle";
+}
+
+// While a leap is under way the cells are still the small ones that it began with.
+TEST_F(Auto, ALeapIsNotGivenUpForABoardThatWouldGrow) {
+  add("leaping", steady(1e-6)).leaps = true;
+  table.push_back(find_engine(cpu::engines(), "cpu-simd"));
+  table.back().preference = {};
+  table.back().factory = [](const BoardSpec&, const EngineOptions&) -> std::unique_ptr<Engine> {
+    ADD_FAILURE() << "it was tried";
+    throw Error("no");
+  };
+  World world = begin();
+  for (int slice = 0; slice < 60; ++slice) {
+    world.advance_slice(1'000'000, Seconds(0.01));
+    world.paste(Cells::dead(world.extent().bounds), Blend::copy);
+    world.paste(dot);
+  }
 }
 
 class AutoWithAGpu : public Auto {

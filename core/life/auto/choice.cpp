@@ -52,9 +52,14 @@ const EngineInfo* quickest_engine(const EngineTable& table, const Survey& board,
   for (const EngineInfo& info : table) {
     if (info.guess) by_time.emplace(time_to_run(info, board, generations), &info);
   }
+  bool on_trial_only = false;
   // In this order, as asking a GPU engine starts CUDA.
   for (const auto& [time, info] : by_time) {
-    if (!obstacle(*info, board.spec, board.extent.bounds)) return info;
+    if (on_trial_only && (info->processor.is_gpu || info->leaps)) continue;
+    if (obstacle(*info, board.spec, board.extent.bounds)) continue;
+    // Another rule may never settle. The CPU is still worth a chance, and a trial will tell.
+    on_trial_only = info->leaps && board.spec.rule != Rule();
+    if (!on_trial_only) return info;
   }
   return nullptr;
 }

@@ -17,6 +17,7 @@ constexpr double generations_to_rest = 10 * busy_generations;
 constexpr double cells_for_each_live_one = 64;
 
 constexpr Seconds cell_between_processors{1e-10};
+constexpr Seconds threads_meeting{4e-6};  // In each generation.
 
 double cells_held(const EngineInfo& info, const Survey& board) {
   const auto& [population, bounds] = board.extent;
@@ -26,16 +27,19 @@ double cells_held(const EngineInfo& info, const Survey& board) {
   return static_cast<double>(dense_board(board.spec, bounds).size.cells());
 }
 
-// Sixteen threads are about nine times as fast as one.
-double workers(const EngineInfo& info, const Survey& board) {
-  return info.processor.is_gpu ? 1 : std::pow(board.threads, 0.8);
-}
-
 double gates_against_life(const Rule& rule) {
-  return rule == Rule() ? 1 : rule.life_like() ? 1.5 : 5;
+  return rule == Rule() ? 1 : rule.life_like() ? 2 : 5;
 }
 
 }  // namespace
+
+// Gliders fly off at a quarter of a cell a generation.
+Survey halfway(Survey board, const Int& generations) {
+  if (board.spec.edges == Edges::open) {
+    board.extent.bounds = board.extent.bounds.grown(generations / 8);
+  }
+  return board;
+}
 
 Seconds time_to_warm_up(const EngineInfo& info, const Rule& rule) {
   return info.processor.time_to_start() + (rule == Rule() ? Seconds(0) : info.guess->compile);
@@ -50,7 +54,9 @@ Seconds time_to_copy(const EngineInfo& from, const EngineInfo& to, const Survey&
 
 Seconds busy_generation(const EngineInfo& info, const Survey& board) {
   const double work = cells_held(info, board) * gates_against_life(board.spec.rule);
-  return std::max(info.guess->generation, work * info.guess->cell / workers(info, board));
+  const Seconds alone = std::max(info.guess->generation, work * info.guess->cell);
+  if (info.processor.is_gpu) return alone;
+  return std::min(alone, alone / board.threads + threads_meeting);
 }
 
 Seconds time_to_run(const EngineInfo& info, const Survey& board, const Int& generations) {
@@ -58,13 +64,7 @@ Seconds time_to_run(const EngineInfo& info, const Survey& board, const Int& gene
   const bool open = board.spec.edges == Edges::open;
   const Seconds setting_up =
       time_to_warm_up(info, board.spec.rule) + cells_held(info, board) * info.guess->copy;
-  if (info.dense()) {
-    // Gliders fly off at a quarter of a cell a generation, so this is the board halfway.
-    Survey halfway = board;
-    if (open) halfway.extent.bounds = board.extent.bounds.grown(generations / 8);
-    return setting_up + count * busy_generation(info, halfway);
-  }
-  if (board.spec.rule != Rule()) return setting_up + count * busy_generation(info, board);
+  if (info.dense()) return setting_up + count * busy_generation(info, halfway(board, generations));
   const double busy = std::min(count, busy_generations);
   const double quiet = (open ? count : std::min(count, generations_to_rest)) - busy;
   return setting_up + busy * busy_generation(info, board) + quiet * info.guess->generation;

@@ -19,8 +19,7 @@ constexpr double longer_after_each_trial = 1.3;
 // It may also be about to land at the goal, so it is never expected to need more than this many
 // times as long again.
 constexpr double patience_with_leaps = 3;
-
-constexpr double least_gain_to_try = 1.5;
+constexpr double margin_over_leaps = 1.5;
 
 constexpr Seconds shortest_stretch{0.002};
 constexpr Seconds longest_stretch{0.5};
@@ -63,12 +62,12 @@ std::optional<Schedule::Plan> Schedule::next(std::span<const Rival> rivals,
     const Seconds price = std::max(rival.copy + rival.run,
                                    account.last_cost * (rival.leaps ? longer_after_each_trial : 1));
     const Seconds overhead = left ? (rival.warm_up + price) / to_double(*left) : Seconds(0);
-    const double gain = overhead > rival.best_generation ? least_gain_to_try : winning_margin;
+    const double gain = leaps_ && left ? margin_over_leaps : winning_margin;
     if (gain * (rival.best_generation + overhead) >= now) continue;
 
     // A process cannot end while CUDA starts, so that waits until the job has proved to be long.
     if (rival.warm_up > Seconds(0)) {
-      if (time_run_ >= rival.warm_up / 2) return Plan{&rival};
+      if (time_run_ >= 0.4 * rival.warm_up) return Plan{&rival};
       continue;
     }
     const double slower =

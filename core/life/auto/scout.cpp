@@ -27,6 +27,15 @@ bool has_room(const EngineInfo& info, const Survey& board) {
                               MemoryBudget::board(info.processor.free_bytes());
 }
 
+Seconds best_generation(const EngineInfo& current, const EngineInfo& rival, const Survey& board,
+                        const std::optional<Int>& left) {
+  // One that skips may find nothing to do, but then one that leaps would have finished.
+  if (!rival.dense()) return current.leaps ? rival.guess->generation : Seconds(0);
+  // A leap is timed over the whole way, so its rival must be too, on a board that grows.
+  if (current.leaps && left) return busy_generation(rival, halfway(board, *left));
+  return busy_generation(rival, board);
+}
+
 }  // namespace
 
 void Scout::start_over(const EngineInfo& engine) {
@@ -73,7 +82,7 @@ bool Scout::survives(const World& world, Work work) {
 }
 
 std::vector<Rival> Scout::rivals(const World& world, const EngineTable& table, const Survey& board,
-                                 Demand demand) const {
+                                 Demand demand, const std::optional<Int>& left) const {
   const EngineInfo& current = world.engine_info();
   std::vector<Rival> found;
   for (const EngineInfo& info : table) {
@@ -85,13 +94,11 @@ std::vector<Rival> Scout::rivals(const World& world, const EngineTable& table, c
     const Seconds copy = time_to_copy(current, info, board);
     if (demand.watched && copy > longest_copy_in_view) continue;
     const Seconds busy = busy_generation(info, board);
-    // One that skips may find nothing to do, but then one that leaps would have finished.
-    const Seconds skipping = current.leaps ? info.guess->generation : Seconds(0);
     found.push_back({.name = info.name,
                      .warm_up = warm_up,
                      .copy = copy,
                      .run = std::max(generations_to_tell * busy, shortest_run),
-                     .best_generation = info.dense() ? busy : skipping,
+                     .best_generation = best_generation(current, info, board, left),
                      .leaps = info.leaps});
   }
   return found;
@@ -120,7 +127,7 @@ void Scout::start_next(const World& world, const EngineTable& table, Demand dema
   const Instant start = clock_now();
   const EngineOptions& options = world.choice().options;
   const Survey board{world.spec(), world.extent(), options.thread_count()};
-  const std::vector<Rival> all = rivals(world, table, board, demand);
+  const std::vector<Rival> all = rivals(world, table, board, demand, left);
   const Instant surveyed = clock_now();
   next_survey_ = schedule_.time_run() + std::max((surveyed - start) / survey_share, shortest_slice);
   const std::optional<Schedule::Plan> plan = schedule_.next(all, left);

@@ -54,7 +54,7 @@ class Scout {
   };
 
   std::vector<Rival> rivals(const World& world, const EngineTable& table, const Survey& board,
-                            Demand demand) const;
+                            Demand demand, const std::optional<Int>& left) const;
   void warm_up(const EngineInfo& info, const Survey& board, const EngineOptions& options);
   void start_next(const World& world, const EngineTable& table, Demand demand,
                   const std::optional<Int>& left);
