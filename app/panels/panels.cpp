@@ -9,6 +9,7 @@
 #include "app/panels/parts.hpp"
 #include "app/panels/record_panel.hpp"
 #include "app/session/pictures.hpp"
+#include "app/session/shelf.hpp"
 #include "app/session/work.hpp"
 
 namespace warplife {
@@ -16,7 +17,7 @@ namespace warplife {
 std::vector<Panel> make_panels() {
   return {
       {panels::info_title, "Tools", "Ctrl+I", {560, 380}, panels::info_panel()},
-      {panels::LibraryPanel::title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
+      {library_title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
       {record_panel_title, "", "", {372, 420}, panels::RecordPanel()},
       {"Race", "Lab", "K", {720, 540}, panels::race_panel(), command::Race{}},
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},

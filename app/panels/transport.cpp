@@ -15,20 +15,22 @@ using namespace ui;
 
 void run_button(Session& session) {
   if (primary_button("##run", px(44, 30))) perform(session, find_action(session, "Run or pause"));
-  draw_icon(session.status->running ? icon::pause : icon::play,
+  draw_icon(session.running() ? icon::pause : icon::play,
             (ImGui::GetItemRectMin() + ImGui::GetItemRectMax()) * 0.5F, colour::well);
   action_tooltip(session, "Run or pause");
 }
 
 void step_size(Session& session) {
-  int64_t& step = session.settings.step;
-  const std::string label = "+" + with_commas(step) + "###step";
+  Int& step = session.settings.step;
+  const std::string label = "+" + short_number(step, 7) + "###step";
   if (toggle_button(label.c_str(), false, {0, px(30)})) ImGui::OpenPopup("steps");
-  tooltip("How many generations Tab goes forward, and Shift+B back.", "Step size");
+  tooltip("Tab goes forward by " + with_commas(step) + ", and Shift+B back.", "Step size  (N)");
   if (!ImGui::BeginPopup("steps")) return;
   for (const int64_t size : {2, 4, 10, 30, 100, 1'000, 10'000, 1'000'000}) {
     if (ImGui::Selectable(with_commas(size).c_str(), size == step)) step = size;
   }
+  ImGui::Separator();
+  if (ImGui::Selectable("Other…")) perform(session, find_action(session, "Step size…"));
   ImGui::EndPopup();
 }
 
@@ -82,10 +84,11 @@ void timeline(Session& session, float width) {
 }
 
 // The speed, and beneath it the step of an engine that leaps.
-void speed_label(const Status& status) {
+void speed_label(const Session& session) {
+  const Status& status = *session.status;
   constexpr int most_digits = 6;
-  const bool unlimited = status.speed == unlimited_speed;
-  const Int speed = unlimited ? 0 : std::round(status.speed);
+  const bool unlimited = session.speed() == unlimited_speed;
+  const Int speed = unlimited ? 0 : std::round(session.speed());
   if (!leaps(status)) {
     text(unlimited ? "Unlimited" : short_number(speed, most_digits + 1) + " /s");
     return;
@@ -101,7 +104,7 @@ void speed_label(const Status& status) {
 }
 
 void speed(Session& session) {
-  const double now = session.status->speed;
+  const double now = session.speed();
   const Speeds speeds(leaps(*session.status));
   const auto last = static_cast<float>(speeds.last());
   text("Speed", colour::muted);
@@ -113,7 +116,7 @@ void speed(Session& session) {
   }
   tooltip("Generations a second.", "Speed  (+ and -)");
   ImGui::SameLine();
-  speed_label(*session.status);
+  speed_label(session);
 }
 
 }  // namespace

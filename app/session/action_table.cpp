@@ -10,6 +10,7 @@
 #include "app/session/fills.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/selection.hpp"
+#include "app/session/shelf.hpp"
 #include "app/session/speed.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
@@ -193,6 +194,10 @@ Rows file_rows() {
       row("New pattern", {"Ctrl+N"}, new_pattern),
       row("Open…", {"Ctrl+O"}, open_with_dialog),
       row("Open clipboard", {"Ctrl+Shift+O"}, open_clipboard),
+      grouped(row("Browse a folder…", {"Ctrl+Shift+L"}, choose_folder)),
+      row("Next in the library", {"PgDn"}, [](Session& s) { open_neighbour(s, /*forward=*/true); }),
+      row("Previous in the library", {"PgUp"},
+          [](Session& s) { open_neighbour(s, /*forward=*/false); }),
       grouped(row("Save", {"Ctrl+S"}, save)),
       row("Save as…", {"Ctrl+Shift+S"}, save_as),
       grouped(row("Save a picture…", {"Ctrl+P"}, save_picture)),

@@ -13,6 +13,7 @@ namespace {
 
 // Later formats only add fields, and every field but this one may be missing.
 constexpr int format_version = 1;
+constexpr int64_t longest_plain_step = 1'000'000'000;  // A longer one is also written as text.
 constexpr size_t most_recent_files = 10;
 
 Settings from_json(const nlohmann::json& json) {
@@ -27,8 +28,13 @@ Settings from_json(const nlohmann::json& json) {
   settings.inset = json.value("inset", settings.inset);
   settings.sidebar = json.value("sidebar", settings.sidebar);
   settings.welcomed = json.value("welcomed", settings.welcomed);
-  settings.step = std::clamp<int64_t>(json.value("step", settings.step), 1, 1'000'000'000);
+  settings.step =
+      std::clamp<int64_t>(json.value("step", to_int64(settings.step)), 1, longest_plain_step);
+  if (json.contains("long_step")) {
+    settings.step = std::max<Int>(parse_generations(json.at("long_step").get<std::string>()), 1);
+  }
   settings.recent_files = json.value("recent_files", settings.recent_files);
+  settings.library_folder = json.value("library_folder", settings.library_folder);
   return settings;
 }
 
@@ -60,15 +66,17 @@ LoadedSettings load_settings(const std::filesystem::path& file) {
 }
 
 void save_settings(const Settings& settings, const std::filesystem::path& file) {
-  const nlohmann::json json = {{"format", format_version},
-                               {"palette", std::string(render::palettes[settings.palette].name)},
-                               {"grid", settings.grid},
-                               {"trails", settings.trails},
-                               {"inset", settings.inset},
-                               {"sidebar", settings.sidebar},
-                               {"welcomed", settings.welcomed},
-                               {"step", settings.step},
-                               {"recent_files", settings.recent_files}};
+  nlohmann::json json = {{"format", format_version},
+                         {"palette", std::string(render::palettes[settings.palette].name)},
+                         {"grid", settings.grid},
+                         {"trails", settings.trails},
+                         {"inset", settings.inset},
+                         {"sidebar", settings.sidebar},
+                         {"welcomed", settings.welcomed},
+                         {"step", to_int64(std::min<Int>(settings.step, longest_plain_step))},
+                         {"library_folder", settings.library_folder},
+                         {"recent_files", settings.recent_files}};
+  if (settings.step > longest_plain_step) json["long_step"] = settings.step.get_str();
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(file.parent_path(), reported_by_the_write);
   // A file's name need not be UTF-8.

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/int.hpp"
+
 namespace warplife {
 
 struct Settings {
@@ -15,8 +17,9 @@ struct Settings {
   bool inset = true;
   bool sidebar = true;
   bool welcomed = false;
-  int64_t step = 10;                      // Generations.
+  Int step = 10;                          // Generations.
   std::vector<std::string> recent_files;  // Newest first.
+  std::string library_folder;
 
   bool operator==(const Settings&) const = default;
 };

@@ -51,4 +51,12 @@ Int read_generation(std::string_view text) {
   return power - away;
 }
 
+std::optional<Int> read_distance(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+')) return read_generation(text.substr(1));
+  // One term only, as "-2^3 + 1" could be taken in two ways.
+  if (text.starts_with('-')) return -read_term(text.substr(1));
+  return std::nullopt;
+}
+
 }  // namespace warplife::ui

@@ -1,7 +1,8 @@
-// Changes to a world's cells. They are values, so that the history can log and replay them.
+// Changes to a world's content. They are values, so that the history can log and replay them.
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -57,8 +58,15 @@ struct AdvanceOutside {
   Box area;
 };
 
+// Changes no cell. What is left out stays as it is.
+struct Describe {
+  std::optional<std::string> name;
+  std::optional<std::string> author;
+  std::optional<std::vector<std::string>> comments;
+};
+
 using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard, ClearOutside,
-                          AdvanceArea, AdvanceOutside>;
+                          AdvanceArea, AdvanceOutside, Describe>;
 
 // Returns where it takes a selection of its area, if elsewhere. One that is refused changes no
 // cell. If an engine fails halfway, the world's revision tells.

@@ -14,19 +14,25 @@ constexpr size_t most_spare_checkpoints = 128;
 // An inverse is only a short cut, so one may take no more of the budget than this.
 constexpr uint64_t inverse_divisor = 64;
 
+uint64_t bytes_of(const std::vector<std::string>& lines) {
+  uint64_t bytes = 0;
+  for (const std::string& line : lines) bytes += sizeof(std::string) + line.size();
+  return bytes;
+}
+
 uint64_t bytes_of(const Start& start) {
   const auto* pattern = std::get_if<Pattern>(&start);
   if (pattern == nullptr) return sizeof(Start);
-  uint64_t bytes = sizeof(Start) + pattern->cells.bytes();
-  for (const std::string& line : pattern->description.comments) {
-    bytes += sizeof(std::string) + line.size();
-  }
-  return bytes;
+  return sizeof(Start) + pattern->cells.bytes() + bytes_of(pattern->description.comments);
 }
 
 uint64_t bytes_of(const Change& change) {
   if (const auto* restart = std::get_if<Restart>(&change)) {
     return sizeof(Entry) + (restart->start ? bytes_of(*restart->start) : 0);
+  }
+  if (const auto* text = std::get_if<Describe>(std::get_if<Edit>(&change))) {
+    return sizeof(Entry) + text->name.value_or("").size() + text->author.value_or("").size() +
+           (text->comments ? bytes_of(*text->comments) : 0);
   }
   const auto* paint = std::get_if<Paint>(std::get_if<Edit>(&change));
   return sizeof(Entry) + (paint != nullptr ? bytes_of(*paint) : 0);

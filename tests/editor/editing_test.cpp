@@ -181,6 +181,9 @@ TEST(Settings, ComeBackAsTheyWereSaved) {
   EXPECT_TRUE(settings.recent_files[0].ends_with("/a.rle"));
   save_settings(settings, folder / "new/settings.json");
   EXPECT_EQ(load_settings(folder / "new/settings.json").settings, settings);
+  settings.step = power_of_two(200) + 1;
+  save_settings(settings, folder / "new/settings.json");
+  EXPECT_EQ(load_settings(folder / "new/settings.json").settings, settings);
 }
 
 TEST(Settings, ALaterFormatIsReadAsFarAsItIsKnown) {

@@ -92,6 +92,13 @@ Board edited(const Board& board, const Edit& edit) {
             const Cells moved = turned_part(board.live, turn.area, turn.turn);
             return painted(lifted(board, turn.area), moved, Blend::add);
           },
+          [&](const Describe& text) {
+            Board result = board;
+            if (text.name) result.description.name = *text.name;
+            if (text.author) result.description.author = *text.author;
+            if (text.comments) result.description.comments = *text.comments;
+            return result;
+          },
           [&](const ClearOutside& clear) { return only(board, clear.area); },
           [&](const AdvanceArea& advance) {
             const Board next = evolved(only(board, advance.area), board.generation + 1);
@@ -112,8 +119,10 @@ Board reshaped(const Board& board, const BoardSpec& spec) {
   if (board.spec.edges == Edges::open && !open && !Box(centred(spec.size)).contains(live.frame())) {
     live = Cells(live.bitmap(), centred(live.frame()).corner());
   }
-  const Board empty{
-      .spec = spec, .generation = board.generation, .home = open ? board.home : Place{}};
+  const Board empty{.spec = spec,
+                    .generation = board.generation,
+                    .home = open ? board.home : Place{},
+                    .description = board.description};
   return painted(empty, live, Blend::add);
 }
 

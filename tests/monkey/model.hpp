@@ -15,6 +15,7 @@ struct Board {
   BoardSpec spec;  // The size means nothing with open edges.
   Int generation;
   Place home;  // Where the monkey edits it, as the model cannot hold cells that are far apart.
+  Description description;
 };
 
 Board board_of(const SoupBoard& soup);

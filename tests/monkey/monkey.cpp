@@ -77,6 +77,7 @@ class Monkey {
     ASSERT_EQ(sim_.live_cells(), expected.live) << status.engine().info->name;
     ASSERT_EQ(status.extent, (Extent{expected.live.population(), expected.live.frame()}));
     ASSERT_LE(status.history.bytes, status.history.budget);
+    ASSERT_EQ(*status.description, expected.description);
     if (status.selected) {
       const Bitmap selected = expected.live.bitmap(status.selected->area);
       ASSERT_EQ(status.selected->population, selected.live_cells().population);
@@ -190,6 +191,13 @@ class Monkey {
     leave_the_board_alone();
   }
 
+  Describe any_text() {
+    const std::string words = "100% #" + std::to_string(dice_.between(0, 999));
+    if (dice_.one_in(3)) return {.name = words};
+    if (dice_.one_in(2)) return {.author = words};
+    return {.comments = std::vector<std::string>{words, "", "o!"}};
+  }
+
   void edit() {
     const uint64_t stroke = dice_.one_in(3) ? ++strokes_ : 0;
     for (int64_t left = stroke != 0 ? 3 : 1; left > 0; --left) {
@@ -198,6 +206,7 @@ class Monkey {
       if (dice_.one_in(25)) {
         edit = Paint{{Cells(picture("ooo"), home + Place{dice_.between(-400, 400), 0})}};
       }
+      if (dice_.one_in(12)) edit = any_text();
       sim_.post(Apply{edit, stroke});
       if (model_.unsaved_ahead()) ++drops_untold_;
       model_.edit(edited(model_.now(), edit), stroke);

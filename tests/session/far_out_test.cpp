@@ -21,7 +21,7 @@ using FarOut = AtKeys;
 
 TEST_F(FarOut, GoToTakesDigitsAndPowers) {
   EXPECT_THAT(go_to("2^1021"), HasSubstr("over the limit"));
-  EXPECT_THAT(go_to("-4"), HasSubstr("2^K"));
+  EXPECT_THAT(go_to("4x"), HasSubstr("2^K"));
   EXPECT_EQ(go_to(" 1,000 "), "");
   EXPECT_EQ(session.status->generation, 1000);
   EXPECT_EQ(go_to("2^100"), "");
@@ -36,6 +36,25 @@ TEST_F(FarOut, GoToTakesGenerationsAsTheWindowWritesThem) {
   EXPECT_EQ(session.status->generation, 1'000'000);
   EXPECT_EQ(go_to("2^100 - 1,000"), "");
   EXPECT_EQ(session.status->generation, power_of_two(100) - 1000);
+}
+
+TEST_F(FarOut, GoToCountsFromHereAfterASign) {
+  EXPECT_THAT(go_to("-4"), HasSubstr("negative"));
+  EXPECT_THAT(go_to("+"), HasSubstr("whole number"));
+  EXPECT_THAT(go_to("-2^3 + 1"), HasSubstr("whole number"));
+  for (const char* typed : {"2^40", "+7", " + 1,000", "-2^3", "+2^50 - 1"})
+    EXPECT_EQ(go_to(typed), "");
+  EXPECT_EQ(session.status->generation, power_of_two(50) + power_of_two(40) + 998);
+}
+
+TEST_F(FarOut, AStepIsOfAnySize) {
+  press("N");
+  for (const char* typed : {"0", "-3", "2^1020 + 1", "2^100 + 3"}) {
+    session.prompts.at(0).field = typed;  // All but the last are refused, and the prompt stays.
+    press_key_in_prompt(session, "Enter");
+  }
+  for (const char* key : {"Tab", "Tab", "Shift+B"}) press(key);
+  EXPECT_EQ(session.status->generation, power_of_two(100) + 3);
 }
 
 TEST(GenerationText, ASingleStepAlwaysShows) {

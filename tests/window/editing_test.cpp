@@ -151,6 +151,20 @@ TEST_F(AtWindow, TunesACollisionByNudgingAdvancingAndUndoingRuns) {
   EXPECT_EQ(user.saved_board().generation, 0);
 }
 
+TEST_F(AtWindow, SavesATypedNameAuthorAndCommentsAndUndoesThem) {
+  User user;
+  user.launch_empty();
+  user.click({-9, -8});
+  user.keys({"ctrl+i"});
+  user.type("Two %s\tMe\tFirst line");
+  user.keys({"Return"});
+  user.type("Second");
+  user.keys({"Escape", "Escape"});
+  EXPECT_EQ(user.saved_board().description.comments, (Words{"First line", "Second"}));
+  user.keys({"ctrl+z"});
+  EXPECT_EQ(user.saved_board().description, (Description{"Two %s", "Me", {}}));
+}
+
 TEST_F(AtWindow, RunsPausesAndGoesToAGeneration) {
   User user;
   user.launch_empty();

@@ -1,6 +1,7 @@
 // The About tab: what the pattern's file says of it.
 #include <span>
 
+#include "app/panels/info_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/session/documents.hpp"
 #include "app/ui/long_text.hpp"
@@ -55,6 +56,8 @@ void about_tab(Session& session) {
   paragraph(bounds.empty() ? "No live cells." : "Live cells span " + short_size(bounds) + ".",
             colour::faint, Font::small);
   size_tooltip(bounds);
+  if (ImGui::Button("Edit name, author and comments…")) find_panel(session, info_title).open = true;
+  action_tooltip(session, info_title);
   if (description) comments(description);
 }
 
