@@ -38,6 +38,8 @@ struct Editor {
   const Tool* tool = &tools().front();
   std::map<const Tool*, int> brushes;  // Those the user has changed.
   Soup soup;
+  std::optional<Size> soup_size;  // As RandomFill has these two.
+  Symmetry symmetry = Symmetry::c1;
   std::optional<uint64_t> next_seed;  // Takes the place of its seed once a fill has used it.
   Blend paste_blend = Blend::add;
 

@@ -32,6 +32,18 @@ void fill_with_care(Session& session, const Box& selected, bool in_a_tree, const
        .highlighted = 1});
 }
 
+// The view stays as the user has it, unless the soup would be out of it or too small to make out.
+void bring_into_view(Session& session, Size size) {
+  constexpr double least_pixels = 24;
+  constexpr int64_t most_margin = 256;
+  const render::Camera& camera = session.navigation.heading();
+  const Box soup = centred(size);
+  const int64_t side = std::max(size.width, size.height);
+  if (camera.visible().contains(soup) && camera.zoom * static_cast<double>(side) >= least_pixels)
+    return;
+  session.navigation.fit(soup.grown(std::min(2 * side, most_margin)));
+}
+
 }  // namespace
 
 void fill_selection(Session& session) {
@@ -48,9 +60,16 @@ void fill_selection(Session& session) {
 void fill_board(Session& session, uint64_t seed) {
   // `auto` chooses afresh for a new soup.
   const bool in_a_tree = leaps(*session.status) && !session.status->automatic;
-  fill_with_care(session, session.status->area, in_a_tree, [=](Session& later, const std::string&) {
-    later.editor.soup.seed = seed;
-    later.post(command::RandomFill{later.editor.soup});
+  const Size size = session.editor.soup_size.value_or(session.status->soup_size);
+  fill_with_care(session, centred(size), in_a_tree, [=](Session& later, const std::string&) {
+    Editor& editor = later.editor;
+    editor.soup.seed = seed;
+    if (!border(*later.status)) {
+      // A symmetric soup may come out smaller, which the next must not go by.
+      if (editor.symmetry != Symmetry::c1) editor.soup_size = size;
+      bring_into_view(later, size);
+    }
+    later.post(command::RandomFill{editor.soup, editor.soup_size, editor.symmetry});
   });
 }
 

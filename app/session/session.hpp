@@ -185,6 +185,7 @@ struct Session {
   double busy_seconds = 0;
   int tab = 0;
   Field size_field;
+  Field soup_field;
   Field rule_field;
   bool full_screen = false;
   bool quitting = false;  // Once the commands so far have run, unless edits are unsaved then.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/history/edit.hpp"
+#include "core/life/symmetry.hpp"
 #include "core/life/world.hpp"
 
 namespace warplife {
@@ -50,6 +51,8 @@ struct GoToUnsaved {};  // To the edits of the first of Status::unsaved_boards.
 struct Clear {};
 struct RandomFill {
   Soup soup;
+  std::optional<Size> size;  // In the middle of the board. If none, Status::soup_size.
+  Symmetry symmetry = Symmetry::c1;
 };
 struct NewBoard {
   SoupBoard board;

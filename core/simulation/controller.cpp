@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/memory_budget.hpp"
+#include "core/simulation/next_board.hpp"
 
 namespace warplife {
 namespace {
@@ -13,6 +14,11 @@ namespace {
 template <typename... Kinds>
 bool is_any(const Command& command) {
   return (std::holds_alternative<Kinds>(command) || ...);
+}
+
+bool names_an_engine(const Posted& posted) {
+  const auto* selection = std::get_if<command::SelectEngine>(&posted.command);
+  return selection != nullptr && !selection->name.empty();
 }
 
 }  // namespace
@@ -105,10 +111,16 @@ void Controller::take_commands() {
         return other.number < posted.number && is_any<Step, GoTo, Race, Sweep>(other.command);
       });
     }
-    waiting_.erase(next);
+    next = waiting_.erase(next);
+    // Moving a large board takes a while, and nobody would see it on the engines between.
+    if (names_an_engine(posted) && next != waiting_.end() && next->number == posted.number + 1 &&
+        names_an_engine(*next)) {
+      continue;
+    }
     if (!occupied()) occupied_by_ = posted.number;
     if (is_any<command::OpenFile>(posted.command)) opened_by_ = posted.number;
     if (!document_.saving()) saved_by_ = posted.number;
+    if (!is_any<command::SetViews>(posted.command)) runner_.give_way();
     guarded([&] { execute(std::move(posted.command)); });
     urgent_ = true;
     next = waiting_.begin();
@@ -141,12 +153,14 @@ void Controller::tend() {
 // The engines take turns on this thread, so the board and the views rest while one is timed.
 void Controller::hold_contest() {
   timings_.release();
+  const bool racing = contests_.racing();
   guarded([&] {
     contests_.hold(engines_.table(), timeline_.world(), mailbox_.listen(Interruption::by_cancel),
                    [this] {
                      take_commands();
                      publish();
                    });
+    if (racing) timings_.adopt(contests_.last_race(), timeline_.world());
   });
   urgent_ = true;
 }
@@ -182,6 +196,7 @@ void Controller::publish() {
   Status status{.commands_done = commands_done(),
                 .spec = world.spec(),
                 .area = world.area(),
+                .soup_size = default_soup_size(timeline_),
                 .generation = world.generation(),
                 .description = description_,
                 .automatic = timeline_.choice().name.empty(),

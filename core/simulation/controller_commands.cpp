@@ -33,47 +33,46 @@ void Controller::execute(Command command) {
     set_out(journey);
   };
   std::visit(
-      Overloaded{[&](Run) {
-                   timeline_.note_start_of_run();
-                   runner_.run();
-                 },
-                 [&](Pause) { runner_.pause(); },
-                 [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
-                 [&](Step& by) { set_out([&] { go_to(world.generation() + by.generations); }); },
-                 [&](GoTo& to) { set_out([&] { go_to(to.generation); }, true); },
-                 [&](Reset) { leave([&] { timeline_.reset(); }); },
-                 [&](Undo) { leave([&] { timeline_.undo(); }); },
-                 [&](Redo) { leave([&] { timeline_.redo(); }); },
-                 [&](GoToUnsaved) { leave([&] { document_.go_to_unsaved(); }); },
+      Overloaded{
+          [&](Run) {
+            timeline_.note_start_of_run();
+            runner_.run();
+          },
+          [&](Pause) { runner_.pause(); },
+          [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
+          [&](Step& by) { set_out([&] { go_to(world.generation() + by.generations); }); },
+          [&](GoTo& to) { set_out([&] { go_to(to.generation); }, true); },
+          [&](Reset) { leave([&] { timeline_.reset(); }); },
+          [&](Undo) { leave([&] { timeline_.undo(); }); },
+          [&](Redo) { leave([&] { timeline_.redo(); }); },
+          [&](GoToUnsaved) { leave([&] { document_.go_to_unsaved(); }); },
 
-                 [&](Clear) { document_.restart(refilled(timeline_, no_cells), "clearing"); },
-                 [&](RandomFill fill) {
-                   document_.restart(refilled(timeline_, fill.soup), "random fill");
-                 },
-                 [&](NewBoard& fresh) { document_.restart(fresh.board, "new board"); },
-                 [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
-                 [&](Reshape& change) { document_.reshape(change); },
-                 [&](Apply& apply) { document_.edit(std::move(apply)); },
-                 [&](Select& select) {
-                   timeline_.select(select.area);
-                   views_and_counts_.select(select.area);
-                 },
-                 [&](ShrinkSelection) { timeline_.shrink_selection(); },
-                 [&](OpenFile& open) { document_.open_file(open.path); },
-                 [&](SaveFile& save) { document_.save_file(save); },
+          [&](Clear) { document_.restart(refilled(timeline_, {no_cells}), "clearing"); },
+          [&](RandomFill fill) { document_.restart(refilled(timeline_, fill), "random fill"); },
+          [&](NewBoard& fresh) { document_.restart(fresh.board, "new board"); },
+          [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
+          [&](Reshape& change) { document_.reshape(change); },
+          [&](Apply& apply) { document_.edit(std::move(apply)); },
+          [&](Select& select) {
+            timeline_.select(select.area);
+            views_and_counts_.select(select.area);
+          },
+          [&](ShrinkSelection) { timeline_.shrink_selection(); },
+          [&](OpenFile& open) { document_.open_file(open.path); },
+          [&](SaveFile& save) { document_.save_file(save); },
 
-                 [&](ReadArea& request) { outbox_.send(read_area(world, request)); },
-                 [&](AdvanceCells& request) { outbox_.send(advance_cells(world, request)); },
-                 [&](SetViews& wanted) { views_and_counts_.request(std::move(wanted.views)); },
+          [&](ReadArea& request) { outbox_.send(read_area(world, request)); },
+          [&](AdvanceCells& request) { outbox_.send(advance_cells(world, request)); },
+          [&](SetViews& wanted) { views_and_counts_.request(std::move(wanted.views)); },
 
-                 [&](SelectEngine& engine) { select_engine(engine.name); },
-                 [&](SetEngineOptions set) { switch_engine({world.choice().name, set.options}); },
-                 [&](AddEngine& engine) { add_engine(std::move(engine.info)); },
+          [&](SelectEngine& engine) { select_engine(engine.name); },
+          [&](SetEngineOptions set) { switch_engine({world.choice().name, set.options}); },
+          [&](AddEngine& engine) { add_engine(std::move(engine.info)); },
 
-                 [&](Race) { contests_.request(Activity::racing); },
-                 [&](Sweep) { contests_.request(Activity::sweeping); },
-                 [&](Cancel) { cancel(); },
-                 [&](Answer answer) { outbox_.answer(answer.question, answer.yes); }},
+          [&](Race) { contests_.request(Activity::racing); },
+          [&](Sweep) { contests_.request(Activity::sweeping); },
+          [&](Cancel) { cancel(); },
+          [&](Answer answer) { outbox_.answer(answer.question, answer.yes); }},
       command);
 }
 

@@ -127,8 +127,8 @@ void Document::reshape(const command::Reshape& change) {
   this->change(spec, change.size && spec.size != old.size ? "resize" : what);
 }
 
-void Document::restart(const SoupBoard& board, std::string_view name) {
-  change(restart_from(board), name);
+void Document::restart(Start start, std::string_view name) {
+  change(restart_from(std::move(start)), name);
 }
 
 void Document::open(Pattern pattern, const std::string& path) {

@@ -32,7 +32,7 @@ class Document {
   // new board. An edit says that it has dropped them, and a reshape asks first.
   void edit(command::Apply apply);
   void reshape(const command::Reshape& change);
-  void restart(const SoupBoard& board, std::string_view name);
+  void restart(Start start, std::string_view name);
   void open(Pattern pattern, const std::string& path);
 
   // The board stays in use while the file is read, and until finish_opening.

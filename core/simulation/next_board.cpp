@@ -6,14 +6,19 @@
 
 #include "core/base/digits.hpp"
 #include "core/base/error.hpp"
+#include "core/base/units.hpp"
 #include "core/life/dense/growth.hpp"
 
 namespace warplife {
 namespace {
 
-// An open board's size says only how far life has spread, so a soup for it has a bounded one.
+// Of a soup on open edges whose size was not asked for.
 constexpr int64_t longest_open_soup_side = 2048;
 constexpr Size soup_without_a_board{512, 512};
+
+// Only a plain soup that fills its board is made where the board lives. Any other is made here,
+// cell by cell, and the history keeps those.
+constexpr int64_t longest_drawn_soup_side = 8192;
 
 Size grid_round(const Box& live, Edges edges) {
   const Box board = roomy_board(live);
@@ -46,14 +51,36 @@ Size size_of_first_soup(const Timeline& timeline) {
 
 }  // namespace
 
-SoupBoard refilled(const Timeline& timeline, Soup soup) {
+Size default_soup_size(const Timeline& timeline) {
+  const BoardSpec spec = timeline.world().spec();
+  if (spec.edges != Edges::open) return spec.size;
+  const Size first = size_of_first_soup(timeline);
+  return {std::min(first.width, longest_open_soup_side),
+          std::min(first.height, longest_open_soup_side)};
+}
+
+Start refilled(const Timeline& timeline, const command::RandomFill& fill) {
   BoardSpec spec = timeline.world().spec();
-  if (!has_a_size(timeline.world())) spec.size = size_of_first_soup(timeline);
-  if (spec.edges == Edges::open) {
-    spec.size = {std::min(spec.size.width, longest_open_soup_side),
-                 std::min(spec.size.height, longest_open_soup_side)};
+  const bool open = spec.edges == Edges::open;
+  const Size size = fill.size.value_or(default_soup_size(timeline));
+  if (open) spec.size = size;
+  if (size == spec.size && fill.symmetry == Symmetry::c1) return SoupBoard{spec, fill.soup};
+
+  if (size.width > spec.size.width || size.height > spec.size.height) {
+    throw Error(fmt::format("a {} soup does not fit the {} board", format_size(size),
+                            format_size(spec.size)));
   }
-  return {spec, soup};
+  if (size.cells() > longest_drawn_soup_side * longest_drawn_soup_side) {
+    throw Error(
+        fmt::format("a soup that is symmetric, or smaller than its board, has at most {0}x{0} "
+                    "cells. Give it a smaller size",
+                    longest_drawn_soup_side));
+  }
+  Bitmap cells = symmetric_soup(size, fill.soup, fill.symmetry);
+  const Point corner = centred(cells.size()).corner();
+  return Pattern{.cells = Cells(std::move(cells), corner),
+                 .rule = spec.rule,
+                 .grid = open ? std::nullopt : std::optional(Grid{spec.size, spec.edges})};
 }
 
 BoardSpec reshaped(const World& world, const command::Reshape& change) {

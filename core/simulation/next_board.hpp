@@ -7,7 +7,10 @@
 
 namespace warplife {
 
-SoupBoard refilled(const Timeline& timeline, Soup soup);
+Size default_soup_size(const Timeline& timeline);
+
+// Throws Error if the soup is too large for the board, or for its symmetry.
+Start refilled(const Timeline& timeline, const command::RandomFill& fill);
 
 // Throws Error if open edges are to be closed round a pattern that no grid can hold.
 BoardSpec reshaped(const World& world, const command::Reshape& change);

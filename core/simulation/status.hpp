@@ -64,7 +64,8 @@ struct Status {
   std::optional<Busy> busy;
 
   BoardSpec spec;
-  Box area;  // As World::area: empty for open edges on an engine with no board.
+  Box area;        // As World::area: empty for open edges on an engine with no board.
+  Size soup_size;  // The board's, or with open edges that of the soup that it began as.
   Int generation;
   Extent extent;
   bool extent_stale = false;              // A count that is slow lags the generation for a moment.

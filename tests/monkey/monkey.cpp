@@ -335,7 +335,7 @@ class Monkey {
 
   void restart() {
     const Board now = model_.now();
-    const int64_t kind = dice_.between(0, 5);
+    const int64_t kind = dice_.between(0, 6);
     if (kind == 0) {
       sim_.post(Clear{});
       model_.restart({.spec = now.spec});
@@ -343,6 +343,16 @@ class Monkey {
       const Soup soup = dice_.soup();
       sim_.post(RandomFill{soup});
       model_.restart(board_of({now.spec, soup}));
+    } else if (kind == 6 && (open() || std::min(now.spec.size.width, now.spec.size.height) >= 2)) {
+      const auto side = [&](int64_t most) {
+        return dice_.between(2, open() ? longest_side : most);
+      };
+      const Size size{side(now.spec.size.width), side(now.spec.size.height)};
+      const RandomFill fill{dice_.soup(), size,
+                            static_cast<Symmetry>(dice_.between(0, symmetry_names.size() - 1))};
+      sim_.post(fill);
+      const Bitmap cells = symmetric_soup(size, fill.soup, fill.symmetry);
+      model_.restart({Cells(cells, centred(cells.size()).corner()).trimmed(), now.spec});
     } else if (kind == 2) {
       const std::string path = save();
       sim_(OpenFile{path});

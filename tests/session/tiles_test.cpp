@@ -14,6 +14,7 @@ class OnAVastBoard : public testing::Test {
     session.status = std::make_shared<const Status>(
         Status{.spec = {size_of(board)},
                .area = board,
+               .soup_size = size_of(board),
                .extent = {population, board},
                .engines = {{std::make_shared<const EngineInfo>(engine)}},
                .automatic = automatic});

@@ -8,6 +8,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/fills.hpp"
+#include "core/base/text.hpp"
 #include "core/base/units.hpp"
 
 namespace warplife::panels {
@@ -38,9 +39,63 @@ void preset_menu(Session& session) {
   for (const Preset& preset : presets) {
     if (!ImGui::Selectable(preset.name)) continue;
     session.editor.soup.density = preset.density;
+    session.editor.soup_size.reset();
+    session.editor.symmetry = Symmetry::c1;
     start_board(session, {{{preset.side, preset.side}, preset.edges, Rule()}, session.editor.soup});
   }
   ImGui::EndCombo();
+}
+
+void board_size(Session& session) {
+  const BoardSpec& spec = session.status->spec;
+  if (spec.edges == Edges::open) {
+    field_label("Size");
+    text("unbounded", colour::muted);
+    tooltip("Choose other edges to give the board a size.");
+  } else if (const std::optional<Size> typed =
+                 parsed_field("Size", session.size_field, format_size(spec.size), parse_size)) {
+    session.post(command::Reshape{.size = typed});
+  }
+}
+
+void symmetry_menu(Symmetry& symmetry) {
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  if (ImGui::BeginCombo("##symmetry", std::string(to_string(symmetry)).c_str(),
+                        ImGuiComboFlags_HeightLargest)) {
+    for (size_t index = 0; index < symmetry_names.size(); ++index) {
+      const auto one = static_cast<Symmetry>(index);
+      if (ImGui::Selectable(std::string(to_string(one)).c_str(), one == symmetry)) symmetry = one;
+    }
+    ImGui::EndCombo();
+  }
+  tooltip(
+      "C1: none\nC2, C4: half or quarter turns\nD2, D4, D8: mirrors, upright (+) or diagonal (x)\n"
+      "1, 2, 4: centred on a cell, an edge or a corner",
+      "The soup's symmetry");
+}
+
+// It changes no cell, so it needs no Enter: the buttons below take what is typed.
+void soup_shape(Session& session) {
+  Editor& editor = session.editor;
+  Field& field = session.soup_field;
+  const auto setting = [&] { return editor.soup_size ? format_size(*editor.soup_size) : ""; };
+  if (field.setting != setting()) field = {setting(), setting()};
+  const std::string unset =
+      border(*session.status) ? "whole board" : format_size(session.status->soup_size);
+  field_label("Soup");
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(96));
+  ask_for_glyphs(field.text);
+  ImGui::InputTextWithHint("##soup", unset.c_str(), &field.text, ImGuiInputTextFlags_AutoSelectAll);
+  tooltip("Such as 16x16. It goes in the middle of the board.", "The size of the next soup");
+  ImGui::SameLine(0, px(4));
+  symmetry_menu(editor.symmetry);
+  try {
+    const std::string_view typed = trimmed(field.text);
+    editor.soup_size = typed.empty() ? std::nullopt : std::optional(parse_size(typed));
+    field.setting = setting();
+  } catch (const Error& error) {
+    paragraph(error.what(), colour::error, Font::small);
+  }
 }
 
 void soup_fields(Soup& soup) {
@@ -64,9 +119,7 @@ void fill_buttons(Session& session) {
   if (ImGui::Button("This seed", size)) {
     attempt(session, [&] { fill_board(session, session.editor.soup.seed); });
   }
-  tooltip(border(*session.status)
-              ? "Fills the board at random, with this density and seed."
-              : "Starts again from a patch of random cells, with this density and seed.");
+  tooltip("Starts again from a soup of this size, symmetry, density and seed.");
   for (const char* label : {"New soup", "Clear"}) {
     ImGui::SameLine(0, px(2));
     if (ImGui::Button(label, size)) perform(session, find_action(session, label));
@@ -79,12 +132,7 @@ void fill_buttons(Session& session) {
 void board_tab(Session& session) {
   const BoardSpec& spec = session.status->spec;
   preset_menu(session);
-  const std::string size = spec.edges == Edges::open ? "unbounded" : format_size(spec.size);
-  if (const std::optional<Size> typed =
-          parsed_field("Size", session.size_field, size, parse_size)) {
-    session.post(command::Reshape{.size = typed});
-  }
-  if (spec.edges == Edges::open) tooltip("Type a size, such as 512x512, to make it a torus.");
+  board_size(session);
   field_label("Edges");
   int edges = static_cast<int>(spec.edges);
   if (segmented("edges", edges_names, edges)) {
@@ -94,6 +142,7 @@ void board_tab(Session& session) {
       "torus: the opposite side\ndead: dead cells\nclamp: the nearest border cell\n"
       "open: the infinite plane",
       "What lies beyond the border");
+  soup_shape(session);
   soup_fields(session.editor.soup);
   fill_buttons(session);
 }
