@@ -91,6 +91,14 @@ void Navigation::zoom_to_cells(render::Pixel anchor) {
   zoom_by(std::max(2 * (std::log2(cell_zoom * scale_) - std::log2(chosen_.zoom)), 0.0), anchor);
 }
 
+void Navigation::set_zoom(double zoom) {
+  take_over();
+  sought_.reset();
+  anchor_ = render::middle(chosen_.viewport);
+  chosen_.zoom = zoom;
+  heading_ = chosen_;
+}
+
 void Navigation::end_search(const std::optional<Place>& found) {
   sought_.reset();
   if (found) heading_ = chosen_ = holding(chosen_, render::centre_of_cell(*found), anchor_);

@@ -31,6 +31,7 @@ class Navigation {
   // Far out, steps that come without a pause grow longer, as there are a thousand levels to cross.
   void zoom(double steps, render::Pixel anchor);
   void zoom_to_cells(render::Pixel anchor);
+  void set_zoom(double zoom);  // About the middle of the view.
 
   // From afar, a zoom would nearly always end in empty space. So it may seek a live cell in an
   // area, and once that is found, hold it under its anchor. Any other move ends the search.

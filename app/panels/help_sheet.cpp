@@ -1,6 +1,6 @@
 // The F1 sheet: every key in the table of actions, and the mouse.
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
@@ -62,11 +62,15 @@ void mouse_section() {
 }  // namespace
 
 void help_sheet(Session& session) {
-  // A column ends after each of these.
-  constexpr std::array<std::string_view, 3> breaks = {"File", "Selection", "Board"};
+  // A column ends after each of these. In four narrow ones, labels would run into their keys.
+  using Breaks = std::vector<std::string_view>;
+  const Breaks breaks = ImGui::GetContentRegionAvail().x >= px(800)
+                            ? Breaks{"File", "Selection", "Board"}
+                            : Breaks{"Selection"};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(12, 0));
-  if (ImGui::BeginTable("sheet", breaks.size() + 1, ImGuiTableFlags_BordersInnerV)) {
+  if (ImGui::BeginTable("sheet", static_cast<int>(breaks.size()) + 1,
+                        ImGuiTableFlags_BordersInnerV)) {
     ImGui::TableNextColumn();
     mouse_section();
     for (const std::string_view menu : menu_names) {

@@ -23,8 +23,8 @@ std::vector<Panel> make_panels() {
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
       {work_title, "Lab", "Shift+W", {332, 600}, panels::work_panel()},
-      {panels::kernels_title, "Lab", "Ctrl+K", {720, 640}, panels::kernels_panel},
-      {"Keys and mouse", "Help", "F1", {860, 596}, panels::help_sheet},
+      {panels::kernels_title, "Lab", "Ctrl+Shift+K", {720, 640}, panels::kernels_panel},
+      {"Keys and mouse", "Help", "F1", {900, 680}, panels::help_sheet},
   };
 }
 

@@ -103,14 +103,16 @@ void speed_label(const Session& session) {
           unlimited ? "The step keeps doubling" : with_commas(speed) + " a second");
 }
 
-void speed(Session& session) {
+void speed(Session& session, bool narrow) {
   const double now = session.speed();
   const Speeds speeds(leaps(*session.status));
   const auto last = static_cast<float>(speeds.last());
-  text("Speed", colour::muted);
-  ImGui::SameLine();
+  if (!narrow) {
+    text("Speed", colour::muted);
+    ImGui::SameLine();
+  }
   float position = static_cast<float>(speeds.index_of(now)) / last;
-  if (track("speed", position, px(104))) {
+  if (track("speed", position, px(narrow ? 64 : 104))) {
     const double chosen = speeds.at(static_cast<int>(std::lround(position * last)));
     if (chosen != now) session.post(command::SetSpeed{chosen});
   }
@@ -139,10 +141,12 @@ void transport(Session& session) {
   step_size(session);
 
   ImGui::SameLine(0, px(22));
-  const float speed_start = std::max(area.width - px(250), ImGui::GetCursorPosX() + px(160));
+  const bool narrow = area.width - ImGui::GetCursorPosX() < px(410);
+  const float speed_start =
+      std::max(area.width - px(narrow ? 160 : 250), ImGui::GetCursorPosX() + px(100));
   timeline(session, speed_start - ImGui::GetCursorPosX() - px(12));
   ImGui::SameLine(speed_start);
-  speed(session);
+  speed(session, narrow);
   ImGui::PopStyleVar();
   ImGui::End();
 }

@@ -201,7 +201,7 @@ Rows file_rows() {
       grouped(row("Save", {"Ctrl+S"}, save)),
       row("Save as…", {"Ctrl+Shift+S"}, save_as),
       grouped(row("Save a picture…", {"Ctrl+P"}, save_picture)),
-      row("Record generations…", {"Ctrl+Shift+R"},
+      row("Record generations…", {"Shift+R"},
           [](Session& s) { find_panel(s, record_panel_title).open = true; }),
       row("Record the view…", {"G"}, record_view, [](const Session& s) { return !s.recording; }),
       row("Record the selection…", {"Shift+G"}, record_selection,
@@ -223,7 +223,7 @@ Rows edit_rows() {
           row("Delete", {"Del", "Backspace"}, edits_selection<FillArea>, has_selection),
           row("Clear outside", {"Shift+Del"}, edits_selection<ClearOutside>, has_selection),
           row("Invert", {"Shift+I"}, edits_selection<InvertArea>, has_selection),
-          row("Fill at random", {"R"}, fill_selection, has_selection),
+          row("Fill at random", {"R", "Ctrl+5"}, fill_selection, has_selection),
           grouped(row("Cancel or deselect", {"Esc"}, cancel))};
 }
 
@@ -239,6 +239,9 @@ Rows selection_rows() {
               "Select all", {"Ctrl+A"},
               [](Session& s) { s.editor.selection = s.status->extent.bounds; },
               [](const Session& s) { return !s.status->extent.bounds.empty(); }),
+          row(
+              "Deselect", {"Ctrl+K"}, [](Session& s) { s.editor.selection.reset(); },
+              [](const Session& s) { return s.editor.selection && !s.editor.gesture; }),
           row("Shrink", {"Shift+S"}, posts(ShrinkSelection{}), has_selection),
           row(
               "Shrink and fit", {"S"},
@@ -308,6 +311,11 @@ Rows board_rows() {
       row("Flip board top-bottom", {}, posts(Apply{TurnBoard{Turn::flip_y}}))};
 }
 
+Action scales(int pixels, std::string key) {
+  return in_family("Scale", row(fmt::format("Scale {}:1", pixels), {std::move(key)},
+                                [=](Session& s) { s.navigation.set_zoom(pixels); }));
+}
+
 Rows view_rows() {
   return {row("Fit pattern", {"F"}, [](Session& s) { s.navigation.fit_pattern(*s.status); }),
           row("Fit selection", {"Shift+F"}, fit_selection, has_selection),
@@ -322,6 +330,12 @@ Rows view_rows() {
           grouped(instant(row("Zoom in", {"]"}, zooms(2)))),
           instant(row("Zoom out", {"["}, zooms(-2))),
           row("Zoom to cells", {"Z"}, zoom_to_cells),
+          scales(1, "1"),
+          scales(2, "2"),
+          scales(4, "4"),
+          scales(8, "8"),
+          scales(16, "6"),
+          scales(32, "3"),
           in_family("Look", repeating(instant(row("Look left", {"Left"}, glides(1, 0))))),
           in_family("Look", repeating(instant(row("Look right", {"Right"}, glides(-1, 0))))),
           in_family("Look", repeating(instant(row("Look up", {"Up"}, glides(0, 1))))),

@@ -50,7 +50,8 @@ void on_character(Session& session, unsigned typed, char us_sign, Claims claims)
   constexpr unsigned first_after_latin = 0x370;
   const unsigned code_point =
       typed >= first_after_latin ? static_cast<unsigned char>(us_sign) : typed;
-  const bool sign = code_point < 0x80 && std::ispunct(static_cast<int>(code_point)) != 0;
+  const int ascii = code_point < 0x80 ? static_cast<int>(code_point) : 0;
+  const bool sign = std::ispunct(ascii) != 0 || std::isdigit(ascii) != 0;
   if (!sign || claims.keys || !session.prompts.empty()) return;
   press_key(session, std::string(1, static_cast<char>(code_point)), /*repeated=*/false);
 }

@@ -18,6 +18,8 @@ std::string key_name(int key, int scancode) {
       {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},    {GLFW_KEY_BACKSPACE, "Backspace"},
       {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"},      {GLFW_KEY_HOME, "Home"}};
   if (names.contains(key)) return names.at(key);
+  if (key == GLFW_KEY_PAGE_UP) return "PgUp";
+  if (key == GLFW_KEY_PAGE_DOWN) return "PgDn";
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
 
   const int letter = key_as_printed(key, scancode);
@@ -45,7 +47,9 @@ char us_sign(int key, int modifiers) {
 }
 
 std::string chord(int key, int scancode, int modifiers) {
-  std::string name = key_name(key, scancode);
+  // A plain digit comes as a character, as some layouts need Shift for it.
+  const bool digit = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 && (modifiers & GLFW_MOD_CONTROL) != 0;
+  std::string name = digit ? std::string(1, static_cast<char>(key)) : key_name(key, scancode);
   if (name.empty() || (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return "";
   if ((modifiers & GLFW_MOD_SHIFT) != 0) name = "Shift+" + name;
   return (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" + name : name;

@@ -186,6 +186,17 @@ TEST_F(FarOut, AWheelAimedAtNothingStaysWhereItIsAimed) {
   EXPECT_EQ(session.navigation.camera().to_plane(pointer), aim);
 }
 
+TEST_F(FarOut, DigitsSetTheScaleAboutTheMiddle) {
+  press("F");
+  const render::Spot middle = session.navigation.camera().centre;
+  for (const auto& [key, zoom] :
+       {std::pair{"1", 1}, {"3", 32}, {"2", 2}, {"6", 16}, {"4", 4}, {"8", 8}}) {
+    press(key);
+    EXPECT_EQ(session.navigation.camera().zoom, zoom);
+    EXPECT_EQ(session.navigation.camera().centre, middle);
+  }
+}
+
 TEST_F(FarOut, OneKeyGoesToTheNearestCells) {
   press("F");
   session.pointer_pixel = {700, 100};

@@ -165,6 +165,28 @@ TEST_F(AtWindow, SavesATypedNameAuthorAndCommentsAndUndoesThem) {
   EXPECT_EQ(user.saved_board().description, (Description{"Two %s", "Me", {}}));
 }
 
+TEST_F(AtWindow, FillsDeselectsAndScalesByGollysKeys) {
+  User user;
+  user.launch_empty();
+  user.keys({"F4"});
+  user.drag({{-8, -6}, {-1, 1}});
+  user.keys({"ctrl+5"});
+  const Cells filled = user.saved_board().cells;
+  ASSERT_GT(filled.population(), 0);
+  ASSERT_TRUE(Box(-8, -6, 8, 8).contains(filled.bounds()));
+  user.keys({"shift+i", "ctrl+k", "Delete"});
+  ASSERT_EQ(user.saved_board().cells.population(), 64 - filled.population());
+
+  // At 4 pixels a cell, once the view has glided there, this is cell (10, 5).
+  user.keys({"F2", "4"});
+  const Rect board = user.layout().board;
+  const Point pixel{board.x + board.width / 2 + 42, board.y + board.height / 2 + 22};
+  wait_until("the scale", [&] {
+    user.click_pixel(pixel);
+    return user.cells({10, 5, 1, 1}) == picture("o");
+  });
+}
+
 TEST_F(AtWindow, RunsPausesAndGoesToAGeneration) {
   User user;
   user.launch_empty();

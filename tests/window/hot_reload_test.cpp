@@ -50,7 +50,8 @@ TEST_F(HotReload, TheRunningEngineTakesTheNewKernelAndKeepsTheBoard) {
        "  life.set(life.x(), life.y(), life.alive(life.x(), life.y()));\n}");
   user.launch_empty({"--kernel", "mine.cu", "--engine", "mine.cu"});
   user.await("Loaded mine.cu");
-  user.keys({"ctrl+k"});  // A kernel that only copies is wrong, which opens a panel over the board.
+  user.keys(
+      {"ctrl+shift+k"});  // A kernel that only copies is wrong, which opens a panel over the board.
   user.drag({{-3, 0}, {3, 0}});
   const Bitmap line = user.cells();
   ASSERT_EQ(line.live_cells().population, 7);
