@@ -1,10 +1,12 @@
 #include "gpu/device_engine.hpp"
 
 #include <climits>
+#include <utility>
 
 #include "gpu/board/operations.hpp"
 #include "gpu/device_image.hpp"
 #include "gpu/gpu.hpp"
+#include "gpu/limits/probes.hpp"
 
 namespace warplife::gpu {
 namespace {
@@ -48,6 +50,7 @@ Advanced DeviceEngine::advance(int64_t generations, const std::stop_token& stop)
   const int full_pass = generations_per_pass();
   if (generations % full_pass != 0) prepare_pass(static_cast<int>(generations % full_pass));
   int64_t done = 0;
+  Seconds earlier{};
   const Seconds elapsed = stopwatch_.time(stream_, [&] {
     for (uint64_t queued = 0; done < generations; queued += current_.bytes()) {
       if (queued >= bytes_between_stop_checks && stop.stop_possible()) {
@@ -57,12 +60,44 @@ Advanced DeviceEngine::advance(int64_t generations, const std::stop_token& stop)
       if (stop.stop_requested()) break;
       const int64_t left = generations - done;
       const int pass = left >= full_pass ? full_pass : short_pass(static_cast<int>(left));
+      Unfinished begun = std::exchange(unfinished_, {});
+      if (begun.generations != pass) begun = {};
+      earlier += begun.elapsed;
+      pass_ = {stop, begun.launches};
       launch_pass(board(), board_in(spare_, spec().size), pass);
+      if (const std::optional<int> launches = std::exchange(pass_, {})->stopped_after) {
+        // After whole passes, its own share of the time is not known.
+        if (done == 0) unfinished_ = {pass, *launches, earlier};
+        break;
+      }
       std::swap(current_, spare_);
       done += pass;
     }
   });
-  return {done, elapsed};
+  if (done > 0) return {done, earlier + elapsed};
+  unfinished_.elapsed += elapsed;
+  return {};
+}
+
+bool DeviceEngine::wants_launch() {
+  if (!pass_) return true;
+  const int launch = pass_->offered++;
+  if (launch < pass_->done_before || pass_->stopped_after) return false;
+  if (launch == pass_->done_before || !pass_->stop.stop_possible()) return true;
+  stream_.wait();
+  if (pass_->stop.stop_requested()) pass_->stopped_after = launch;
+  return !pass_->stopped_after;
+}
+
+std::optional<Seconds> DeviceEngine::time_queued() {
+  const double passes = launches_in_a_hold / (workload().launches * generations_per_pass());
+  const int64_t generations = std::max(static_cast<int64_t>(passes), int64_t{1}) * generations_per_pass();
+  Seconds best = Seconds::max();
+  for (int run = 0; run < 2; ++run) {
+    queue_hold(stream());
+    best = std::min(best, advance(generations, {}).elapsed);
+  }
+  return best / generations;
 }
 
 Bitmap DeviceEngine::read(Rect area) const {
@@ -79,6 +114,7 @@ Bitmap DeviceEngine::read(Rect area) const {
 
 void DeviceEngine::write(Point corner, const Bitmap& cells) {
   const ProfilerRange range("write");
+  unfinished_ = {};
   for_each_band(rect_at(corner, cells.size()), [&](Rect band) {
     const uint64_t bytes = Bitmap::bytes_for(band.size());
     staging_.reserve(bytes);
@@ -91,6 +127,7 @@ void DeviceEngine::write(Point corner, const Bitmap& cells) {
 void DeviceEngine::fill(Rect area, Soup soup) {
   if (area.empty()) return;
   const ProfilerRange range("fill");
+  unfinished_ = {};
   fill_cells(board(), area, soup, stream());
   stream_.wait();
 }
@@ -99,6 +136,7 @@ void DeviceEngine::copy_from(const Engine& source, Rect area, Point corner) {
   const auto* on_device = dynamic_cast<const DeviceEngine*>(&source);
   if (on_device == nullptr || area.empty()) return Engine::copy_from(source, area, corner);
   const ProfilerRange range("copy");
+  unfinished_ = {};
   copy_cells(board(), rect_at(corner, area.size()), on_device->board(), area.corner(), stream());
   stream_.wait();
 }
@@ -106,6 +144,7 @@ void DeviceEngine::copy_from(const Engine& source, Rect area, Point corner) {
 bool DeviceEngine::try_turn(Turn turn) {
   if (layout_ != Layout::groups) return false;
   const ProfilerRange range("turn");
+  unfinished_ = {};
   // Rows are padded, so the turned board may need more room. Whatever can fail comes first.
   const Size swapped = turned(spec().size, Turn::transpose);
   spare_.reserve(board_bytes(swapped, layout_));

@@ -16,6 +16,7 @@ class DeviceEngine : public Engine {
   DeviceEngine(const BoardSpec& spec, Layout layout);
 
   Advanced advance(int64_t generations, const std::stop_token& stop) final;
+  std::optional<Seconds> time_queued() final;
   Bitmap read(Rect area) const final;
   void write(Point corner, const Bitmap& cells) final;
   void fill(Rect area, Soup soup) final;
@@ -29,6 +30,7 @@ class DeviceEngine : public Engine {
   // For cells that are on the GPU already: write(board, stream) queues the kernels.
   template <typename Write>
   void write_with(Write write) {
+    unfinished_ = {};
     write(board(), stream());
     stream_.wait();
   }
@@ -37,7 +39,24 @@ class DeviceEngine : public Engine {
   DeviceRule rule() const { return rule_.get(); }
   cudaStream_t stream() const { return stream_.get(); }
 
+  // A pass that is split into long launches asks before each, and leaves it out if not. So a stop
+  // is heard between them, and the next advance takes the pass up where it was left.
+  bool wants_launch();
+
  private:
+  // The launches of a stopped pass, whose cells are in the spare board. Any change voids them.
+  struct Unfinished {
+    int generations = 0;
+    int launches = 0;
+    Seconds elapsed{};
+  };
+  struct PassUnderWay {
+    std::stop_token stop;
+    int done_before = 0;  // Launches, as are the next two.
+    int offered = 0;
+    std::optional<int> stopped_after;
+  };
+
   // Queues one pass, of generations_per_pass() or fewer.
   virtual void launch_pass(const Board& from, const Board& to, int generations) = 0;
 
@@ -59,6 +78,8 @@ class DeviceEngine : public Engine {
   DeviceBuffer current_;
   DeviceBuffer spare_;
   RuleOnDevice rule_;
+  Unfinished unfinished_;
+  std::optional<PassUnderWay> pass_;
   mutable DeviceBuffer staging_;
 };
 

@@ -21,6 +21,12 @@ void perform(Session& session, const Action& action) {
   if (is_enabled(session, action)) attempt(session, [&] { action.run(session); });
 }
 
+bool is_instant(const Session& session, std::string_view key) {
+  return std::ranges::all_of(session.actions, [&](const Action& action) {
+    return action.instant || std::ranges::count(action.keys, key) == 0;
+  });
+}
+
 void press_key(Session& session, std::string_view key, bool repeated) {
   for (const Action& action : session.actions) {
     if (std::ranges::count(action.keys, key) > 0 && (action.repeats || !repeated)) {

@@ -17,12 +17,6 @@
 namespace warplife {
 namespace {
 
-bool is_press(const Event& event) {
-  if (const auto* click = std::get_if<event::Click>(&event)) return click->pressed;
-  if (const auto* key = std::get_if<event::Key>(&event)) return key->action != GLFW_RELEASE;
-  return std::holds_alternative<event::Character>(event);
-}
-
 // For the rest of this frame only.
 void pretend_control(bool down) {
   ImGuiIO& io = ImGui::GetIO();
@@ -93,37 +87,31 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-std::vector<Event> Gui::take_events(std::deque<Event>& queue, bool ready) {
-  std::vector<Event> taken;
-  ready = ready && pasted_.empty();
-  while (!queue.empty() && (ready || !is_press(queue.front()))) {
-    // A slider that is let go ignores the pointer, so the end of a drag gets a frame of its own.
-    if (buttons_ != 0 && !taken.empty() && std::holds_alternative<event::Click>(queue.front())) {
-      break;
-    }
-    taken.push_back(std::move(queue.front()));
-    queue.pop_front();
-    if (feed(taken.back())) break;
+std::vector<Event> Gui::take_events(std::deque<Event>& queue, Intake intake) {
+  if (frames_between_fields_ > 0) {
+    --frames_between_fields_;
+    intake = {.ready = false};
   }
-  // The letter of a shortcut must not be typed into the field that the shortcut opens.
-  const auto* key = taken.empty() ? nullptr : std::get_if<event::Key>(&taken.back());
-  if (key != nullptr && !key->chord.empty() && !queue.empty() &&
-      std::holds_alternative<event::Character>(queue.front())) {
-    queue.pop_front();
-  }
+  intake.ready = intake.ready && pasted_.empty();
+  intake.typing = ImGui::GetIO().WantTextInput;
+  // A field that has just been left would swallow one more key.
+  if (intake.typing && ImGui::GetActiveID() == 0) intake.ready = false;
+  intake.dragging = buttons_ != 0;
+  // A field is active a frame before it asks for the keys.
+  if (!pasted_.empty() || ImGui::GetActiveID() != 0) intake.instant = nullptr;
+  std::vector<Event> taken = take_frame_events(queue, std::move(intake));
+  for (const Event& event : taken) feed(event);
   return taken;
 }
 
-bool Gui::feed(const Event& event) {
-  if (const auto* key = std::get_if<event::Key>(&event)) return feed_key(*key);
+void Gui::feed(const Event& event) {
+  if (const auto* key = std::get_if<event::Key>(&event)) feed_key(*key);
   if (const auto* click = std::get_if<event::Click>(&event)) {
     const unsigned bit = 1U << static_cast<int>(click->button);
     buttons_ = click->pressed ? buttons_ | bit : buttons_ & ~bit;
-    return true;
   }
   if (const auto* character = std::get_if<event::Character>(&event)) {
     ImGui::GetIO().AddInputCharacter(character->code_point);
-    return !ImGui::GetIO().WantTextInput;
   }
   if (const auto* move = std::get_if<event::Move>(&event)) pointer_ = move->pixel;
   if (const auto* crossing = std::get_if<event::Crossing>(&event)) {
@@ -132,21 +120,17 @@ bool Gui::feed(const Event& event) {
   if (const auto* scroll = std::get_if<event::Scroll>(&event)) {
     ImGui_ImplGlfw_ScrollCallback(window_, scroll->steps.x, scroll->steps.y);
   }
-  return false;
 }
 
-bool Gui::feed_key(const event::Key& key) {
-  const bool typing = ImGui::GetIO().WantTextInput;
-  const bool modifier = key.key >= GLFW_KEY_LEFT_SHIFT && key.key <= GLFW_KEY_RIGHT_SUPER;
+void Gui::feed_key(const event::Key& key) {
+  const bool modifier = is_modifier(key);
   // Outside a text field the keys are ours: ImGui would take Tab to enter one.
-  if (typing || modifier || key.action == GLFW_RELEASE) {
-    // From ImGui 1.87 on, the backend allows for the layout itself.
-    const int code = IMGUI_VERSION_NUM < 18700 ? key_as_printed(key.key, key.scancode) : key.key;
-    ImGui_ImplGlfw_KeyCallback(window_, code, key.scancode, key.action, key.modifiers);
-    if (!modifier && key.action != GLFW_RELEASE) restore_modifiers(key.modifiers);
-  }
-  if (!typing) return !key.chord.empty();
-  return !modifier && (key.key >= GLFW_KEY_ESCAPE || (key.modifiers & GLFW_MOD_CONTROL) != 0);
+  if (!ImGui::GetIO().WantTextInput && !modifier && key.action != GLFW_RELEASE) return;
+  if (key.key == GLFW_KEY_TAB && key.action != GLFW_RELEASE) frames_between_fields_ = 2;
+  // From ImGui 1.87 on, the backend allows for the layout itself.
+  const int code = IMGUI_VERSION_NUM < 18700 ? key_as_printed(key.key, key.scancode) : key.key;
+  ImGui_ImplGlfw_KeyCallback(window_, code, key.scancode, key.action, key.modifiers);
+  if (!modifier && key.action != GLFW_RELEASE) restore_modifiers(key.modifiers);
 }
 
 void Gui::begin_frame(Size framebuffer) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/window/events.hpp"
+#include "app/window/intake.hpp"
 
 struct GLFWwindow;
 
@@ -21,10 +21,8 @@ class Gui {
 
   float scale() const { return scale_; }
 
-  // Takes the events of one frame from the queue. ImGui 1.86 sees only the state that they end in,
-  // so a frame ends at each press or release; that also puts a press where it really happened.
-  // Presses stay queued unless `ready`.
-  std::vector<Event> take_events(std::deque<Event>& queue, bool ready);
+  // Takes the events of one frame from the queue, and adds what ImGui knows to `intake`.
+  std::vector<Event> take_events(std::deque<Event>& queue, Intake intake);
 
   // A text field's paste is a request, and the text follows when the clipboard has answered.
   bool take_paste_request();
@@ -34,8 +32,8 @@ class Gui {
   void draw();
 
  private:
-  bool feed(const Event& event);  // Returns whether it ends the frame.
-  bool feed_key(const event::Key& key);
+  void feed(const Event& event);
+  void feed_key(const event::Key& key);
   void intercept_pastes();
 
   GLFWwindow* window_;
@@ -46,6 +44,7 @@ class Gui {
   unsigned pasting_field_ = 0;  // ImGui's ID.
   std::string pasted_;          // To type on the next frame.
   bool control_hidden_ = false;
+  int frames_between_fields_ = 0;  // After Tab, ImGui drops what is typed until the next is active.
 };
 
 }  // namespace warplife

@@ -114,7 +114,7 @@ bool Window::caught_up() const {
 }
 
 Intake Window::intake() const {
-  if (prompt_opening(session_) || panel_opening_ > 0 || clipboard_.answer_due()) {
+  if (prompt_opening(session_) || panels_settling_ > 0 || clipboard_.answer_due()) {
     return {.ready = false};
   }
   Intake intake{.ready = caught_up()};
@@ -138,6 +138,7 @@ void Window::take_news() {
 
   const Status& status = *session_.status;
   log_changes(*before, status);
+  if (status.race != before->race) frames_owed_ = frames_to_settle;  // Its panel changes size.
   if (status.commands_done != before->commands_done) waiting_since_ = clock_now();
   if (border(status) && border(status) != border(*before)) session_.navigation.fit(status.area);
   if (session_.fit_when_done && status.commands_done >= last_command_ && !status.extent_stale) {
@@ -230,9 +231,10 @@ void Window::frame() {
   capture_.serve(session_, scene_, file_dialog_.open());
   draw_panels(session_, std::min(seconds, 0.25));
   const int64_t open_panels = std::ranges::count(session_.panels, true, &Panel::open);
-  const bool opened = open_panels > std::exchange(open_panels_, open_panels);
-  panel_opening_ = opened ? frames_to_settle : std::max(panel_opening_ - 1, 0);
-  frames_owed_ = std::max(frames_owed_, panel_opening_);
+  const bool changed = open_panels != std::exchange(open_panels_, open_panels);
+  panels_settling_ = changed ? frames_to_settle : std::max(panels_settling_ - 1, 0);
+  frames_owed_ = std::max(frames_owed_, panels_settling_);
+  if (std::exchange(session_.frame_wanted, false)) request_frame();
   if (ui::fonts_outdated()) frames_owed_ = frames_to_settle;
   serve_clipboard();
   post_commands();

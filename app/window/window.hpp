@@ -61,7 +61,7 @@ class Window {
   Instant frame_due_;
   int frames_owed_ = 1;
   int64_t open_panels_ = 0;
-  int panel_opening_ = 0;  // Frames left. Keys wait, as they may be meant for its field.
+  int panels_settling_ = 0;  // Frames for which keys wait, as a field takes them or gives them up.
 };
 
 }  // namespace warplife

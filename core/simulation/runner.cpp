@@ -11,6 +11,7 @@ namespace {
 // Short enough to keep commands prompt, and long enough to keep an engine busy.
 constexpr Seconds steady_slice{0.003};
 constexpr Seconds noticeable_wait{0.03};
+constexpr Seconds time_for_next_command{0.1};
 
 // An engine that leaps loses nothing by a stop, so any command may end its slice. It sizes its
 // strides by the slice, and a journey need not be watched.
@@ -48,6 +49,10 @@ void Runner::run() {
 }
 
 void Runner::set_speed(double generations_per_second) { pacer_.set_speed(generations_per_second); }
+
+void Runner::give_way() {
+  if (running_ && slow_.value_or(false)) resting_until_ = clock_now() + time_for_next_command;
+}
 
 void Runner::follow_board() {
   const World& world = timeline_.world();
@@ -92,7 +97,7 @@ bool Runner::long_way_to_go() const {
 }
 
 Int Runner::generations_due() const {
-  if (!travelling()) return running_ ? pacer_.due(clock_now()) : 0;
+  if (!travelling()) return running_ && clock_now() >= resting_until_ ? pacer_.due(clock_now()) : 0;
   const Int left = generations_left();
   if (left <= steps_back) return steps_back;
   // 2^100 generations are one leap, but 128 fewer are 93.
@@ -137,7 +142,9 @@ bool Runner::run_slice() {
   if (paced) pacer_.ran(done, last_slice_);
   // A slice that ends on another engine is a measure of neither.
   if (world.engine_serial() == followed_engine_) {
-    if (!skipping_ && done.generations > 0) slow_ = last_slice_ - start > noticeable_wait;
+    // The engine's own clock also counts what it did of this pass before a stop.
+    const Seconds took = std::max(last_slice_ - start, done.elapsed);
+    if (!skipping_ && done.generations > 0) slow_ = took > noticeable_wait;
     if (journey_) journey_->on_this_engine += done;
     timings_.count_slice(world, done, pace());
   }
@@ -149,7 +156,7 @@ bool Runner::run_slice() {
 Instant Runner::next_due() const {
   if (!moving()) return checkpointer_.due(timeline_, true) ? last_slice_ + at_rest : never;
   if (timings_.needs_quiet(timeline_.world())) return never;
-  return travelling() ? Instant{} : pacer_.next_due();
+  return travelling() ? Instant{} : std::max(pacer_.next_due(), resting_until_);
 }
 
 void Runner::tend_checkpoints() {

@@ -19,6 +19,8 @@ class Runner {
   void run();
   void pause() { running_ = false; }
   void set_speed(double generations_per_second);
+  // Commands come in bursts. A slow engine rests a moment after one, or each would wait for it.
+  void give_way();
   // Suits the pace to the engine and the board, either of which may have been replaced, and tells
   // `auto` how much of a hurry there is.
   void follow_board();
@@ -67,6 +69,7 @@ class Runner {
   Checkpointer checkpointer_;
   std::optional<Journey> journey_;
   Instant last_slice_;
+  Instant resting_until_;
   Seconds checkpoint_time_{};
 };
 

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "core/base/error.hpp"
+#include "core/simulation/controller.hpp"
 #include "tests/simulation/fixtures.hpp"
 
 namespace warplife {
@@ -87,6 +88,19 @@ TEST_F(SimulationTest, ACommandInterruptsASlowPass) {
   sim.post(command::Run{});
   wait_until_hanging();
   EXPECT_EQ(sim(Pause{}).generation, 0);
+}
+
+TEST_F(SimulationTest, ABurstOfEnginesMovesTheBoardOnlyToTheLast) {
+  setup.engine.name = "cpu-simd";
+  Mailbox mailbox([] {});
+  Controller controller(setup, small_soup, mailbox);
+  mailbox.post(SelectEngine{"pretend"});
+  const uint64_t last = mailbox.post(SelectEngine{"cpu-array"});
+  const std::jthread thread([&] { controller.run(); });
+  while (mailbox.take_status()->commands_done < last) std::this_thread::sleep_for(1ms);
+  mailbox.close();
+  EXPECT_EQ(mailbox.take_status()->engine().info->name, "cpu-array");
+  EXPECT_EQ(gpu->engines_made, 0);
 }
 
 TEST_F(SimulationTest, AnEditShowsBeforeTheNextSlowPassEnds) {
