@@ -10,4 +10,8 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set_source_files_properties(simd/pipeline.cpp PROPERTIES COMPILE_OPTIONS -mprfchw
                                                            SKIP_PRECOMPILE_HEADERS ON)
 endif()
+# Its loops are a few instructions each. One that straddles a cache line is a quarter slower, and
+# where it falls would otherwise change with every link, and with it every speed-up.
+set_source_files_properties(array.cpp PROPERTIES COMPILE_OPTIONS -falign-loops=64
+                                                 SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(warplife_cpu PRIVATE PkgConfig::highway)

@@ -11,6 +11,7 @@
 #include "core/life/engine_info.hpp"
 #include "cpu/coordinates.hpp"
 #include "cpu/files.hpp"
+#include "cpu/probe.hpp"
 
 namespace warplife::cpu {
 namespace {
@@ -18,12 +19,12 @@ namespace {
 using Cells = std::span<uint8_t>;
 using ConstCells = std::span<const uint8_t>;
 
-// shifted(x, y) = cells(x + by.x, y + by.y), for a step of at most one cell each way.
-void shift(ConstCells cells, const BoardSpec& spec, Point by, Cells shifted) {
+// shifted(x, y) = cells(x + by.x, y + by.y) in some rows, for a step of at most one cell each way.
+void shift(ConstCells cells, const BoardSpec& spec, Point by, Rect rows, Cells shifted) {
   const auto [width, height] = spec.size;
   const int64_t border = by.x > 0 ? width - 1 : 0;
   const std::optional<int64_t> beyond = source_index(border + by.x, width, spec.edges);
-  for (int64_t y = 0; y < height; ++y) {
+  for (int64_t y = rows.y; y < rows.bottom(); ++y) {
     const Cells to = shifted.subspan(y * width, width);
     const std::optional<int64_t> row = source_index(y + by.y, height, spec.edges);
     if (!row) {
@@ -34,6 +35,10 @@ void shift(ConstCells cells, const BoardSpec& spec, Point by, Cells shifted) {
     std::copy_n(from.begin() + (by.x > 0), width - (by.x != 0), to.begin() + (by.x < 0));
     to[border] = beyond ? from[*beyond] : 0;
   }
+}
+
+Cells part(Cells array, Rect rows) {
+  return array.subspan(rows.y * rows.width, rows.size().cells());
 }
 
 void add(ConstCells addend, Cells sums) {
@@ -124,21 +129,46 @@ class ArrayEngine final : public Engine {
     return {.bytes = cells * (8 * 5 + 4 * cases + 2), .operations = cells * (8 + 4 * cases) / 4};
   }
 
+  // Its own two loops: a copy of this board, and a sum that stays in the first-level cache.
+  std::optional<HardwareLimits> measure_own_limits() override {
+    std::vector<uint8_t> small(8192, cells_[0]);
+    const size_t half = small.size() / 2;
+    const auto copy = [&](int64_t repeats) {
+      while (repeats-- > 0) shift(cells_, spec(), {1, 0}, whole(spec().size), spare_);
+    };
+    const auto sum = [&](int64_t repeats) {
+      while (repeats-- > 0) add(Cells(small).first(half), Cells(small).last(half));
+      spare_[0] = small.back();  // Or the compiler would drop it all.
+    };
+    return HardwareLimits{.bytes_per_second = best_rate(2.0 * static_cast<double>(cells_.size()), copy),
+                          .operations_per_second = best_rate(static_cast<double>(half) / 4, sum)};
+  }
+
  private:
   // False if stopped, and the board is then as it was.
   bool step(const std::stop_token& stop) {
-    std::ranges::fill(sums_, 0);
+    // A walk over a large array is long, so it listens for a stop on the way.
+    const auto walk = [&](auto visit) {
+      for_each_band(whole(spec().size), [&](Rect rows) {
+        if (!stop.stop_requested()) visit(rows);
+      });
+    };
+    walk([&](Rect rows) { std::ranges::fill(part(sums_, rows), 0); });
     for (const Point by :
          {Point{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
-      if (stop.stop_requested()) return false;
-      shift(cells_, spec(), by, spare_);
-      add(spare_, sums_);
+      walk([&](Rect rows) { shift(cells_, spec(), by, rows, spare_); });
+      walk([&](Rect rows) { add(part(spare_, rows), part(sums_, rows)); });
     }
-    std::ranges::fill(spare_, 0);
+    walk([&](Rect rows) { std::ranges::fill(part(spare_, rows), 0); });
     for (uint8_t count = 0; count <= 8; ++count) {
-      if ((counts_.birth >> count & 1) != 0) add_case(cells_, 0, sums_, count, spare_);
-      if ((counts_.survival >> count & 1) != 0) add_case(cells_, 1, sums_, count, spare_);
+      for (const uint8_t state : {0, 1}) {
+        if (((state == 0 ? counts_.birth : counts_.survival) >> count & 1) == 0) continue;
+        walk([&](Rect rows) {
+          add_case(part(cells_, rows), state, part(sums_, rows), count, part(spare_, rows));
+        });
+      }
     }
+    if (stop.stop_requested()) return false;
     cells_.swap(spare_);
     return true;
   }

@@ -11,6 +11,7 @@
 #include "core/base/digits.hpp"
 #include "core/measure/wording.hpp"
 #include "core/simulation/engine_list.hpp"
+#include "core/simulation/figures.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -27,7 +28,6 @@ constexpr float note_height = 15;  // Of a line of small print within a row.
 struct Scales {
   LogScale time;
   LogScale speed_up;
-  std::optional<double> baseline_ms;
 };
 
 std::optional<double> milliseconds(const EngineStatus& engine) {
@@ -37,6 +37,7 @@ std::optional<double> milliseconds(const EngineStatus& engine) {
 
 Scales scales_for(const std::vector<EngineStatus>& engines) {
   Scales scales;
+  std::optional<double> baseline_ms;
   double least = HUGE_VAL;
   double most = 0;
   double least_dense = HUGE_VAL;
@@ -46,13 +47,13 @@ Scales scales_for(const std::vector<EngineStatus>& engines) {
     least = std::min(least, *ms);
     most = std::max(most, *ms);
     if (engine.info->dense()) least_dense = std::min(least_dense, *ms);
-    if (engine.info->name == measure::default_baseline) scales.baseline_ms = ms;
+    if (engine.info->name == measure::default_baseline) baseline_ms = ms;
   }
   if (most == 0) return scales;
   least = scale_start(least, least_dense);
   // Whole decades, so that the bars stand still while the figures waver.
   scales.time = decades_around(least / 2, most);
-  const double baseline = scales.baseline_ms.value_or(most);
+  const double baseline = baseline_ms.value_or(most);
   scales.speed_up = decades_around(baseline / most / 2, baseline / least);
   return scales;
 }
@@ -69,6 +70,9 @@ std::string details(const EngineStatus& engine) {
     words += "\n\nNot timed: " + *found->obstacle;
   } else if (engine.timing && !found->dense()) {
     words += "\n\n" + measure::describe_method(*found);
+    if (leap_text(*found)) {
+      words += " The pattern repeats itself, so going further costs almost nothing more.";
+    }
   }
   if (engine.timing && engine.timing->cropped) words += "\n\n~ Scaled up from a part of the board.";
   if (engine.timing && engine.timing->stale) {
@@ -97,7 +101,8 @@ void note(Area row, std::string_view words, ImU32 ink) {
             {0, 0.5F});
 }
 
-void figures(Area row, const EngineStatus& engine, const Scales& scales) {
+void figures(Area row, const EngineStatus& engine, const Scales& scales,
+             std::optional<double> times) {
   const Area time{row.low + px(time_column, 2),
                   {row.low.x + px(speed_up_column - 4), row.high.y - px(2)}};
   const Area speed_up{row.low + px(speed_up_column, 2), row.high - px(2, 2)};
@@ -111,10 +116,16 @@ void figures(Area row, const EngineStatus& engine, const Scales& scales) {
     note(row, measure::method_in_brief(*engine.measurement),
          engine.timing->stale ? colour::faint : colour::muted);
   }
+  if (const std::optional<std::string> leap = leap_text(*engine.measurement)) {
+    const Area both{time.low, speed_up.high};
+    draw_bar(both, 1, faded(ink_of(engine), engine.timing->stale ? 0.05F : 0.14F));
+    draw_text(both.at(0.5F, 0.5F), shortened(*leap, both.size().x, Font::small),
+              engine.timing->stale ? colour::faint : colour::text, Font::small, {0.5F, 0.5F});
+    return;
+  }
   figure_on_bar(time, measure::format_figure(*ms), scales.time.position(*ms), engine);
-  if (!scales.baseline_ms) return;
-  const double times = *scales.baseline_ms / *ms;
-  figure_on_bar(speed_up, speed_up_text(times), scales.speed_up.position(times), engine);
+  if (!times) return;
+  figure_on_bar(speed_up, speed_up_text(*times), scales.speed_up.position(*times), engine);
 }
 
 // One reason, beside all the neighbouring rows that it holds for.
@@ -233,7 +244,8 @@ void engine_rows(Session& session, std::span<const size_t> rows, const Scales& s
     if (!shares_excuse(place, place - 1)) corner = line.low;
     const std::optional<std::string> reason = excuse(status, rows[place]);
     if (!reason) {
-      figures(line, status.engines[rows[place]], scales);
+      const EngineStatus& engine = status.engines[rows[place]];
+      figures(line, engine, scales, speed_up(engine, status.engines));
     } else if (!shares_excuse(place, place + 1)) {
       shared_obstacle({corner, last_item().high}, *reason);
     }
@@ -258,10 +270,7 @@ void race_button(Session& session) {
   const UseFont use(Font::small);
   const DisabledIf busy(session.status->busy.has_value());
   ImGui::SameLine();
-  if (ImGui::SmallButton("Race")) {
-    find_panel(session, "Race").open = true;
-    session.post(command::Race{});
-  }
+  if (ImGui::SmallButton("Race")) open_panel(session, find_panel(session, "Race"));
   tooltip("Checks and times every engine on this board. The Lab menu has more.");
 }
 

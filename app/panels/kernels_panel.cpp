@@ -8,6 +8,7 @@
 
 #include "app/files.hpp"
 #include "app/panels/flaw_picture.hpp"
+#include "app/panels/lab/common.hpp"
 #include "app/session/documents.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/user_kernels/loading.hpp"
@@ -144,15 +145,6 @@ void describe_file(const Session& session, const KernelFile& file) {
   if (listed && row->obstacle) paragraph("It cannot run here: " + *row->obstacle, colour::warning);
   ImGui::Dummy(px(0, 2));
   list_versions(file, listed && !row->wrong && !row->obstacle);
-}
-
-// Pictures and errors come and go with each save. Between those, the size is the user's to change.
-void fit_height(const Session& session) {
-  const float wanted = ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y;
-  float& last = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("height"));
-  if (std::exchange(last, wanted) == wanted && !ImGui::IsWindowAppearing()) return;
-  const float room = session.layout.board.bottom() - px(12) - ImGui::GetWindowPos().y;
-  ImGui::SetWindowSize({ImGui::GetWindowWidth(), std::min(wanted, room)});
 }
 
 }  // namespace

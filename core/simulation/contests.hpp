@@ -16,6 +16,8 @@ class Contests {
 
   void request(Activity contest) { contest_ = contest; }  // Racing or sweeping.
   bool pending() const { return contest_.has_value(); }
+  bool racing() const { return contest_ == Activity::racing; }
+  const measure::Report& last_race() const { return *race_; }  // There must have been one.
   // One that has begun hears of it through its stop token instead.
   void cancel();
 
@@ -27,6 +29,8 @@ class Contests {
   void report(Status& status) const;
 
  private:
+  EngineTable entrants(EngineTable table, const World& world) const;
+
   const SimulationSetup& setup_;
   std::optional<Activity> contest_;
   bool begun_ = false;

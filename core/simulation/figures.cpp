@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/measure/analysis.hpp"
 #include "core/measure/board.hpp"
 #include "core/measure/wording.hpp"
 
@@ -12,6 +13,9 @@ using measure::Measurement;
 
 // An open board changes size all the time. It counts as the same until it changes by this much.
 constexpr double open_board_tolerance = 1.5;
+
+constexpr size_t timings_weighed = 8;
+constexpr double agreement = 1.1;
 
 // Ash that has settled is much cheaper to leap over than ash that nearly has.
 constexpr int young = 1024;
@@ -42,7 +46,29 @@ EngineOptions options_for(const EngineInfo& info, EngineOptions options) {
   return options;
 }
 
+// A larger crop comes first: a small one may owe its speed to the cache.
+std::pair<int64_t, double> merit(const std::shared_ptr<const Measurement>& found) {
+  return {found->crop ? found->crop->cells() : INT64_MAX, found->cells_per_second()};
+}
+
 }  // namespace
+
+std::optional<double> speed_up(const EngineStatus& row, const std::vector<EngineStatus>& rows) {
+  const auto baseline = std::ranges::find_if(rows, [](const EngineStatus& other) {
+    return other.info->name == measure::default_baseline;
+  });
+  if (baseline == rows.end() || baseline->obstacle || !baseline->timing ||
+      baseline->timing->stale || !row.timing) {
+    return std::nullopt;
+  }
+  const Measurement& base = *baseline->measurement;
+  const Measurement& own = *row.measurement;
+  if (!same_but_for_size(own.spec, base.spec)) return std::nullopt;
+  if (!own.dense()) return base.timing->median / own.timing->median;
+  if (row.timing->stale) return std::nullopt;
+  // An open board may have grown a little between the two.
+  return own.cells_per_second() / base.cells_per_second();
+}
 
 Conditions::Conditions(const World& world, const Extent& extent)
     : board(measure::compared_board(world, extent.bounds)),
@@ -60,8 +86,30 @@ bool Conditions::like(const Conditions& other) const {
 }
 
 void Figures::record(const Measurement& measurement, const Conditions& conditions) {
-  figures_.insert_or_assign(measurement.engine,
-                            Figure{std::make_shared<const Measurement>(measurement), conditions});
+  const auto found = std::make_shared<const Measurement>(measurement);
+  figures_.insert_or_assign(measurement.engine, Figure{found, conditions, {found}});
+}
+
+void Figures::weigh(const EngineInfo& info, const Measurement& measurement,
+                    const Conditions& conditions, Care care) {
+  const Measurement* known = dense_on_cpu(info) ? find(info, conditions) : nullptr;
+  if (known == nullptr || !known->timing || !measurement.timing) {
+    return record(measurement, conditions);
+  }
+  Figure& figure = figures_.at(info.name);
+  if (care == Care::thorough) {
+    const double change = measurement.cells_per_second() / known->cells_per_second();
+    const bool agrees = std::max(change, 1 / change) <= agreement;
+    figure.checks_left = agrees ? 0 : std::max(figure.checks_left - 1, 0);
+  }
+  if (figure.recent.size() == timings_weighed) figure.recent.erase(figure.recent.begin());
+  figure.recent.push_back(std::make_shared<const Measurement>(measurement));
+  figure.measurement = std::ranges::max(figure.recent, {}, merit);
+}
+
+bool Figures::in_doubt(const EngineInfo& info, const Conditions& now) const {
+  const Measurement* known = dense_on_cpu(info) ? find(info, now) : nullptr;
+  return known != nullptr && known->timing && figures_.at(info.name).checks_left > 0;
 }
 
 // On a larger board it would be timed on the same crop. So a gun sets off only so many timings.
@@ -74,7 +122,8 @@ bool Figures::scales_to(const Figure& figure, const Conditions& now) {
 const Measurement* Figures::find(const EngineInfo& info, const Conditions& now) const {
   const auto entry = figures_.find(info.name);
   if (entry == figures_.end()) return nullptr;
-  const auto& [found, then] = entry->second;
+  const std::shared_ptr<const Measurement>& found = entry->second.measurement;
+  const Conditions& then = entry->second.conditions;
   if (options_for(info, then.options) != options_for(info, now.options)) return nullptr;
   if (info.dense()) {
     return similar(found->spec, now.board) || scales_to(entry->second, now) ? found.get() : nullptr;

@@ -3,7 +3,9 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/simulation/status.hpp"
 
@@ -25,9 +27,24 @@ struct Conditions {
   bool dense;
 };
 
+// A glance takes some milliseconds. A thorough timing has the race's batches.
+enum class Care { glance, thorough };
+
+inline bool dense_on_cpu(const EngineInfo& info) { return info.dense() && !info.processor.is_gpu; }
+
+// Over the baseline's figure. None unless that is current, and both are of the same board.
+std::optional<double> speed_up(const EngineStatus& row, const std::vector<EngineStatus>& rows);
+
 class Figures {
  public:
   void record(const measure::Measurement& measurement, const Conditions& conditions);
+  // Cold threads and other work slow the CPU by turns, and nothing ever speeds it up. So a dense
+  // engine's figure there is the best of its last few on this board. Any other is just recorded.
+  void weigh(const EngineInfo& info, const measure::Measurement& measurement,
+             const Conditions& conditions, Care care);
+  // Whether such a figure still lacks a thorough timing that agrees with it.
+  bool in_doubt(const EngineInfo& info, const Conditions& now) const;
+  void trust(const std::string& engine) { figures_.at(engine).checks_left = 0; }
   void forget(const std::string& engine) { figures_.erase(engine); }
 
   // Null if the engine has none for a board like this.
@@ -48,6 +65,8 @@ class Figures {
   struct Figure {
     std::shared_ptr<const measure::Measurement> measurement;
     Conditions conditions;
+    std::vector<std::shared_ptr<const measure::Measurement>> recent;  // Oldest first.
+    int checks_left = 3;
   };
 
   static bool scales_to(const Figure& figure, const Conditions& now);

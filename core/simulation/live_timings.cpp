@@ -10,6 +10,10 @@ using measure::Measurement;
 
 constexpr Seconds refresh_interval{0.2};
 constexpr double refresh_share = 0.05;
+// A new board's first timings have the most to contend with, so those are soon taken again.
+constexpr Seconds first_review{1.5};
+constexpr Seconds review_interval{5};
+constexpr double review_share = 0.02;
 constexpr size_t plot_length = 200;
 
 // A paused board that has not changed for this long is not between two strokes or steps.
@@ -17,6 +21,15 @@ constexpr Seconds at_rest{0.5};
 
 // Its sprint is short, and its figure falls while a soup settles, which may take only a second.
 bool follows_the_cells(const EngineInfo& info) { return !info.dense() && !info.leaps; }
+
+bool can_be_timed(const EngineStatus& row, const Conditions& now) {
+  return !row.obstacle && (!row.info->dense() || now.board.size.cells() > 0);
+}
+
+Instant due_in(const std::map<std::string, Instant>& schedule, const std::string& engine) {
+  const auto entry = schedule.find(engine);
+  return entry != schedule.end() ? entry->second : Instant{};
+}
 
 }  // namespace
 
@@ -31,7 +44,7 @@ const EngineInfo* LiveTimings::untimed(const World& world, const Conditions& now
   const EngineInfo* first = nullptr;
   for (const EngineStatus& row : engines_.rows()) {
     const EngineInfo& info = *row.info;
-    if (!now.dense && (row.obstacle || (info.dense() && now.board.size.cells() == 0))) continue;
+    if (!now.dense && !can_be_timed(row, now)) continue;
     if (figures_.find(info, now) != nullptr) continue;
     if (follows_the_cells(info)) return &info;
     if (first == nullptr) first = &info;
@@ -39,14 +52,27 @@ const EngineInfo* LiveTimings::untimed(const World& world, const Conditions& now
   return first;
 }
 
+// A first figure is wanted soon.
+Care LiveTimings::care_for(const EngineInfo& info, const Conditions& now) const {
+  const bool thorough = cpu_is_free_ && dense_on_cpu(info) && figures_.find(info, now) != nullptr;
+  return thorough ? Care::thorough : Care::glance;
+}
+
+bool LiveTimings::check_due(const EngineStatus& row, const Conditions& now) const {
+  return cpu_is_free_ && can_be_timed(row, now) && figures_.in_doubt(*row.info, now);
+}
+
 Instant LiveTimings::refresh_due(const EngineStatus& row, const Conditions& now, Pace pace) const {
   const EngineInfo& info = *row.info;
   const Measurement* known = figures_.find(info, now);
-  if (known == nullptr || known->mismatch || row.obstacle) return never;
-  const auto last = next_refresh_.find(info.name);
-  const Instant affordable = last != next_refresh_.end() ? last->second : Instant{};
+  if (known == nullptr || known->mismatch || !can_be_timed(row, now)) return never;
+  if (check_due(row, now)) return {};
+  const Instant affordable = due_in(next_refresh_, info.name);
   if (info.name == now.engine) {
     return info.dense() && known->timing && pace == Pace::limited ? affordable : never;
+  }
+  if (dense_on_cpu(info)) {
+    return known->timing && pace == Pace::limited ? due_in(next_review_, info.name) : never;
   }
   const bool misleads = figures_.of_other_cells(info, now);
   if (pace == Pace::paused) {
@@ -75,22 +101,34 @@ LiveTimings::Turn LiveTimings::next_turn(const World& world, const Conditions& n
 
 void LiveTimings::prepare(const EngineInfo& info, const Conditions& now) {
   measure::Settings settings = measure::live_settings();
+  const Care care = care_for(info, now);
+  if (care == Care::thorough) {
+    settings.batch = setup_.lab.batch;
+    settings.batches = setup_.lab.batches;
+    settings.patience = setup_.lab.patience;
+  }
   settings.options = now.options;
   settings.mark_phase = setup_.mark_phase;
-  probe_ = {std::make_shared<measure::Scratch>(info, now.board, settings), info.name,
-            info.processor.is_gpu, now};
+  probe_ = {std::make_shared<measure::Scratch>(info, now.board, settings),
+            info.name,
+            info.processor.is_gpu,
+            now,
+            care,
+            clock_now()};
   preparing_.emplace(poke_, [scratch = probe_->scratch](const std::stop_token& stop) {
     return scratch->prepare(stop);
   });
 }
 
-// A dense engine is as fast on its soup, if the board is not at hand to copy.
+// A dense engine is as fast on its soup, if the board is not at hand to copy, or has been before.
 void LiveTimings::sample(const World& world, const Conditions& now) {
   sampling_since_ = clock_now();
   probe_->conditions.generation = now.generation;
   probe_->conditions.population = now.population;
   probe_->conditions.revision = now.revision;
-  if (now.dense || !probe_->scratch->findings().dense()) probe_->scratch->load(world);
+  const EngineInfo& info = find_engine(engines_.table(), probe_->engine);
+  const bool review = dense_on_cpu(info) && figures_.find(info, now) != nullptr;
+  if (!info.dense() || (now.dense && !review)) probe_->scratch->load(world);
   sampling_.emplace(poke_, [scratch = probe_->scratch](const std::stop_token& stop) {
     return scratch->sample(stop);
   });
@@ -98,7 +136,8 @@ void LiveTimings::sample(const World& world, const Conditions& now) {
 
 // True if a figure came in.
 bool LiveTimings::collect(const World& world, const Conditions& now, bool on_trial) {
-  const bool outdated = probe_ && (on_trial || !probe_->conditions.like(now));
+  const bool outdated = probe_ && (on_trial || !probe_->conditions.like(now) ||
+                                   (probe_->care == Care::thorough && !cpu_is_free_));
   if (outdated && preparing_) preparing_->stop();
   if (outdated && sampling_) sampling_->stop();
   if (preparing_ && preparing_->done() && finish(preparing_) && !outdated) {
@@ -120,26 +159,33 @@ bool LiveTimings::collect(const World& world, const Conditions& now, bool on_tri
   if (needs_quiet(world)) next_probe_ = end + (end - sampling_since_);
   next_refresh_[probe_->engine] =
       end + std::max(refresh_interval, (end - sampling_since_) / refresh_share);
+  const EngineInfo& info = find_engine(engines_.table(), probe_->engine);
+  next_review_[info.name] =
+      end + (figures_.find(info, now) == nullptr
+                 ? first_review
+                 : std::max(review_interval, (end - probe_->began) / review_share));
   const std::optional<Measurement> measurement = finish(sampling_);
   if (!measurement) return false;
-  record(*measurement, probe_->conditions);
+  figures_.weigh(info, *measurement, probe_->conditions, probe_->care);
+  plot(*measurement);
   return true;
 }
 
 void LiveTimings::start_next(const World& world, const Conditions& now, Pace pace) {
   const auto [engine, due] = next_turn(world, now, pace);
   // Only a dense engine has a board worth keeping.
-  if (probe_ && !(engine != nullptr && engine->dense() && probe_->engine == engine->name &&
-                  figures_.find(*engine, now) != nullptr && probe_->conditions.like(now) &&
-                  probe_->scratch->prepared())) {
-    probe_.reset();
-  }
+  const bool reusable = probe_ && engine != nullptr && engine->dense() &&
+                        probe_->engine == engine->name && figures_.find(*engine, now) != nullptr &&
+                        probe_->conditions.like(now) && probe_->scratch->prepared() &&
+                        probe_->care == care_for(*engine, now);
+  if (!reusable) probe_.reset();
   if (!limits_measured_ && untimed(world, now) == nullptr) {
     measuring_limits_.emplace(poke_,
                               [this](const std::stop_token&) { return setup_.measure_limits(); });
   } else if (clock_now() < due) {
     next_due_ = due;
   } else if (probe_) {
+    probe_->began = clock_now();
     sample(world, now);
   } else {
     prepare(*engine, now);
@@ -150,6 +196,7 @@ bool LiveTimings::tend(const World& world, const Extent& extent, Pace pace) {
   next_due_ = never;
   if (!setup_.live_timings) return false;
   extent_ = extent;
+  cpu_is_free_ = pace == Pace::paused || world.engine_info().processor.is_gpu;
   if (plotted_engine_ != world.engine_info().name) {
     plotted_engine_ = world.engine_info().name;
     recent_ms_.clear();
@@ -201,6 +248,8 @@ void LiveTimings::count_slice(const World& world, const Progress& slice, Pace pa
   if (info.dense()) {
     measurement.timing = measure::timing_of(slices.times, slice.generations);
     measurement.workload = world.engine()->workload();
+    measurement.queued = known->queued;
+    measurement.own_limits = known->own_limits;
   } else {
     // A leap may take many slices, so only their sum means anything.
     measurement.timing = measure::timing_of({measure::time_a_generation(slices.total)},
@@ -213,9 +262,26 @@ void LiveTimings::count_slice(const World& world, const Progress& slice, Pace pa
 
 void LiveTimings::record(const Measurement& measurement, const Conditions& conditions) {
   figures_.record(measurement, conditions);
+  plot(measurement);
+}
+
+void LiveTimings::plot(const Measurement& measurement) {
   if (measurement.engine != plotted_engine_ || !measurement.timing) return;
   if (recent_ms_.size() == plot_length) recent_ms_.erase(recent_ms_.begin());
   recent_ms_.push_back(measurement.timing->milliseconds());
+}
+
+void LiveTimings::adopt(const measure::Report& race, const World& world) {
+  if (!setup_.live_timings) return;
+  const Conditions now(world, world.extent());
+  for (const Measurement& result : race.results) {
+    const bool listed = std::ranges::count(engines_.table(), result.engine, &EngineInfo::name) > 0;
+    // The engine that runs the board is shown warm, unless it is dense.
+    if (!listed || !result.timing || (!result.dense() && result.engine == now.engine)) continue;
+    record(result, now);
+    figures_.trust(result.engine);
+    next_review_[result.engine] = clock_now() + review_interval;
+  }
 }
 
 void LiveTimings::forget(const std::string& engine) {
@@ -236,8 +302,10 @@ void LiveTimings::report(const World& world, Status& status) const {
   for (EngineStatus& row : status.engines) figures_.report(now, row);
   if (plotted_engine_ == world.engine_info().name) status.recent_ms = recent_ms_;
   status.limits = limits_;
+  const bool checks_due = std::ranges::any_of(
+      engines_.rows(), [&](const EngineStatus& row) { return check_due(row, now); });
   status.timings_pending =
-      setup_.live_timings && (!limits_measured_ || untimed(world, now) != nullptr);
+      setup_.live_timings && (!limits_measured_ || checks_due || untimed(world, now) != nullptr);
 }
 
 }  // namespace warplife

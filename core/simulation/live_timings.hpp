@@ -3,6 +3,8 @@
 // at a time. The simulation's own slices are used instead where they are as good: at unlimited
 // speed, and at any speed on an engine that is not dense, as no copy would know what it knows.
 // The others of that kind sprint from the board's own cells, and again as those change.
+// The CPU's dense engines are the least steady, so they are checked thoroughly when that holds
+// nothing up, and again every few seconds while the board runs.
 #pragma once
 
 #include <map>
@@ -36,6 +38,9 @@ class LiveTimings {
 
   // Takes every slice but a journey's.
   void count_slice(const World& world, const Progress& slice, Pace pace);
+
+  // A race has just measured this world, with more care than the list can.
+  void adopt(const measure::Report& race, const World& world);
   void forget(const std::string& engine);
 
   // Stops the second thread and frees the scratch boards, whose memory the user's board may need.
@@ -50,6 +55,8 @@ class LiveTimings {
     std::string engine;
     bool on_gpu = false;
     Conditions conditions;
+    Care care = Care::glance;
+    Instant began;
   };
   // Those since the last figure.
   struct Slices {
@@ -65,6 +72,8 @@ class LiveTimings {
   };
 
   const EngineInfo* untimed(const World& world, const Conditions& now) const;
+  Care care_for(const EngineInfo& info, const Conditions& now) const;
+  bool check_due(const EngineStatus& row, const Conditions& now) const;
   Instant refresh_due(const EngineStatus& row, const Conditions& now, Pace pace) const;
   Turn next_turn(const World& world, const Conditions& now, Pace pace) const;
   void prepare(const EngineInfo& info, const Conditions& now);
@@ -72,6 +81,7 @@ class LiveTimings {
   bool collect(const World& world, const Conditions& now, bool on_trial);
   void start_next(const World& world, const Conditions& now, Pace pace);
   void record(const measure::Measurement& measurement, const Conditions& conditions);
+  void plot(const measure::Measurement& measurement);
 
   const SimulationSetup& setup_;
   const EngineList& engines_;
@@ -80,6 +90,7 @@ class LiveTimings {
   Extent extent_;
   uint64_t revision_ = 0;
   Instant revised_at_;
+  bool cpu_is_free_ = true;    // The board is paused, or on the GPU.
   bool was_on_trial_ = false;  // When the last slice ended.
   std::optional<HardwareLimits> limits_;
   bool limits_measured_ = false;
@@ -92,6 +103,7 @@ class LiveTimings {
   Instant sampling_since_;
   Instant next_probe_;
   std::map<std::string, Instant> next_refresh_;
+  std::map<std::string, Instant> next_review_;  // Of a dense CPU engine beside the current one.
   Instant next_due_ = never;
   std::optional<Job<bool>> preparing_;
   std::optional<Job<std::optional<measure::Measurement>>> sampling_;

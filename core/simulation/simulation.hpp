@@ -34,6 +34,8 @@ struct SimulationSetup {
   std::optional<uint64_t> history_budget;  // By default a quarter of free memory, up to 4 GiB.
   bool live_timings = true;
   measure::Settings lab = measure::lab_settings();  // For a race or a sweep.
+  // cpu::simd_variants: they join a race that no GPU engine can enter.
+  std::function<EngineTable(Size, const EngineOptions&)> cpu_rivals;
 };
 
 class Simulation {

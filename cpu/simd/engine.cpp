@@ -3,11 +3,15 @@
 // Read tiling.hpp for how the board is shared out, layout.hpp for how cells are held,
 // circuit_inl.hpp for the rule, and pipeline.cpp for how they come together. What limits it is the
 // number of vector logic instructions that a core can issue.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/life/engine_info.hpp"
 #include "core/life/partial_advance.hpp"
+#include "cpu/engines.hpp"
 #include "cpu/files.hpp"
+#include "cpu/probe.hpp"
 #include "cpu/simd/pipeline.hpp"
 #include "cpu/simd/survey.hpp"
 #include "cpu/simd/tiling.hpp"
@@ -25,8 +29,10 @@ int threads_for(Size size, const EngineOptions& options) {
 
 class SimdEngine final : public Engine {
  public:
-  SimdEngine(const BoardSpec& spec, int threads)
+  SimdEngine(const BoardSpec& spec, int threads, simd::CompiledPipeline pipeline)
       : Engine(spec),
+        pipeline_(std::move(pipeline)),
+        threads_(threads),
         program_(simd::compile(spec.rule)),
         tiling_(spec.size, threads),
         cells_(spec.size),
@@ -41,7 +47,7 @@ class SimdEngine final : public Engine {
       const simd::Pass pass{cells_, next_, spec().edges, program_, depth};
       try {
         workers_.run(tiling_.stacks(), [&](int64_t stack) {
-          if (!stop.stop_requested()) simd::advance_stack(pass, tiling_.stack(stack), stop);
+          if (!stop.stop_requested()) pipeline_.advance_stack(pass, tiling_.stack(stack), stop);
         });
       } catch (const std::bad_alloc&) {
         throw PartialAdvance(done);
@@ -66,16 +72,43 @@ class SimdEngine final : public Engine {
   }
 
   Workload workload() const override {
+    const auto cells = static_cast<double>(spec().size.cells());
+    return {.bytes = 2 * cells / 8 / simd::pass_depth,
+            .operations = operations_for(cells),
+            .repeated_operations = operations_for(tiling_.cells_computed() - cells)};
+  }
+
+  std::optional<HardwareLimits> measure_own_limits() override {
+    const std::span<const uint64_t> from = cells_.words();
+    const auto copy = [&](int64_t repeats) {
+      workers_.run(threads_, [&](int64_t thread) {
+        const size_t first = from.size() * thread / threads_;
+        const size_t count = from.size() * (thread + 1) / threads_ - first;
+        for (int64_t i = 0; i < repeats; ++i) {
+          std::ranges::copy(from.subspan(first, count), next_.words().subspan(first).begin());
+        }
+      });
+    };
+    const auto compute = [&](int64_t repeats) {
+      workers_.run(threads_, [&](int64_t) { pipeline_.run_stages(program_, repeats); });
+    };
+    constexpr double block_cells = simd::tiles_per_stack * simd::tile_span * simd::block_rows;
+    return HardwareLimits{
+        .bytes_per_second = best_rate(2.0 * static_cast<double>(from.size_bytes()), copy),
+        .operations_per_second = best_rate(threads_ * operations_for(block_cells), compute)};
+  }
+
+ private:
+  double operations_for(double cells) const {
     using Kind = simd::RuleProgram::Kind;
     const double adders = program_.kind == Kind::conway   ? 7.5
                           : program_.kind == Kind::totals ? 9
                                                           : 0;
-    const auto cells = static_cast<double>(spec().size.cells());
-    return {.bytes = 2 * cells / 8 / simd::pass_depth,
-            .operations = (adders + program_.gates.size()) * cells / 32};
+    return (adders + static_cast<double>(program_.gates.size())) * cells / 32;
   }
 
- private:
+  simd::CompiledPipeline pipeline_;
+  int threads_;
   simd::RuleProgram program_;
   simd::Tiling tiling_;
   Bitmap cells_;
@@ -107,9 +140,29 @@ EngineInfo simd_engine() {
       .sources = sources_in_reading_order(),
       .factory =
           [](const BoardSpec& spec, const EngineOptions& options) {
-            return std::make_unique<SimdEngine>(spec, threads_for(spec.size, options));
+            return std::make_unique<SimdEngine>(spec, threads_for(spec.size, options),
+                                                simd::CompiledPipeline{});
           },
   };
+}
+
+EngineTable simd_variants(Size board, const EngineOptions& options) {
+  std::vector counts = {threads_for(board, options)};
+  if (counts.front() > 1) counts.push_back(1);
+  EngineTable variants;
+  for (const simd::CompiledPipeline& pipeline : simd::compiled_pipelines()) {
+    for (const int threads : counts) {
+      EngineInfo& info = variants.emplace_back(simd_engine());
+      info.name +=
+          fmt::format(" {}, {} thread{}", pipeline.target, threads, threads == 1 ? "" : "s");
+      info.factory = [=](const BoardSpec& spec, const EngineOptions&) {
+        return std::make_unique<SimdEngine>(spec, threads_for(spec.size, {.threads = threads}),
+                                            pipeline);
+      };
+    }
+  }
+  variants.erase(variants.begin());
+  return variants;
 }
 
 }  // namespace warplife::cpu

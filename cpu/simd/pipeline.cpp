@@ -50,6 +50,15 @@ void stream_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop
   }
 }
 
+void repeat_stage(const RuleProgram& program, int64_t stages) {
+  std::array<Block, 2> blocks{};
+  Carry carry{};
+  for (int64_t stage = 0; stage < stages; ++stage) {
+    run_stage(program, carry, blocks[stage % 2], blocks[1 - stage % 2]);
+  }
+  asm volatile("" : : "r"(blocks.data()) : "memory");  // Or the compiler could drop it all.
+}
+
 int64_t compiled_target() { return HWY_TARGET; }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE
@@ -59,10 +68,15 @@ HWY_AFTER_NAMESPACE();
 namespace warplife::cpu::simd {
 
 HWY_EXPORT(stream_stack);
+HWY_EXPORT(repeat_stage);
 HWY_EXPORT(compiled_target);
 
 void advance_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop_token& stop) {
   HWY_DYNAMIC_DISPATCH(stream_stack)(pass, tiles, stop);
+}
+
+void run_stages(const RuleProgram& program, int64_t stages) {
+  HWY_DYNAMIC_DISPATCH(repeat_stage)(program, stages);
 }
 
 namespace {
@@ -83,6 +97,20 @@ std::vector<std::string> targets() {
   std::vector<std::string> names;
   std::ranges::transform(supported_targets(), std::back_inserter(names), name_of);
   return names;
+}
+
+std::vector<CompiledPipeline> compiled_pipelines() {
+  std::vector<CompiledPipeline> pipelines;
+  for (const int64_t target : supported_targets()) {
+    hwy::ChosenTarget chosen;
+    chosen.Update(target);
+    // A build for one target has tables of one entry.
+    const size_t index =
+        std::min(chosen.GetIndex(), std::size(HWY_DISPATCH_TABLE(stream_stack)) - 1);
+    pipelines.push_back({name_of(HWY_DISPATCH_TABLE(compiled_target)[index]()),
+                         HWY_DISPATCH_TABLE(stream_stack)[index], HWY_DISPATCH_TABLE(repeat_stage)[index]});
+  }
+  return pipelines;
 }
 
 std::string current_target() { return name_of(HWY_DYNAMIC_DISPATCH(compiled_target)()); }

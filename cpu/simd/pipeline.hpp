@@ -2,6 +2,8 @@
 
 #include <span>
 #include <stop_token>
+#include <string>
+#include <vector>
 
 #include "core/life/bitmap.hpp"
 #include "core/life/edges.hpp"
@@ -19,5 +21,18 @@ struct Pass {
 
 // Writes one stack's tiles of `to`, or only some of them after a stop request.
 void advance_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop_token& stop);
+
+// The rule alone, this many times over, on one block that stays in the first-level cache.
+void run_stages(const RuleProgram& program, int64_t stages);
+
+// Those two, for the target that is chosen or for one in particular.
+struct CompiledPipeline {
+  std::string target;
+  decltype(&simd::advance_stack) advance_stack = simd::advance_stack;
+  decltype(&simd::run_stages) run_stages = simd::run_stages;
+};
+
+// One for each of targets(), whichever is chosen.
+std::vector<CompiledPipeline> compiled_pipelines();
 
 }  // namespace warplife::cpu::simd

@@ -74,6 +74,26 @@ TEST_F(Simd, RunsTheChosenTargetAndRefusesOthers) {
   EXPECT_THROW(simd::choose_target("abacus"), Error);
 }
 
+TEST_F(Simd, VariantsCoverEveryTargetOnAllThreadsAndOnOne) {
+  const Bitmap start = soup_bitmap({1024, 1024}, {});
+  const Bitmap expected = oracle(start, Edges::torus, {}, 1);
+  std::vector<std::string> wanted;
+  for (const std::string& target : simd::targets()) {
+    if (!wanted.empty()) wanted.push_back("cpu-simd " + target + ", 2 threads");
+    wanted.push_back("cpu-simd " + target + ", 1 thread");
+  }
+  std::vector<std::string> names;
+  for (const EngineInfo& info : simd_variants(start.size(), {.threads = 8})) {
+    names.push_back(info.name);
+    const auto engine = make_engine(info, {start.size()});
+    engine->write({}, start);
+    engine->advance(1, {});
+    EXPECT_TRUE(engine->read(whole(start.size())) == expected) << info.name;
+  }
+  EXPECT_EQ(names, wanted);
+  EXPECT_EQ(simd_variants({64, 64}, {.threads = 8}).size(), simd::targets().size() - 1);
+}
+
 // At one of the two offsets, a box's middle rows are the pair that shares gates.
 TEST_F(Simd, CircuitIsRightForAll4096NeighbourhoodsOfAPair) {
   for (const int offset : {0, 1}) {

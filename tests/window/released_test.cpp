@@ -3,7 +3,6 @@
 
 #include <filesystem>
 
-#include "core/base/clock.hpp"
 #include "tests/released/golden.hpp"
 #include "tests/window/user.hpp"
 
@@ -55,21 +54,16 @@ TEST_F(AtWindow, ExportsTheFirstReleasesFields) {
   user.set_dialog_script(R"(case "$*" in *.csv*) echo race.csv ;; *) echo race.json ;; esac)");
   user.launch({"--size", "64", "--paused"}, {hide_gpu});
   user.keys({"k"});
+  user.await("Race ended");
   // The panel opens in the middle of the board, with its buttons in a row at the top.
   const Rect board = user.layout().board;
   const auto press = [&](int64_t x) {
     user.click_pixel({board.x + board.width / 2 + x, board.y + board.height / 2 - 212});
   };
-  Instant next_start{};
   for (const auto& button : {std::pair{"race.csv", 195}, std::pair{"race.json", 300}}) {
     const std::string name = button.first;
     wait_until(name, [&] {
-      // A press on Race is lost if it comes before the panel's first frame.
-      if (clock_now() >= next_start) {
-        press(-300);
-        next_start = clock_now() + Seconds(20);
-      }
-      press(button.second);  // It is disabled until the race ends.
+      press(button.second);
       return std::filesystem::exists(user.home() / name);
     });
     EXPECT_TRUE(keeps_file(contents_of(user.home() / name), "window/" + name, measured));

@@ -4,13 +4,16 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "app/machine.hpp"
 #include "core/base/atomic_file.hpp"
+#include "core/base/digits.hpp"
 #include "core/base/text.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/export.hpp"
+#include "core/measure/wording.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -144,6 +147,22 @@ void for_each_decade(LogScale scale, const std::function<void(float, const std::
 
 double scale_start(double fastest, double fastest_dense) {
   return std::isinf(fastest_dense) || fastest > fastest_dense / 1000 ? fastest : fastest_dense;
+}
+
+std::optional<std::string> leap_text(const measure::Measurement& result) {
+  const Int& generations = result.timing->generations_per_batch;
+  if (result.dense() || generations < power_of_two(32)) return std::nullopt;
+  return fmt::format(
+      "{} generations in {} ms", short_number(generations, 4),
+      measure::format_figure(result.timing->milliseconds() * to_double(generations)));
+}
+
+void fit_height(const Session& session) {
+  const float wanted = ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y;
+  float& last = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("height"));
+  if (std::exchange(last, wanted) == wanted && !ImGui::IsWindowAppearing()) return;
+  const float room = session.layout.board.bottom() - px(12) - ImGui::GetWindowPos().y;
+  ImGui::SetWindowSize({ImGui::GetWindowWidth(), std::min(wanted, room)});
 }
 
 std::string square(double side) { return fmt::format("{:.0f}²", side); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,14 @@ void for_each_decade(ui::LogScale scale,
 // Where a scale of times starts. An engine that leaps may be any number of decades ahead of the
 // fastest dense one, and is then left off the scale, so that the others' bars still differ.
 double scale_start(double fastest, double fastest_dense);
+
+// "2^100 generations in 21.9 ms", for an engine that leapt over so many that the time of one, or a
+// speed-up, would only say how far it was let go.
+std::optional<std::string> leap_text(const measure::Measurement& result);
+
+// Call it after a panel's contents. When their height changes the panel's follows, as far as there
+// is room. Between those times, the size is the user's to change.
+void fit_height(const Session& session);
 
 // "2048²"
 std::string square(double side);

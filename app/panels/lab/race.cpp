@@ -20,16 +20,31 @@ using measure::format_figure;
 using measure::Measurement;
 using Results = std::vector<Measurement>;
 
-// At 96 dpi: where the bars begin, and where the columns of figures end, from the chart's right.
-constexpr float bars_start = 168;
+// At 96 dpi: where the names begin, and where the bars and the columns of figures end, from the
+// chart's right.
+constexpr float name_start = 34;
 constexpr float bars_end = 262;
 constexpr float time_end = 168;
 constexpr float spread_end = 108;
 constexpr float speed_up_end = 12;
-constexpr float row_height = 26;
+constexpr float row_height = 24;
 
-Area bar_lane(Area box) {
-  const float left = box.low.x + px(bars_start);
+// In pixels, from the chart's left: after the longest name, within reason.
+float bars_start_for(const Results& timed) {
+  float longest = 0;
+  for (const Measurement& result : timed) {
+    longest = std::max(longest, text_size(result.engine, Font::bold).x);
+  }
+  return std::clamp(px(name_start + 10) + longest, px(168), px(260));
+}
+
+struct Bars {
+  float start = 0;
+  LogScale scale;
+};
+
+Area bar_lane(Area box, const Bars& bars) {
+  const float left = box.low.x + bars.start;
   return {{left, box.low.y}, {std::max(box.high.x - px(bars_end), left + px(1)), box.high.y}};
 }
 
@@ -37,8 +52,9 @@ void draw_column(Area row, float end, const std::string& words, ImU32 ink, Font 
   draw_text(row.at(1, 0.5F) - px(end, 0), words, ink, font, {1, 0.5F});
 }
 
-void draw_scale(Area chart, Area header, LogScale scale) {
-  const Area lane = bar_lane(chart);
+void draw_scale(Area chart, Area header, const Bars& bars) {
+  const LogScale scale = bars.scale;
+  const Area lane = bar_lane(chart, bars);
   const float decade = lane.size().x * scale.position(10 * scale.low);
   const int label_every = std::ceil(px(48) / decade);
   int lines = 0;
@@ -66,22 +82,24 @@ std::string details(const Measurement& result) {
   return words;
 }
 
-void draw_result(Area row, const Measurement& result, const Results& timed, LogScale scale,
+void draw_result(Area row, const Measurement& result, const Results& timed, const Bars& bars,
                  const std::string& baseline) {
+  const LogScale scale = bars.scale;
   const measure::Timing& timing = *result.timing;
   const int rank = measure::rank(result, timed).value();
   const Font font = rank == 1 ? Font::bold : Font::text;
   draw_text(row.at(0, 0.5F) + px(24, 0), std::to_string(rank), colour::faint, Font::code,
             {1, 0.5F});
-  draw_text(row.at(0, 0.5F) + px(34, 0), shortened(result.engine, px(bars_start - 38), font),
-            colour::text, font, {0, 0.5F});
+  draw_text(row.at(0, 0.5F) + px(name_start, 0),
+            shortened(result.engine, bars.start - px(name_start + 4), font), colour::text, font,
+            {0, 0.5F});
   if (!result.dense()) {
-    draw_text(row.at(0, 0.5F) + px(bars_start - 6, 0),
+    draw_text(row.at(0, 0.5F) + ImVec2(bars.start - px(6), 0),
               "over " + short_number(timing.generations_per_batch, 4), colour::muted, Font::small,
               {1, 0.5F});
   }
 
-  const Area lane = bar_lane({row.low + px(0, 6), row.high - px(0, 6)});
+  const Area lane = bar_lane({row.low + px(0, 6), row.high - px(0, 6)}, bars);
   const auto at = [&](Seconds time, float y) { return lane.at(scale.position(in_ms(time)), y); };
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const ImU32 ink = result.on_gpu ? colour::gpu : colour::cpu;
@@ -98,6 +116,9 @@ void draw_result(Area row, const Measurement& result, const Results& timed, LogS
     }
   }
 
+  if (const std::optional<std::string> leap = leap_text(result)) {
+    return draw_column(row, speed_up_end, *leap, ink, Font::text);
+  }
   const std::string mark = result.crop ? "~" : "";
   draw_column(row, time_end, mark + format_figure(timing.milliseconds()), colour::text, Font::code);
   draw_column(row, spread_end, timing.batches > 1 ? measure::format_percent(timing.spread()) : "–",
@@ -122,28 +143,28 @@ LogScale scale_for(const Results& timed) {
   return decades_around(scale_start(least, least_dense) / 2, most);
 }
 
-void draw_skipping_heading(Area row, const Measurement& last_timed) {
+void draw_skipping_heading(Area row, const Measurement& last_timed, const Bars& bars) {
   ImGui::GetWindowDrawList()->AddRectFilled(row.low + px(0, 4), row.high - px(0, 2),
                                             colour::raised);
   const ImVec2 start = row.at(0, 0.5F) + px(0, 1);
   draw_text(start + px(10, 0), skipping_title, colour::text, Font::small, {0, 0.5F});
   if (last_timed.dense()) return;
-  draw_text(start + px(bars_start, 0),
+  draw_text(start + ImVec2(bars.start, 0),
             "from cold, on the whole board at generation " + short_number(last_timed.generation),
             colour::muted, Font::small, {0, 0.5F});
 }
 
-void draw_refusal(Area row, const Measurement& result) {
+void draw_refusal(Area row, const Measurement& result, const Bars& bars) {
   const ImVec2 start = row.at(0, 0.5F);
-  draw_text(start + px(34, 0), result.engine, colour::faint, Font::text, {0, 0.5F});
-  draw_text(start + px(bars_start, 0),
-            shortened(*result.obstacle, row.size().x - px(bars_start + 8), Font::small),
+  draw_text(start + px(name_start, 0), result.engine, colour::faint, Font::text, {0, 0.5F});
+  draw_text(start + ImVec2(bars.start, 0),
+            shortened(*result.obstacle, row.size().x - bars.start - px(8), Font::small),
             colour::muted, Font::small, {0, 0.5F});
 }
 
 // `timed` has the dense results first. The skipping engines that were `refused` end their group.
 void draw_chart(const Results& timed, const Results& refused, const std::string& baseline) {
-  const LogScale scale = scale_for(timed);
+  const Bars bars{bars_start_for(timed), scale_for(timed)};
   const size_t dense = std::ranges::count_if(timed, &Measurement::dense);
   const size_t count = timed.size() + refused.size();
   const size_t headings = dense < count ? 2 : 1;
@@ -153,9 +174,9 @@ void draw_chart(const Results& timed, const Results& refused, const std::string&
     return Area{{chart.low.x, top}, {chart.high.x, top + px(row_height)}};
   };
   const Area last_bar = row(timed.size() + (dense < timed.size() ? 1 : 0));
-  draw_scale({chart.low, last_bar.high}, row(0), scale);
+  draw_scale({chart.low, last_bar.high}, row(0), bars);
   for (size_t index = 0; index < count; ++index) {
-    if (index == dense) draw_skipping_heading(row(index + 1), timed.back());
+    if (index == dense) draw_skipping_heading(row(index + 1), timed.back(), bars);
     const Area box = row(index + (index < dense ? 1 : 2));
     const Measurement& result = index < timed.size() ? timed[index] : refused[index - timed.size()];
     if (ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(box.low, box.high)) {
@@ -163,9 +184,9 @@ void draw_chart(const Results& timed, const Results& refused, const std::string&
       tooltip(result.obstacle ? *result.obstacle : details(result), result.engine);
     }
     if (result.obstacle) {
-      draw_refusal(box, result);
+      draw_refusal(box, result, bars);
     } else {
-      draw_result(box, result, timed, scale, baseline);
+      draw_result(box, result, timed, bars, baseline);
     }
   }
 }
@@ -178,7 +199,7 @@ std::string pick_baseline(const Results& timed, std::string& wanted) {
   text("Baseline", colour::muted);
   ImGui::SameLine();
   const auto name_of = [&](size_t index) { return timed[index].engine; };
-  if (name_picker("##baseline", timed.size(), name_of, chosen, px(180))) wanted = name_of(chosen);
+  if (name_picker("##baseline", timed.size(), name_of, chosen, px(240))) wanted = name_of(chosen);
   aside(board_text(timed.front().spec));
   return name_of(chosen);
 }
@@ -214,6 +235,15 @@ void draw_race(Session& session, std::string& baseline) {
         "reached the same cells as the reference.",
         colour::muted, Font::small);
   }
+  const auto is_variant = [](const Measurement& result) {
+    return result.engine.starts_with("cpu-simd ");
+  };
+  if (std::ranges::any_of(timed, is_variant)) {
+    paragraph(
+        "With no GPU, cpu-simd races itself. Its plain row has the best instruction set, and a "
+        "thread for each half million cells, up to one a core.",
+        colour::muted, Font::small);
+  }
   if (!std::ranges::all_of(timed, &Measurement::dense)) {
     paragraph(
         "A skipping engine's time depends on the cells, and on the generations that it was timed "
@@ -233,6 +263,7 @@ void draw_race(Session& session, std::string& baseline) {
 std::function<void(Session&)> race_panel() {
   return [baseline = std::string(measure::default_baseline)](Session& session) mutable {
     draw_race(session, baseline);
+    fit_height(session);
   };
 }
 
