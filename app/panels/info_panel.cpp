@@ -2,6 +2,7 @@
 #include "app/panels/info_panel.hpp"
 
 #include <fmt/ranges.h>
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <sstream>

@@ -63,6 +63,25 @@ TEST_F(Selection, ComesBackWithTheUndoOfARun) {
   EXPECT_EQ(session.editor.selection, glider.frame().moved({1, 0}));
 }
 
+TEST_F(Selection, TunesACollisionUntilItMakesABlock) {
+  const Cells mirrored = glider.turned(Turn::flip_x).moved({14, 0});
+  open(glider.blended(mirrored, Blend::add));
+  select(mirrored.frame());
+  session.settings.step = 200;
+  const Bitmap block = picture("oo/oo");
+  for (int attempt = 1; attempt <= 40; ++attempt) {
+    press(attempt % 5 == 0 ? "Shift+Left" : "Ctrl+Space");
+    const Cells setup = sim.live_cells();
+    ASSERT_EQ(setup.population(), 10);
+    press("Tab");
+    const bool made = sim.live_cells().bitmap() == block;
+    press("Ctrl+Z");
+    ASSERT_EQ(sim.live_cells(), setup);
+    if (made) return;
+  }
+  FAIL() << "no attempt made a block";
+}
+
 TEST_F(Selection, ShrinksExtendsAndFits) {
   const Box tight = glider.frame().moved(far);
   select(tight.grown(power_of_two(100)));
