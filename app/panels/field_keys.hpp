@@ -1,17 +1,14 @@
 // Keys in a panel whose text field has the keyboard, where the table of actions does not see them.
+// Both are about the last item.
 #pragma once
 
-#include <imgui.h>
+#include "app/session/session.hpp"
 
 namespace warplife::panels {
 
-// Whether Esc has just ended the typing in the last item.
-inline bool left_by_escape() {
-#if IMGUI_VERSION_NUM < 18700
-  return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
-#else
-  return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Escape);
-#endif
-}
+bool left_by_escape();  // Esc has just ended the typing.
+
+// Performs PgUp, PgDn, and those of Ctrl's letters that a field of one line has no use for.
+void pass_on_shortcuts(Session& session);
 
 }  // namespace warplife::panels

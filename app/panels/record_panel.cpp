@@ -68,6 +68,7 @@ bool RecordPanel::fields(Session& session) {
         (std::string("##") + name).c_str(), hint, &typed,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     if (left_by_escape()) find_panel(session, record_panel_title).open = false;
+    pass_on_shortcuts(session);
   };
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   field("Generations", "An oscillator's period loops", generations_);

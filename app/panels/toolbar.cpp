@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <array>
 
-#include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
+#include "app/session/shelf.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -130,8 +130,7 @@ void toolbar(Session& session) {
     action_tooltip(session, tool.name, tool.hint);
   }
   ImGui::Separator();
-  action_button(session, LibraryPanel::title, icon::library,
-                find_panel(session, LibraryPanel::title).open);
+  action_button(session, library_title, icon::library, find_panel(session, library_title).open);
   ImGui::Separator();
   action_button(session, "Undo", icon::undo);
   action_button(session, "Redo", icon::redo);

@@ -9,6 +9,7 @@
 #include "app/session/file_requests.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/selection.hpp"
+#include "app/session/shelf.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
 #include "app/ui/unicode.hpp"
@@ -198,6 +199,8 @@ void watch_kernel(Session& session, const std::string& path) {
 
 void open_path(Session& session, const std::string& path) {
   if (path.ends_with(".cu")) return watch_kernel(session, path);
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) return browse_folder(session, path);
   session.post(command::OpenFile{path});
 }
 

@@ -17,7 +17,7 @@ void start_board(Session& session, const SoupBoard& board);
 // Takes the place of any other file of the same name.
 void watch_kernel(Session& session, const std::string& path);
 
-// A pattern, or a kernel if the name ends in .cu.
+// A pattern, a folder for the library, or a kernel if the name ends in .cu.
 void open_path(Session& session, const std::string& path);
 void open_with_dialog(Session& session);
 void save(Session& session);

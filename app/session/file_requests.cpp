@@ -39,7 +39,9 @@ void check_readable(const std::string& path) {
 }
 
 void deliver_path(Session& session, const FileRequest& request, std::string path, bool confirmed) {
-  if (!fs::path(path).has_filename()) throw Error("The path needs a file's name at its end.");
+  if (!request.folder && !fs::path(path).has_filename()) {
+    throw Error("The path needs a file's name at its end.");
+  }
   if (const char* home = std::getenv("HOME"); home != nullptr && path.starts_with("~/")) {
     path.replace(0, 1, home);
   }
@@ -67,7 +69,9 @@ void ask_for_path(Session& session, const FileRequest& request, const std::strin
   };
   session.prompts.push_back(
       {.title = request.title,
-       .text = "Type the file's path. With zenity or kdialog installed you can browse for it.",
+       .text = fmt::format(
+           "Type the {}'s path. With zenity or kdialog installed you can browse for it.",
+           request.folder ? "folder" : "file"),
        .field = ui::legible(place),
        .choices = {{request.suggestion.empty() ? "Open" : "Save", accept}, {"Cancel"}}});
 }

@@ -33,8 +33,10 @@ std::array<Arguments, 2> dialog_commands(const FileRequest& request, const std::
   Arguments zenity = {"zenity", "--file-selection", "--title=" + request.title,
                       "--filename=" + place};
   if (saving) zenity.insert(zenity.end(), {"--save", "--confirm-overwrite"});
+  if (request.folder) zenity.emplace_back("--directory");
+  const char* opening = request.folder ? "--getexistingdirectory" : "--getopenfilename";
   const Arguments kdialog = {"kdialog", "--title", request.title,
-                             saving ? "--getsavefilename" : "--getopenfilename", place};
+                             saving ? "--getsavefilename" : opening, place};
   if (environment("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos) return {kdialog, zenity};
   return {zenity, kdialog};
 }

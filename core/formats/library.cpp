@@ -30,6 +30,8 @@ std::vector<LibraryEntry> read_library() {
   return entries;
 }
 
+}  // namespace
+
 bool has_every_word(std::string_view text, std::string_view query) {
   const std::string lower = lowered(text);
   while (!(query = trimmed(query)).empty()) {
@@ -39,8 +41,6 @@ bool has_every_word(std::string_view text, std::string_view query) {
   }
   return true;
 }
-
-}  // namespace
 
 std::span<const LibraryEntry> library() {
   static const std::vector<LibraryEntry> entries = read_library();

@@ -43,6 +43,8 @@ struct LibraryEntry {
 // By category, and smallest first within one.
 std::span<const LibraryEntry> library();
 
+bool has_every_word(std::string_view text, std::string_view query);  // Case aside.
+
 struct LibraryHit {
   const LibraryEntry* entry = nullptr;
   bool by_name = false;  // Its name alone has every word.

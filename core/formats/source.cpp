@@ -136,6 +136,10 @@ Source open_only_pattern(const fs::path& archive, const Names& stored, const Nam
 
 }  // namespace
 
+bool has_pattern_name(const std::string& name) {
+  return is_of_kind(name, pattern_kinds.front()) || is_of_kind(name, " .zip ");
+}
+
 Source open_source(const fs::path& path) {
   if (path == "-") return {decompressed(open_inflated(path))};
   fs::path file = path;

@@ -15,6 +15,9 @@ struct Source {
   std::vector<std::string> warnings;
 };
 
+// Whether a file of this name is surely meant as a pattern, or as an archive of one.
+bool has_pattern_name(const std::string& name);
+
 // Takes a file, "-", an archive that holds one pattern, or ARCHIVE/NAME. Throws Error with a list
 // for an archive of several.
 Source open_source(const std::filesystem::path& path);

@@ -64,7 +64,7 @@ TEST_F(AtWindow, FailsIfTheRecordingIsDiscardedOnQuitting) {
 }
 
 void ask_to_record(User& user, const std::string& generations, const std::string& name) {
-  user.keys({"ctrl+shift+r"});
+  user.keys({"shift+r"});
   user.type(generations);
   user.choose_file("Return", name);
   user.await("Recording to " + name);
