@@ -4,6 +4,7 @@
 
 #include "gpu/device.hpp"
 #include "gpu/device_engine.hpp"
+#include "gpu/maps/maps.hpp"
 
 namespace warplife::gpu {
 namespace {
@@ -53,11 +54,19 @@ class StepEngine final : public DeviceEngine {
             .kernel = calls_.resources(block_)};
   }
 
+  std::shared_ptr<const WorkMap> work_map() const override {
+    return step_map(board(), kernel_, block_, launch_area());
+  }
+
  private:
+  Size launch_area() const {
+    return largest_area(spec().size, kernel_, calls_.block_rows.value_or(block_.y));
+  }
+
   template <typename Visit>
   void for_each_area(Visit visit) const {
     const Size size = spec().size;
-    const Size most = largest_area(size, kernel_, calls_.block_rows.value_or(block_.y));
+    const Size most = launch_area();
     for (int64_t y = 0; y < size.height; y += most.height) {
       for (int64_t x = 0; x < size.width; x += most.width) {
         const Rect area = intersection(rect_at({x, y}, most), whole(size));

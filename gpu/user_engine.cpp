@@ -1,5 +1,7 @@
 #include "gpu/user_engine.hpp"
 
+#include <numeric>
+
 #include "gpu/files.hpp"
 #include "gpu/gpu.hpp"
 #include "gpu/kernels/user_launch.hpp"
@@ -28,6 +30,17 @@ void launch_step(const Kernel& kernel, const Launch& launch, const Step& step) {
   kernel.launch(launch, &life);
 }
 
+// A load is of 1, 2 or 4 aligned words, or of a single byte.
+Division division_of(const LaunchShape& shape) {
+  const int word_cells = 32 / shape.cell_bits;
+  const int aligned = std::gcd(shape.cells.x, 4 * word_cells);
+  const int narrowest = shape.cell_bits == 1 ? word_cells : 1;
+  return {.cells = {shape.cells.x, shape.cells.y},
+          .load_cells = aligned >= word_cells ? aligned : narrowest,
+          .halo_threads = {shape.halo.x, shape.halo.y},
+          .loads_assumed = true};
+}
+
 }  // namespace
 
 EngineInfo user_engine(const std::shared_ptr<const Kernel>& kernel, const LaunchShape& shape) {
@@ -39,6 +52,7 @@ EngineInfo user_engine(const std::shared_ptr<const Kernel>& kernel, const Launch
   const auto resources = [kernel](dim3 block) { return kernel->resources({{}, block}); };
   // Halos are read twice, but the second time mostly from the cache.
   EngineInfo info = step_engine({.blocks = {{{shape.block.x, shape.block.y}}},
+                                 .division = division_of(shape),
                                  .layout = bits ? Layout::bits : Layout::bytes,
                                  .generations = shape.generations,
                                  .bytes_per_cell = 2 * shape.cell_bits / 8.0},

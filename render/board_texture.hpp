@@ -28,6 +28,7 @@ class BoardTexture {
   void colour(Pass& colour_pass, Placement placement, Succession succession,
               const Palette& palette);
 
+  const Texture& shades() const { return shades_; }
   const Texture& colours() const { return colours_; }
   const Placement& placement() const { return placement_; }
 

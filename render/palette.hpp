@@ -8,6 +8,10 @@ namespace warplife::render {
 
 using Colour = uint32_t;  // 0xRRGGBB
 
+// Over any palette, while the work is shown.
+inline constexpr Colour veil_colour = 0x080B12;
+inline constexpr Colour awake_colour = 0xFF8A3D;
+
 struct Palette {
   std::string_view name;
   Colour outside;  // Beyond a bounded board.

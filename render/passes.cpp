@@ -17,12 +17,6 @@ Pixel near_screen(Pixel pixel) {
   return {std::clamp(pixel.x, -reach, reach), std::clamp(pixel.y, -reach, reach)};
 }
 
-// Moved by less than a pixel, so that cells begin on whole ones.
-Camera on_whole_pixels(const Camera& camera) {
-  const Pixel corner = camera.corner_of(camera.centre.cell);
-  return camera.zoom < 1 ? camera : panned(camera, to_vector(round_down(corner + 0.5)) - corner);
-}
-
 // In a fast zoom, the latest view can be hundreds of levels from the camera's, beyond a float. It
 // is then far larger than the screen or far smaller than a pixel, and is left out.
 void set_placement(Pass& pass, const Camera& camera, const Placement& placement) {
@@ -42,6 +36,11 @@ Pixel high_corner(const Camera& camera, const Box& cells) {
 }
 
 }  // namespace
+
+Camera on_whole_pixels(const Camera& camera) {
+  const Pixel corner = camera.corner_of(camera.centre.cell);
+  return camera.zoom < 1 ? camera : panned(camera, to_vector(round_down(corner + 0.5)) - corner);
+}
 
 void draw_board(Passes& passes, const Target& target, const Camera& exact_camera,
                 const BoardTexture& view, const BoardStyle& style) {
@@ -65,6 +64,21 @@ void draw_board(Passes& passes, const Target& target, const Camera& exact_camera
       .set_colour("dead", style.palette.dead)
       .set_colour("grid", style.palette.grid)
       .run();
+}
+
+void draw_veil(Passes& passes, const Target& target, const Camera& exact_camera, const Box& border,
+               const BoardTexture* awake) {
+  if (exact_camera.viewport.empty()) return;
+  const Camera camera = on_whole_pixels(exact_camera);
+  bind_viewport(target, camera.viewport);
+  set_placement(passes.veil.begin(), camera, awake != nullptr ? awake->placement() : Placement{});
+  if (awake != nullptr) passes.veil.set("awake", awake->shades());
+  passes.veil.set("target_height", target.size().height)
+      .set("board_low", low_corner(camera, border))
+      .set("board_high", high_corner(camera, border))
+      .set_colour("dim", veil_colour)
+      .set_colour("tint", awake_colour)
+      .run(/*blend=*/true);
 }
 
 void PatternTexture::cover(const std::shared_ptr<const Cells>& cells, const Box& seen, int level) {

@@ -15,6 +15,7 @@ struct Passes {
   Pass colour{"shaders/colour.frag"};
   Pass board{"shaders/board.frag"};
   Pass floating{"shaders/floating.frag"};
+  Pass veil{"shaders/veil.frag"};
 };
 
 struct BoardStyle {
@@ -26,6 +27,13 @@ struct BoardStyle {
 
 void draw_board(Passes& passes, const Target& target, const Camera& camera,
                 const BoardTexture& view, const BoardStyle& style);
+
+// Dims a board that is drawn already, and tints the tiles of `awake`, which may be null.
+void draw_veil(Passes& passes, const Target& target, const Camera& camera, const Box& border,
+               const BoardTexture* awake);
+
+// Moved by less than a pixel, so that cells begin on whole ones, as the board's are drawn.
+Camera on_whole_pixels(const Camera& camera);
 
 // Cells that float over the board, as one camera sees them. It holds only the part in view.
 class PatternTexture {

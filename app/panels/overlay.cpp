@@ -1,8 +1,9 @@
-// What is marked on the board itself: the pointer's cell, a sketch, the selection, the inset's
-// frame.
+// What is marked on the board itself: the pointer's cell, a sketch, the selection, the work,
+// the inset's frame.
 #include <algorithm>
 #include <cmath>
 
+#include "app/panels/lab/work_marks.hpp"
 #include "app/panels/parts.hpp"
 #include "app/session/zooming.hpp"
 #include "render/palette.hpp"
@@ -148,6 +149,13 @@ void inset_frame(Session& session, const Inset& inset) {
 }  // namespace
 
 void board_overlay(Session& session) {
+  if (const std::optional<PointedWork> work = pointed_work(session)) {
+    const Camera& camera = session.navigation.camera();
+    mark_work(*work, camera, uncovered(session, camera));
+    if (session.inset && !session.inset->is_map) {
+      mark_work(*work, session.inset->camera, {&session.inset->camera.viewport, 1});
+    }
+  }
   mark_board(session, session.navigation.camera());
   if (session.inset) inset_frame(session, *session.inset);
   board_readout(session);

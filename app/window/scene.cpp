@@ -1,16 +1,20 @@
 #include "app/window/scene.hpp"
 
+#include "app/session/work.hpp"
+
 namespace warplife {
 
 namespace {
 
-constexpr std::array view_slots = {main_view, inset_view, film_view};
+constexpr std::array view_slots = {main_view, inset_view, film_view, awake_view};
 
 // None for a view that is not in use.
 std::optional<render::Camera> camera_of(const Session& session, ViewSlot slot) {
   if (slot == main_view) return session.navigation.camera();
   if (slot == inset_view && session.inset) return session.inset->camera;
   if (slot == film_view && session.recording) return session.recording->fixed;
+  const WorkMap* work = shown_work_map(session);
+  if (slot == awake_view && work != nullptr && work->queued) return session.navigation.camera();
   return std::nullopt;
 }
 
@@ -21,6 +25,10 @@ std::vector<ViewRequest> view_requests(const Session& session) {
   for (const ViewSlot slot : {inset_view, film_view}) {
     const std::optional<render::Camera> camera = camera_of(session, slot);
     requests.push_back(camera ? view_request(*camera) : ViewRequest{});
+  }
+  if (camera_of(session, awake_view)) {
+    requests.push_back(requests[main_view]);
+    requests.back().awake = true;
   }
   return requests;
 }
@@ -70,6 +78,11 @@ void Scene::draw(const Session& session, Size framebuffer) {
     const std::optional<render::Camera> camera = camera_of(session, slot);
     if (!camera || !views_[slot]) continue;
     draw_board(passes_, window, *camera, views_[slot]->texture(), style_);
+    const bool is_map = slot == inset_view && session.inset->is_map;
+    if (!is_map && shown_work_map(session) != nullptr) {
+      const std::optional<BoardView>& awake = views_[awake_view];
+      draw_veil(passes_, window, *camera, style_.border, awake ? &awake->texture() : nullptr);
+    }
     draw_floating(session, window, slot);
   }
 }

@@ -1,4 +1,4 @@
-// What OpenGL draws beneath the panels: the board, a floating pattern and the inset.
+// What OpenGL draws beneath the panels: the board, its veil, a floating pattern and the inset.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@
 namespace warplife {
 
 // Which of Status::views is which.
-enum ViewSlot : size_t { main_view, inset_view, film_view };
+enum ViewSlot : size_t { main_view, inset_view, film_view, awake_view };
 
 std::vector<ViewRequest> view_requests(const Session& session);
 
@@ -35,7 +35,7 @@ class Scene {
 
   render::Passes passes_;
   render::BoardStyle style_;
-  std::array<std::optional<BoardView>, 3> views_;
+  std::array<std::optional<BoardView>, 4> views_;
   std::array<std::optional<render::PatternTexture>, 2> floating_;
 };
 

@@ -24,6 +24,7 @@ StepKernel column_per_thread_kernel() {
   kernel.run = run;
   kernel.resources = resources_of<walk_column>;
   kernel.blocks = {{{128, 1}}};
+  kernel.division.walk = Walk::down_column;
   kernel.rules = RuleSupport::any;
   kernel.operations_per_cell = 15;
   return kernel;

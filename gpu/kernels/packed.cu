@@ -100,6 +100,8 @@ StepKernel packed_kernel() {
   kernel.run = run;
   kernel.resources = resources_of<step_groups<Conway>>;
   kernel.blocks = {{{warp_lanes, 4}}};
+  kernel.division.cells = {group_cells, rows_per_thread};
+  kernel.division.load_cells = group_cells;
   kernel.layout = Layout::groups;
   kernel.bytes_per_cell = 2.0 / 8;
   kernel.operations_per_cell = 27.0 / 32;

@@ -25,6 +25,7 @@ StepKernel row_per_thread_kernel() {
   kernel.run = run;
   kernel.resources = resources_of<walk_row>;
   kernel.blocks = {{{128, 1}}};
+  kernel.division.walk = Walk::along_row;
   kernel.rules = RuleSupport::any;
   kernel.bytes_per_cell = 1 + 32;  // Reads hit the cache; each write is a whole sector.
   kernel.operations_per_cell = 15;

@@ -33,10 +33,23 @@ struct Step {
   int generations;   // StepKernel::generations, or 1.
 };
 
+enum class Walk { none, along_row, down_column };
+
+// How a kernel divides an area among its threads, for the work map.
+struct Division {
+  Size cells = {1, 1};  // Of a thread, unless it walks from one side of the area to the other.
+  Walk walk = Walk::none;
+  int load_cells = 1;  // In one of a thread's loads.
+  Size halo = {1, 1};  // The cells that a block reads beyond its own, on each side.
+  Size halo_threads;   // As LaunchShape::halo.
+  bool loads_assumed = false;
+};
+
 struct StepKernel {
   void (*run)(const Step&, dim3 block, cudaStream_t);  // Queues the step's launches.
   KernelResources (*resources)(dim3 block);
   std::array<BlockShape, 8> blocks;  // The default, and any others that a user may pick.
+  Division division;
   Layout layout = Layout::bytes;
   RuleSupport rules = RuleSupport::life_like;
   int scratch_boards = 0;

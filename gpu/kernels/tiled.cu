@@ -125,6 +125,9 @@ StepKernel tiled_kernel() {
   kernel.run = run;
   kernel.resources = resources;
   kernel.blocks = {{{32, 8}, {32, 4}, {32, 16}, {16, 16}, {64, 4}, {8, 8}, {32, 1}}};
+  kernel.division.cells = {chunk_cells, rows_per_thread};
+  kernel.division.load_cells = chunk_cells;
+  kernel.division.halo = {chunk_cells, 1};
   kernel.operations_per_cell = 6;
   return kernel;
 }

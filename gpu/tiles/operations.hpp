@@ -85,6 +85,10 @@ void tally_tiles(const TileList& list, TileTally* tally, cudaStream_t stream);
 void count_texels(const TileList& list, Point origin, Rect texels, int level,
                   unsigned long long* counts, cudaStream_t stream);
 
+// The same, as if all of these spots' cells that are on `board` were alive.
+void cover_texels(const Key* keys, int64_t spots, Rect board, Point origin, Rect texels, int level,
+                  unsigned long long* counts, cudaStream_t stream);
+
 // Counts those of the spots that have a slot.
 void count_held(const Pool& pool, const Key* keys, int64_t spots, unsigned long long* count,
                 cudaStream_t stream);

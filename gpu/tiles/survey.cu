@@ -45,13 +45,18 @@ __global__ void tally_listed(const TileList list, TileTally own, TileTally* tota
   atomicMax(&total->bottom, own.bottom);
 }
 
+constexpr Rect cells_under(Rect texels, int level) {
+  const int64_t side = int64_t{1} << level;
+  return {texels.x * side, texels.y * side, texels.width * side, texels.height * side};
+}
+
 // A lane counts a piece of a tile: one texel wide, and no more rows than keep the other lanes busy.
 __global__ void count_pieces(const TileList list, const Point origin, const Rect texels, int level,
                              unsigned long long* counts) {
   const int row_level = min(level, 4);
   const int64_t side = int64_t{1} << level;
   const int64_t rows = int64_t{1} << row_level;
-  const Rect in_view{texels.x * side, texels.y * side, texels.width * side, texels.height * side};
+  const Rect in_view = cells_under(texels, level);
   for (int64_t index = first_item(); index < list.count; index += warps_in_grid()) {
     if (list.keys[index] == 0) continue;
     const Rect tile = cells_of(spot_of(list.keys[index])).moved(-origin);
@@ -74,6 +79,26 @@ __global__ void count_pieces(const TileList list, const Point origin, const Rect
   }
 }
 
+// `in_view` counts cells from `origin`. A lane takes a texel at a time.
+__global__ void cover_pieces(const Key* keys, int64_t spots, const Rect in_view, const Point origin,
+                             const Rect texels, int level, unsigned long long* counts) {
+  const int64_t side = int64_t{1} << level;
+  for (int64_t index = first_item(); index < spots; index += warps_in_grid()) {
+    const Rect seen = intersection(cells_of(spot_of(keys[index])).moved(-origin), in_view);
+    if (seen.empty()) continue;
+    const Point first{seen.x >> level, seen.y >> level};
+    const int across = static_cast<int>(((seen.right() - 1) >> level) - first.x) + 1;
+    const int down = static_cast<int>(((seen.bottom() - 1) >> level) - first.y) + 1;
+    for (int i = own_lane(); i < across * down; i += warp_lanes) {
+      const Point square = first + Point{i % across, i / across};
+      const Rect piece = intersection({square.x * side, square.y * side, side, side}, seen);
+      const Point texel = square - texels.corner();
+      atomicAdd(&counts[texel.y * texels.width + texel.x],
+                static_cast<unsigned long long>(piece.size().cells()));
+    }
+  }
+}
+
 __global__ void count_with_slots(const Pool pool, const Key* keys, int64_t spots,
                                  unsigned long long* count) {
   if (linear_thread() < spots && find(pool, keys[linear_thread()]).slot != 0) {
@@ -92,6 +117,13 @@ void tally_tiles(const TileList& list, TileTally* tally, cudaStream_t stream) {
 void count_texels(const TileList& list, Point origin, Rect texels, int level,
                   unsigned long long* counts, cudaStream_t stream) {
   launch(count_pieces, warp_for_each(list.count, stream), list, origin, texels, level, counts);
+}
+
+void cover_texels(const Key* keys, int64_t spots, Rect board, Point origin, Rect texels, int level,
+                  unsigned long long* counts, cudaStream_t stream) {
+  const Rect in_view = intersection(cells_under(texels, level), board.moved(-origin));
+  launch(cover_pieces, warp_for_each(spots, stream), keys, spots, in_view, origin, texels, level,
+         counts);
 }
 
 void count_held(const Pool& pool, const Key* keys, int64_t spots, unsigned long long* count,

@@ -242,7 +242,7 @@ void TilePool::prepare_edit(int64_t more_tiles, Rect cleared, Spot move) {
 
 TileCounts TilePool::counts() const {
   const int64_t awake_with_cells = counted([&](unsigned long long* total) {
-    count_held(pool_, pool_.queue_for(pass_), awake(), total, stream());
+    count_held(pool_, awake_keys(), awake(), total, stream());
   });
   return {.awake = awake(),
           .asleep = held() - awake_with_cells,

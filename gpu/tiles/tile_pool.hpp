@@ -22,6 +22,9 @@ class TilePool {
            std::optional<uint64_t> memory);
 
   int phase() const { return phase_; }  // Generations since the last whole pass.
+  // The tiles that the next pass computes. The keys are in device memory.
+  int64_t awake() const { return ledger_.awake[pass_ % 3]; }
+  const Key* awake_keys() const { return pool_.queue_for(pass_); }
   bool all_asleep() const { return ledger_.failed_pass == 0 && awake() == 0; }
 
   // Returns the generations done, which are fewer if the pool filled. The next call then grows it.
@@ -63,7 +66,6 @@ class TilePool {
  private:
   struct Storage;
 
-  int64_t awake() const { return ledger_.awake[pass_ % 3]; }
   int64_t highest_slot() const;
   int64_t ample_for(int64_t tiles) const;
   bool oversized_for(int64_t tiles) const;

@@ -13,6 +13,7 @@
 #include "gpu/device_image.hpp"
 #include "gpu/kernels/fused/compiled.hpp"
 #include "gpu/kernels/sparse/kernels.hpp"
+#include "gpu/maps/maps.hpp"
 #include "gpu/nvrtc.hpp"
 #include "gpu/tiles/plain_tiles.hpp"
 
@@ -94,24 +95,20 @@ class TiledUniverse final : public Universe {
   EngineCounts counts() const override { return pool_.counts(); }
   std::optional<uint64_t> tile_bytes() const override { return pool_.held() * sizeof(Tile); }
 
-  // On a bounded board, texels lie as a dense engine's do.
   View view(const Box& cells, int level) const override {
-    const ProfilerRange range("view");
-    const Rect inside = in_pool(cells);
-    if (inside.empty()) return {.origin = cells.corner(), .level = level};
-    const Point first = open() ? Point{} : board_.corner();
-    const Box texels = texels_over(inside.moved(-first), level);
-    const TileList tiles = pool_.tiles();
-    auto image = std::make_shared<DeviceImage>(size_of(texels));
-    const uint64_t bytes = image->size().cells() * sizeof(unsigned long long);
-    staging_.reserve(bytes);
-    auto* counts = staging_.as<unsigned long long>();
-    pool_.queue().zero(counts, bytes);
-    count_texels(tiles, first, to_rect(texels), std::min(level, highest_level), counts,
-                 pool_.stream());
-    shade_counts(counts, image->size().cells(), level, image->texels(), pool_.stream());
-    pool_.queue().wait();
-    return {origin_ + first + Place{texels.x << level, texels.y << level}, level, image};
+    return view_by(cells, level, [this](auto... texels) {
+      count_texels(pool_.tiles(), texels..., pool_.stream());
+    });
+  }
+
+  View view_awake(const Box& cells, int level) const override {
+    return view_by(cells, level, [this](auto... texels) {
+      cover_texels(pool_.awake_keys(), pool_.awake(), board_, texels..., pool_.stream());
+    });
+  }
+
+  std::shared_ptr<const WorkMap> work_map() const override {
+    return sparse_map(board_, spec_.edges, origin_);
   }
 
   Cells read(const Box& cells) const override { return snapshot(cells).take({}); }
@@ -208,6 +205,26 @@ class TiledUniverse final : public Universe {
   Box on_plane(Rect cells) const { return Box(cells).moved(origin_); }
   Rect in_pool(const Box& cells) const {
     return to_rect(intersection(cells.moved(-origin_), board_));
+  }
+
+  // count(origin, texels, level, counts) is as count_texels. On a bounded board, texels lie as a
+  // dense engine's do.
+  template <typename Count>
+  View view_by(const Box& cells, int level, Count count) const {
+    const ProfilerRange range("view");
+    const Rect inside = in_pool(cells);
+    if (inside.empty()) return {.origin = cells.corner(), .level = level};
+    const Point first = open() ? Point{} : board_.corner();
+    const Box texels = texels_over(inside.moved(-first), level);
+    auto image = std::make_shared<DeviceImage>(size_of(texels));
+    const uint64_t bytes = image->size().cells() * sizeof(unsigned long long);
+    staging_.reserve(bytes);
+    auto* counts = staging_.as<unsigned long long>();
+    pool_.queue().zero(counts, bytes);
+    count(first, to_rect(texels), std::min(level, highest_level), counts);
+    shade_counts(counts, image->size().cells(), level, image->texels(), pool_.stream());
+    pool_.queue().wait();
+    return {origin_ + first + Place{texels.x << level, texels.y << level}, level, image};
   }
 
   template <typename Supply>

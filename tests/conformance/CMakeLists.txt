@@ -6,9 +6,10 @@ target_include_directories(conformance PRIVATE "${PROJECT_BINARY_DIR}/include/gp
 target_link_libraries(conformance PUBLIC test_support warplife_cpu)
 
 set_source_files_properties(shim_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON) # The shim is first.
-set_source_files_properties(user_kernels_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-                            COMPILE_OPTIONS -O1) # It holds kernels.
-warplife_tests(shim_tests SOURCES shim_test.cpp user_kernels_test.cpp LINK conformance gpu_shim)
+set_source_files_properties(user_kernels_test.cpp work_map_test.cpp PROPERTIES
+                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O1) # They hold kernels.
+warplife_tests(shim_tests SOURCES shim_test.cpp user_kernels_test.cpp work_map_test.cpp
+               LINK conformance gpu_shim)
 if(WARPLIFE_HAS_CUDA)
   warplife_tests(gpu_tests SOURCES device_test.cpp user_compiler_test.cpp LINK conformance warplife_gpu)
   warplife_embed(gpu_tests example_kernels "assets/kernels/*")

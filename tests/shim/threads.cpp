@@ -9,6 +9,8 @@
 #include <mutex>
 #include <vector>
 
+#include "watch.hpp"
+
 namespace {
 
 using boost::context::fiber;
@@ -36,6 +38,8 @@ struct Block {
   bool progressed = false;
   fiber* scheduler = nullptr;
 } block;
+
+const shim::Watch* watch = nullptr;
 
 void pass(Gate& gate, int parties) {
   const int openings = gate.openings;
@@ -66,7 +70,9 @@ void run_block(const std::function<void()>& thread) {
       if (!fibers[i]) continue;
       block.running = i;
       threadIdx = {i % blockDim.x, i / blockDim.x};
+      if (watch != nullptr) watch->before_turn(i);
       fibers[i] = std::move(fibers[i]).resume();
+      if (watch != nullptr) watch->after_turn(i);
     }
     if (!block.progressed) {
       std::fputs("Deadlock: some threads never reach a barrier or a shuffle\n", stderr);
@@ -90,6 +96,7 @@ cudaError_t shim::run_grid(const cudaLaunchConfig_t& config, const std::function
       config.dynamicSmemBytes > size_t{48} << 10) {
     return cudaErrorInvalidConfiguration;
   }
+  if (watch != nullptr) watch->on_launch(config);
   block.warps.assign((block.threads + warp_size - 1) / warp_size, {});
   for (blockIdx.y = 0; blockIdx.y < grid.y; ++blockIdx.y) {
     for (blockIdx.x = 0; blockIdx.x < grid.x; ++blockIdx.x) {
@@ -99,6 +106,9 @@ cudaError_t shim::run_grid(const cudaLaunchConfig_t& config, const std::function
   }
   return cudaSuccess;
 }
+
+shim::Watch::Watch() { watch = this; }
+shim::Watch::~Watch() { watch = nullptr; }
 
 uint4* shim::block_memory() { return block.memory.data(); }
 

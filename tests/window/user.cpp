@@ -55,7 +55,10 @@ void AtWindow::SetUp() {
 
 bool User::has_own_display() { return std::getenv("WARPLIFE_TEST_DISPLAY") == nullptr; }
 
-User::User(int scale) : scale_(scale), display_(environment_or("WARPLIFE_TEST_DISPLAY", "")) {
+User::User(int scale)
+    : scale_(scale),
+      display_(environment_or("WARPLIFE_TEST_DISPLAY", "")),
+      program_path_(environment_or("WARPLIFE_PROGRAM", WARPLIFE_PROGRAM)) {
   if (has_own_display()) {
     // -r turns off key repeat, which a stalled machine could set off between a press and a release.
     server_.emplace(Words{"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-r", "-fbdir",
@@ -105,7 +108,7 @@ Words User::command(const Words& arguments, const Words& environment) const {
                        "XDG_STATE_HOME=" + home + "/state",
                        "PATH=" + home + "/bin:" + environment_or("PATH", ""),
                        "WARPLIFE_LOG=1"};
-  std::filesystem::path program = environment_or("WARPLIFE_PROGRAM", WARPLIFE_PROGRAM);
+  std::filesystem::path program = program_path_;
   if (program.has_parent_path()) program = std::filesystem::absolute(program);
   return joined(joined(words, environment), joined({program}, arguments));
 }
@@ -161,6 +164,10 @@ std::string User::pixels(Rect area) const {
 void User::keys(const Words& names) { xdotool(joined({"key"}, names)); }
 
 void User::type(const std::string& text) { xdotool({"type", "--", text}); }
+
+void User::point_at(Point pixel) {
+  xdotool({"mousemove", "--window", window_, std::to_string(pixel.x), std::to_string(pixel.y)});
+}
 
 void User::click_pixel(Point pixel) { drag_pixels({pixel}); }
 

@@ -47,6 +47,7 @@ class User {
   // The command line that runs the program here, with these NAME=VALUE pairs.
   Words command(const Words& arguments, const Words& environment = {}) const;
 
+  void use_program(std::string path) { program_path_ = std::move(path); }  // From the next start.
   void start(const Words& arguments, const Words& environment = {});
 
   // These return once the window is up.
@@ -63,6 +64,7 @@ class User {
   void on_window(const std::string& verb, const Words& arguments = {});
   void keys(const Words& names);
   void type(const std::string& text);
+  void point_at(Point pixel);
   void click_pixel(Point pixel);
   void drag_pixels(const std::vector<Point>& path, int button = 1);
 
@@ -90,6 +92,7 @@ class User {
   ScratchFolder home_;
   std::optional<Process> server_;
   std::string display_;
+  std::string program_path_;
   std::optional<Process> program_;
   std::string window_;
   Layout layout_;

@@ -10,5 +10,6 @@ namespace warplife::panels {
 std::function<void(Session&)> race_panel();
 std::function<void(Session&)> sweep_panel();
 std::function<void(Session&)> why_panel();
+std::function<void(Session&)> work_panel();
 
 }  // namespace warplife::panels

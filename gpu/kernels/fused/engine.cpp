@@ -6,6 +6,7 @@
 #include "gpu/kernels/fused/jobs.hpp"
 #include "gpu/kernels/fused/kernel_set.hpp"
 #include "gpu/kernels/fused/plan.hpp"
+#include "gpu/maps/maps.hpp"
 #include "gpu/nvrtc.hpp"
 
 namespace warplife::gpu {
@@ -38,6 +39,10 @@ class FusedEngine final : public DeviceEngine {
             .bytes = words * 2 * sizeof(uint32_t) / plan.generations,
             .operations = words * full_.gates,
             .kernel = full_.kernel->resources(shape)};
+  }
+
+  std::shared_ptr<const WorkMap> work_map() const override {
+    return fused_map(board(), full_.plan);
   }
 
  private:
@@ -95,15 +100,13 @@ class FusedEngine final : public DeviceEngine {
       return {dim3(pieces), dim3(tile->threads), stream(),
               static_cast<unsigned>(tile->threads * tile_shared_bytes_per_thread), true};
     }
-    const int64_t lanes = int64_t{pieces} * (groups_across(board().width) + 2);
-    const int64_t blocks = divide_up(lanes, strip_threads / warp_lanes * strip_lanes);
-    return {dim3(blocks), dim3(strip_threads), stream(), 0, true};
+    return {dim3(strip_blocks(board().width, pieces)), dim3(strip_threads), stream(), 0, true};
   }
 
   void launch_pass(const Board& from, const Board& to, int generations) override {
     const auto& [plan, kernel, gates] = generations == full_.plan.generations ? full_ : short_;
     if (needs_seams(plan)) assemble_seams(from, seams_.as<Group>(), stream());
-    const int per_launch = static_cast<int>(divide_up(plan.pieces, plan.launches()));
+    const int per_launch = plan.pieces_per_launch();
     for (int first = 0; first < plan.pieces; first += per_launch) {
       const int pieces = std::min(per_launch, plan.pieces - first);
       if (const auto* tile = std::get_if<TilePlan>(&plan.shape)) {

@@ -49,7 +49,7 @@ Plan plan_strips(const PlanInputs& inputs) {
 }
 
 Plan plan_tiles(const PlanInputs& inputs, int generations, TilePlan tile) {
-  const int kept_rows = tile.threads / tile.lanes * tile.rows_per_thread - 2 * generations;
+  const int kept_rows = tile.kept_rows(generations);
   if (kept_rows <= 0) return {.cycles = std::numeric_limits<double>::infinity()};
   tile.tiles_across = static_cast<int>(divide_up(columns_of(inputs), tile.lanes - 1));
   const int64_t tiles = tile.tiles_across * divide_up(inputs.size.height, kept_rows);
@@ -75,6 +75,11 @@ Plan cheaper(const Plan& a, const Plan& b) {
 
 int Plan::launches() const {
   return std::min(pieces, static_cast<int>(std::ceil(cycles / cycles_per_watchdog_slice)));
+}
+
+int64_t strip_blocks(int width, int bands) {
+  const int64_t lanes = int64_t{bands} * (groups_across(width) + 2);
+  return divide_up(lanes, strip_threads / warp_lanes * strip_lanes);
 }
 
 bool suits_strips(Size size) { return size.width >= warp_lanes * group_cells && size.height >= 64; }

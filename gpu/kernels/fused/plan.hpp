@@ -25,6 +25,10 @@ struct TilePlan {
   int lanes = 0;
   int threads = 0;
   int tiles_across = 0;
+
+  int kept_rows(int generations) const {
+    return threads / lanes * rows_per_thread - 2 * generations;
+  }
 };
 
 // One pass over the board.
@@ -35,7 +39,11 @@ struct Plan {
   double cycles = 0;  // As modelled.
 
   int launches() const;
+  int pieces_per_launch() const { return static_cast<int>(divide_up(pieces, launches())); }
 };
+
+// Of a launch of strips.
+int64_t strip_blocks(int width, int bands);
 
 // Whether a board is large enough for strips, and so may need memory for their seams.
 bool suits_strips(Size size);

@@ -1,0 +1,54 @@
+#include "app/session/work_words.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/digits.hpp"
+
+namespace warplife {
+
+std::string counted(int64_t count, std::string_view one, std::string_view ending) {
+  return fmt::format("{} {}{}", with_commas(count), one, count == 1 ? "" : ending);
+}
+
+std::string describe_launches(const WorkMap& map) {
+  if (map.queued) {
+    return fmt::format("A warp for each tile, {} generations a launch.", map.generations);
+  }
+  std::string words = counted(map.blocks, "block") + " of " + counted(map.block_threads, "thread");
+  if (map.launches > 1) words += ", split over " + counted(map.launches, "launch", "es");
+  if (map.generations == 1) return words + ".";
+  return fmt::format("{}, {} generations a full pass.", words, map.generations);
+}
+
+std::string traffic_in_brief(const Traffic& traffic) {
+  const auto used = static_cast<double>(traffic.used_bytes());
+  return fmt::format("{}, {:.0f}% used", counted(std::ssize(traffic.sectors), "sector"),
+                     100 * used / static_cast<double>(traffic.fetched_bytes()));
+}
+
+std::string explain_traffic(const WorkMap& map, const Traffic& traffic, size_t lanes) {
+  const std::string opening =
+      "A warp's threads load together, and memory comes only in sectors of 32 bytes. ";
+  const int64_t sectors = std::ssize(traffic.sectors);
+  if (lanes == 1) return opening + "Here, at the edge, only one of them has a cell to load.";
+  if (map.queued) {
+    return opening +
+           "Each holds four rows, so this load uses half of each sector. The load of the row "
+           "beside it finds the other half in the cache.";
+  }
+  if (traffic.coalesced()) {
+    return opening +
+           fmt::format(
+               "These {} want bytes that lie side by side, so {} them all. That "
+               "is called coalescing.",
+               lanes,
+               sectors == 1 ? "one sector serves" : fmt::format("{} sectors serve", sectors));
+  }
+  const bool in_runs = 2 * traffic.used_bytes() >= traffic.fetched_bytes();
+  return opening +
+         fmt::format("These {} want bytes that lie {}, so {} are fetched for the {} that are used.",
+                     lanes, in_runs ? "in short runs" : "far apart",
+                     counted(traffic.fetched_bytes(), "byte"), traffic.used_bytes());
+}
+
+}  // namespace warplife

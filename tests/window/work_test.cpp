@@ -1,0 +1,68 @@
+// The work overlay, on the shim's GPU so that it is tested on any machine.
+#include <gmock/gmock.h>
+
+#include "tests/window/user.hpp"
+
+namespace warplife {
+namespace {
+
+using WorkOverlay = AtWindow;
+
+// Those of the board's left half, which the panel leaves free, that pass the test.
+int64_t count_pixels(User& user, bool (*test)(int red, int green, int blue)) {
+  Rect area = user.layout().board;
+  area.width /= 2;
+  const std::string pixels = user.pixels(area);
+  int64_t count = 0;
+  for (size_t at = 0; at < pixels.size(); at += 4) {
+    const auto channel = [&](size_t index) { return static_cast<uint8_t>(pixels[at + index]); };
+    count += test(channel(2), channel(1), channel(0)) ? 1 : 0;
+  }
+  return count;
+}
+
+bool is_wasted(int red, int green, int blue) { return red > 110 && red > 2 * green && red > blue; }
+bool is_awake(int red, int green, int blue) { return red > 60 && red > green && green > blue; }
+
+TEST_F(WorkOverlay, SwitchingWalkersShowsCoalescing) {
+  User user;
+  user.use_program(WARPLIFE_SHIM_PROGRAM);
+  user.launch_empty({"--engine", "row-per-thread"});
+  user.keys({"shift+w"});
+  user.point_at(user.pixel_of(User::board.corner() + Point{5, 9}));
+  user.await("Work of row-per-thread: block 0,0, warp 0, lane 9: 24 sectors, 3% used");
+  const auto wasted = [&] { return count_pixels(user, is_wasted); };
+  if (User::has_own_display()) wait_until("the wasted bytes", [&] { return wasted() > 50000; });
+
+  user.keys({"e"});
+  user.await("Work of column-per-thread: block 0,0, warp 0, lane 5: 1 sector, 100% used");
+  if (User::has_own_display()) wait_until("none to be wasted", [&] { return wasted() == 0; });
+
+  for (const char* engine : {"per-cell", "tiled", "packed", "fused"}) {
+    user.keys({"e"});
+    user.await("Work of " + std::string(engine) + ": block 0,");
+  }
+}
+
+TEST_F(WorkOverlay, TilesAreLitUntilTheySleep) {
+  if (!User::has_own_display()) GTEST_SKIP() << "it reads the screen";
+  User user;
+  user.use_program(WARPLIFE_SHIM_PROGRAM);
+  user.launch_empty({"--engine", "sparse"});
+  user.drag({{-9, 0}, {-7, 0}});
+  user.keys({"shift+w"});
+  const auto lit = [&] { return count_pixels(user, is_awake) > 40000; };
+  wait_until("the blinker's tile to be lit", lit);
+  user.keys({"Tab", "Tab", "Tab"});
+  wait_until("it to sleep", [&] { return !lit(); });
+}
+
+TEST_F(WorkOverlay, SaysThatTheCpuHasNothingToShow) {
+  User user;
+  user.launch_empty({"--engine", "cpu-simd"});
+  user.keys({"shift+w"});
+  user.await("Work of cpu-simd: no threads to show");
+}
+
+}  // namespace
+}  // namespace warplife
