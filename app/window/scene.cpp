@@ -78,9 +78,10 @@ void Scene::draw(const Session& session, Size framebuffer) {
     const std::optional<render::Camera> camera = camera_of(session, slot);
     if (!camera || !views_[slot]) continue;
     draw_board(passes_, window, *camera, views_[slot]->texture(), style_);
-    const bool is_map = slot == inset_view && session.inset->is_map;
-    if (!is_map && shown_work_map(session) != nullptr) {
-      const std::optional<BoardView>& awake = views_[awake_view];
+    // The view of the tiles that are awake is the main view's, and too coarse for the magnifier.
+    const std::optional<BoardView>& awake = views_[awake_view];
+    const bool veiled = slot == main_view || (!session.inset->is_map && !awake);
+    if (veiled && shown_work_map(session) != nullptr) {
       draw_veil(passes_, window, *camera, style_.border, awake ? &awake->texture() : nullptr);
     }
     draw_floating(session, window, slot);
