@@ -140,8 +140,9 @@ class ArrayEngine final : public Engine {
       while (repeats-- > 0) add(Cells(small).first(half), Cells(small).last(half));
       spare_[0] = small.back();  // Or the compiler would drop it all.
     };
-    return HardwareLimits{.bytes_per_second = best_rate(2.0 * static_cast<double>(cells_.size()), copy),
-                          .operations_per_second = best_rate(static_cast<double>(half) / 4, sum)};
+    return HardwareLimits{
+        .bytes_per_second = best_rate(2.0 * static_cast<double>(cells_.size()), copy),
+        .operations_per_second = best_rate(static_cast<double>(half) / 4, sum)};
   }
 
  private:

@@ -47,7 +47,8 @@ std::variant<Device, std::string> find_device() {
     }
     return Device{
         {properties.name, describe_driver(driver), capability, properties.multiProcessorCount},
-        properties.maxThreadsPerMultiProcessor};
+        properties.maxThreadsPerMultiProcessor,
+        static_cast<uint64_t>(properties.l2CacheSize)};
   } catch (const Error& error) {
     return error.what();
   }

@@ -12,6 +12,7 @@ namespace warplife::gpu {
 struct Device {
   GpuInfo info;
   int threads_per_multiprocessor = 0;
+  uint64_t cache_bytes = 0;  // L2.
 };
 
 // Why there is no GPU to use, if there is none.

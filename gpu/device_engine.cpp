@@ -91,7 +91,8 @@ bool DeviceEngine::wants_launch() {
 
 std::optional<Seconds> DeviceEngine::time_queued() {
   const double passes = launches_in_a_hold / (workload().launches * generations_per_pass());
-  const int64_t generations = std::max(static_cast<int64_t>(passes), int64_t{1}) * generations_per_pass();
+  const int64_t generations =
+      std::max(static_cast<int64_t>(passes), int64_t{1}) * generations_per_pass();
   Seconds best = Seconds::max();
   for (int run = 0; run < 2; ++run) {
     queue_hold(stream());

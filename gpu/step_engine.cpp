@@ -51,7 +51,8 @@ class StepEngine final : public DeviceEngine {
     return {.launches = static_cast<double>(kernel_.launches * areas) / kernel_.generations,
             .bytes = kernel_.bytes_per_cell * cells,
             .operations = kernel_.operations_per_cell * cells,
-            .kernel = calls_.resources(block_)};
+            .kernel = calls_.resources(block_),
+            .cache_operations = kernel_.cache_operations_per_cell * cells};
   }
 
   std::shared_ptr<const WorkMap> work_map() const override {
@@ -81,6 +82,7 @@ class StepEngine final : public DeviceEngine {
 
   void launch_pass(const Board& from, const Board& to, int generations) override {
     for_each_area([&](Area area) {
+      if (!wants_launch()) return;
       calls_.run({from, to, area, rule(), scratch_.as<uint8_t>(), generations}, block_, stream());
     });
   }

@@ -22,11 +22,11 @@ using measure::Measurement;
 std::string remarks(const Measurement& result, const measure::Machine& machine) {
   std::string text;
   if (const auto limit = measure::verdict(result, machine.limits)) {
-    text = fmt::format("{}, at {:.0f}% of that limit", to_string(limit->bound), 100 * limit->share);
+    text = describe(*limit);
   }
   if (!result.dense()) {
-    text = fmt::format("from cold, over {} generations",
-                       short_number(result.timing->generations_per_batch));
+    text += fmt::format("{}from cold, over {} generations", text.empty() ? "" : "; ",
+                        short_number(result.timing->generations_per_batch));
   }
   if (const auto* tiles = std::get_if<TileCounts>(&result.counts)) {
     text += fmt::format(", to {} tiles awake and {} asleep", with_commas(tiles->awake),
@@ -59,8 +59,7 @@ std::string board_tables(std::span<const Measurement> results, const measure::Ma
       board = result.spec;
       text += fmt::format("\n{}, {}, {}\n", format_size(board->size), to_string(board->edges),
                           to_string(board->rule));
-      text += row("engine", "ms/generation", "spread", "cells/s", "speed-up",
-                  machine.limits ? "bound by" : "");
+      text += row("engine", "ms/generation", "spread", "cells/s", "speed-up", "bound by");
     }
     if (result.mismatch) {
       text +=

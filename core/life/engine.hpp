@@ -10,6 +10,7 @@
 #include "core/base/geometry.hpp"
 #include "core/life/bitmap.hpp"
 #include "core/life/edges.hpp"
+#include "core/life/hardware.hpp"
 #include "core/life/rule.hpp"
 #include "core/life/soup.hpp"
 #include "core/life/view.hpp"
@@ -70,6 +71,9 @@ class Engine {
   // What a generation takes when every launch is queued already, so that the GPU never waits for
   // the host. It advances the board. None for an engine with no launches.
   virtual std::optional<Seconds> time_queued() { return std::nullopt; }
+
+  // A CPU's limits depend on the engine's threads, vectors and board, so it measures its own.
+  virtual std::optional<HardwareLimits> measure_own_limits() { return std::nullopt; }
 
  protected:
   void set_size(Size size) { spec_.size = size; }

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <variant>
 
+#include "core/life/workload.hpp"
+
 namespace warplife {
 
 struct TileCounts {
@@ -12,6 +14,7 @@ struct TileCounts {
   int64_t capacity = 0;  // Of the pool.
   int side = 0;          // Of a tile, in cells.
   uint64_t bytes = 0;
+  Workload spent;  // On all of its passes so far.
 };
 
 struct NodeCounts {

@@ -1,4 +1,4 @@
-// What measurements need to know of a GPU.
+// What measurements need to know of a processor.
 #pragma once
 
 #include <string>
@@ -17,6 +17,10 @@ struct HardwareLimits {
   double bytes_per_second = 0;  // Of a large copy, counting reads and writes.
   double operations_per_second = 0;
   double seconds_per_launch = 0;
+  double seconds_between_kernels = 0;  // The same, if the launches are queued already.
+  double seconds_between_early_kernels = 0;
+  double cache_bytes = 0;  // Of a GPU's L2.
+  double cache_bytes_per_second = 0;
 };
 
 }  // namespace warplife

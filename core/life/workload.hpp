@@ -28,13 +28,22 @@ struct Workload {
   double operations = 0;  // 32-bit integer and logic operations.
   std::optional<KernelResources> kernel;
 
-  // Those two count each cell once. These are what the hardware is kept busy with: halos that are
-  // computed or loaded again, and the instructions that find and move cells. 0 if it is no more.
+  // Those count each cell once. These go on halos, and on threads that have no cells.
   double repeated_operations = 0;
-  double repeated_bytes = 0;
-  double cache_operations = 0;  // Turns of the L1 cache: one for each line that an access touches.
+  double cache_operations = 0;  // Turns of a GPU's L1: one for each line that an access touches.
 
-  std::string_view source;  // The end of the running kernel's path, if its engine has several.
+  bool launches_early = false;  // Each is set up while the one before still runs.
+  std::string_view source;      // The end of the running kernel's path, if its engine has several.
+
+  Workload times(double factor) const {
+    Workload scaled = *this;
+    scaled.launches *= factor;
+    scaled.bytes *= factor;
+    scaled.operations *= factor;
+    scaled.repeated_operations *= factor;
+    scaled.cache_operations *= factor;
+    return scaled;
+  }
 };
 
 }  // namespace warplife

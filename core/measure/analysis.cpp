@@ -106,24 +106,4 @@ std::vector<Absence> absences(std::span<const Measurement> results) {
   return all;
 }
 
-std::optional<Verdict> verdict(const Measurement& result,
-                               const std::optional<HardwareLimits>& limits) {
-  if (!result.timing || !result.on_gpu || !result.dense() || !limits) return std::nullopt;
-  const double seconds = result.timing->median.count();
-  Verdict shares{
-      .launches = result.workload.launches * limits->seconds_per_launch / seconds,
-      .memory = result.workload.bytes / limits->bytes_per_second / seconds,
-      .arithmetic = result.workload.operations / limits->operations_per_second / seconds};
-  shares.share = std::max({shares.launches, shares.memory, shares.arithmetic});
-  // A user's kernel has no model of its arithmetic, so a small share would name the wrong limit.
-  if (shares.share == 0 || (result.workload.operations == 0 && shares.share < 0.75)) {
-    return std::nullopt;
-  }
-  // Far from all three, a kernel is waiting for memory's delay, which no rate shows.
-  if (shares.share < 0.2) shares.share = shares.memory;
-  if (shares.share == shares.memory) shares.bound = Bound::memory;
-  if (shares.share == shares.arithmetic) shares.bound = Bound::arithmetic;
-  return shares;
-}
-
 }  // namespace warplife::measure

@@ -1,4 +1,4 @@
-// What measurements say: who wins, from what size on, and what holds an engine back.
+// What measurements say: who wins, and from what size on.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/life/hardware.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {
@@ -53,20 +52,5 @@ struct Absence {
 };
 
 std::vector<Absence> absences(std::span<const Measurement> results);
-
-enum class Bound { launches, memory, arithmetic };
-
-// Each share is the time that limit alone would need, over the time taken. The largest decides.
-struct Verdict {
-  double launches = 0;
-  double memory = 0;
-  double arithmetic = 0;
-  Bound bound = Bound::launches;
-  double share = 0;
-};
-
-// None without a timing, limits or a model, and for CPU engines: the limits are the GPU's.
-std::optional<Verdict> verdict(const Measurement& result,
-                               const std::optional<HardwareLimits>& limits);
 
 }  // namespace warplife::measure

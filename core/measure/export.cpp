@@ -55,9 +55,19 @@ Json result_fields(const Measurement& result, const Report& report, const Machin
 }
 
 // Only JSON has these.
-Json sprint_fields(const Measurement& result) {
+Json later_fields(const Measurement& result, const Machine& machine) {
+  const std::optional<Verdict> limit = verdict(result, machine.limits);
+  const auto share = [&](double TimeShares::* part) {
+    return limit ? Json(limit->time.*part) : Json();
+  };
   const bool sprinted = result.timing && !result.dense();
-  return {{"from_generation", sprinted ? json_of(result.generation) : Json()},
+  return {{"useful_share", share(&TimeShares::useful)},
+          {"repeated_share", share(&TimeShares::repeated)},
+          {"waiting_share", share(&TimeShares::waiting)},
+          {"idle_share", share(&TimeShares::idle)},
+          {"memory_busy", or_null(limit, &Verdict::memory)},
+          {"arithmetic_busy", or_null(limit, &Verdict::arithmetic)},
+          {"from_generation", sprinted ? json_of(result.generation) : Json()},
           {"counts", std::visit(Overloaded{[](std::monostate) { return Json(); },
                                            [](const TileCounts& tiles) {
                                              return Json{{"tiles_awake", tiles.awake},
@@ -138,7 +148,7 @@ Json report_fields(const Report& report, const Machine& machine) {
     } else {
       all["results"]
           .emplace_back(result_fields(result, report, machine))
-          .update(sprint_fields(result));
+          .update(later_fields(result, machine));
     }
   }
   for (const Crossover& crossover : crossovers(report.results)) {

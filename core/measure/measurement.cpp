@@ -22,8 +22,10 @@ Measurement scaled(Measurement result, double factor) {
   result.timing->median *= factor;
   result.timing->fastest *= factor;
   result.timing->slowest *= factor;
-  result.workload.bytes *= factor;
-  result.workload.operations *= factor;
+  if (result.queued) *result.queued *= factor;
+  const double launches = result.workload.launches;
+  result.workload = result.workload.times(factor);
+  result.workload.launches = launches;
   return result;
 }
 

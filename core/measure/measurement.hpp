@@ -58,12 +58,14 @@ struct Measurement {
   Workload workload;
   int generations_per_pass = 1;
   Method method = Method::passes;
+  std::optional<Seconds> queued;             // As Engine::time_queued, where launches are short.
+  std::optional<HardwareLimits> own_limits;  // A CPU engine's.
 
   // For an engine that is not dense.
   Int generation;       // Of the cells that it started from.
   EngineCounts counts;  // At the end of a sprint.
 
-  // The workload and the cells a second mean nothing otherwise.
+  // The cells a second mean nothing otherwise.
   bool dense() const { return method == Method::passes; }
   double cells_per_second() const {
     return static_cast<double>(spec.size.cells()) / timing->median.count();

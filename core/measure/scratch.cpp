@@ -14,6 +14,9 @@
 namespace warplife::measure {
 namespace {
 
+// The host has no trouble keeping ahead of longer ones.
+constexpr Seconds longest_launch_to_queue{5e-5};
+
 // Small enough for the slowest engine to try.
 constexpr int64_t probe_cells = int64_t{512} * 512;
 
@@ -170,6 +173,10 @@ std::optional<Measurement> Scratch::sample(const std::stop_token& stop) {
     result_.workload = engine_->workload();
     result_.generations_per_pass = engine_->generations_per_pass();
     timing = time_batches(*engine_, settings_, stop);
+    if (timing && !result_.own_limits) result_.own_limits = engine_->measure_own_limits();
+    if (timing && timing->median < result_.workload.launches * longest_launch_to_queue) {
+      result_.queued = engine_->time_queued();
+    }
     scale = static_cast<double>(spec().size.cells()) / engine_->spec().size.cells();
   };
   const auto time_from_cold = [&] {
@@ -177,6 +184,9 @@ std::optional<Measurement> Scratch::sample(const std::stop_token& stop) {
     if (const std::optional<Sprints> sprints = time_sprints(info_, *specimen_, settings_, stop)) {
       timing = sprints->timing;
       result_.counts = sprints->counts;
+      if (const auto* tiles = std::get_if<TileCounts>(&result_.counts)) {
+        result_.workload = tiles->spent.times(1 / to_double(timing->generations_per_batch));
+      }
     }
   };
   if (!failed()) attempt("time", [&] { engine_ ? time_passes() : time_from_cold(); });

@@ -77,6 +77,18 @@ std::string describe(const EngineMove& move) {
                      why);
 }
 
+std::string describe(const Verdict& verdict) {
+  const auto& [useful, repeated, waiting, idle] = verdict.time;
+  std::string text =
+      fmt::format("{}: {:.0f}% useful",
+                  verdict.by_delay ? "memory's delay" : to_string(verdict.bound), 100 * useful);
+  for (const auto& [share, name] :
+       {std::pair{repeated, "repeated"}, {waiting, "waiting"}, {idle, "idle"}}) {
+    if (share >= 0.005) text += fmt::format(", {:.0f}% {}", 100 * share, name);
+  }
+  return text;
+}
+
 std::string describe(const Mismatch& mismatch) {
   return fmt::format(
       "at generation {}, the cell in column {}, row {} should be {}; its neighbourhood was {}",

@@ -7,6 +7,7 @@
 #include "core/life/auto/demand.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/measurement.hpp"
+#include "core/measure/verdict.hpp"
 
 namespace warplife::measure {
 
@@ -33,6 +34,7 @@ std::string method_in_brief(const Measurement& result);
 // "Left fused at generation 4,608, to go 3.10× as fast."
 std::string describe(const EngineMove& move);
 
+std::string describe(const Verdict& verdict);
 std::string describe(const Mismatch& mismatch);
 
 // "from about 180x180", to follow "overtakes".

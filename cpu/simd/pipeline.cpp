@@ -108,7 +108,8 @@ std::vector<CompiledPipeline> compiled_pipelines() {
     const size_t index =
         std::min(chosen.GetIndex(), std::size(HWY_DISPATCH_TABLE(stream_stack)) - 1);
     pipelines.push_back({name_of(HWY_DISPATCH_TABLE(compiled_target)[index]()),
-                         HWY_DISPATCH_TABLE(stream_stack)[index], HWY_DISPATCH_TABLE(repeat_stage)[index]});
+                         HWY_DISPATCH_TABLE(stream_stack)[index],
+                         HWY_DISPATCH_TABLE(repeat_stage)[index]});
   }
   return pipelines;
 }

@@ -25,6 +25,11 @@ class Tiling {
 
   int64_t stacks() const { return divide_up(tiles(), tiles_per_stack); }
 
+  // In a generation, with the halos and with what pads a stack.
+  double cells_computed() const {
+    return static_cast<double>(stacks() * tiles_per_stack * tile_span * (tile_height_ + 2 * halo));
+  }
+
   // Without their halos. The last stack may have fewer than eight.
   std::vector<Rect> stack(int64_t index) const;
 

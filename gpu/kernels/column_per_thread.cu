@@ -26,7 +26,8 @@ StepKernel column_per_thread_kernel() {
   kernel.blocks = {{{128, 1}}};
   kernel.division.walk = Walk::down_column;
   kernel.rules = RuleSupport::any;
-  kernel.operations_per_cell = 15;
+  kernel.operations_per_cell = 25;
+  kernel.cache_operations_per_cell = 0.24;
   return kernel;
 }
 

@@ -29,7 +29,8 @@ StepKernel per_cell_kernel() {
   kernel.resources = resources_of<step_cell>;
   kernel.blocks = {{{64, 4}, {256, 1}, {32, 32}, {16, 16}, {8, 8}, {32, 1}, {1, 256}}};
   kernel.rules = RuleSupport::any;
-  kernel.operations_per_cell = 45;
+  kernel.operations_per_cell = 43;
+  kernel.cache_operations_per_cell = 0.52;
   return kernel;
 }
 

@@ -27,8 +27,8 @@ StepKernel row_per_thread_kernel() {
   kernel.blocks = {{{128, 1}}};
   kernel.division.walk = Walk::along_row;
   kernel.rules = RuleSupport::any;
-  kernel.bytes_per_cell = 1 + 32;  // Reads hit the cache; each write is a whole sector.
-  kernel.operations_per_cell = 15;
+  kernel.operations_per_cell = 23;
+  kernel.cache_operations_per_cell = 4.75;  // Every lane of every access takes a turn of its own.
   return kernel;
 }
 

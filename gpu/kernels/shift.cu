@@ -57,7 +57,8 @@ StepKernel shift_kernel() {
   kernel.scratch_boards = 1;
   kernel.launches = 8 + 7 + 1;
   kernel.bytes_per_cell = 8 * 2 + 7 * 3 + 3;
-  kernel.operations_per_cell = 16 * 20;
+  kernel.operations_per_cell = 16 * 24;
+  kernel.cache_operations_per_cell = 2.5;
   return kernel;
 }
 

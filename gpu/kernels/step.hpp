@@ -55,10 +55,12 @@ struct StepKernel {
   int scratch_boards = 0;
   int generations = 1;  // In a full step. Only a user's kernel does more than one.
 
-  // The model of one step.
+  // The model of one step, as Nsight Compute counts it. An instruction for another unit than the
+  // logic's still takes half as long to issue, so `operations` is the larger of the two demands.
   int launches = 1;
   double bytes_per_cell = 2;
   double operations_per_cell = 0;
+  double cache_operations_per_cell = 0;
 };
 
 // StepKernel::resources for a kernel with no dynamic shared memory.

@@ -128,7 +128,8 @@ StepKernel tiled_kernel() {
   kernel.division.cells = {chunk_cells, rows_per_thread};
   kernel.division.load_cells = chunk_cells;
   kernel.division.halo = {chunk_cells, 1};
-  kernel.operations_per_cell = 6;
+  kernel.operations_per_cell = 5.6;
+  kernel.cache_operations_per_cell = 0.07;
   return kernel;
 }
 

@@ -1,6 +1,7 @@
-// The card's three ceilings, measured rather than read off a data sheet.
+// The card's ceilings, measured rather than read off a data sheet.
 #include "gpu/device.hpp"
 #include "gpu/gpu.hpp"
+#include "gpu/kernel.hpp"
 #include "gpu/limits/probes.hpp"
 #include "gpu/resources.hpp"
 
@@ -38,9 +39,31 @@ std::optional<HardwareLimits> measure_limits() {
     for (int i = 0; i < launches; ++i) queue_empty_probe(stream.get());
   });
 
+  const auto seconds_between = [&](bool early) {
+    Seconds best = Seconds::max();
+    for (int run = 0; run < 3; ++run) {
+      queue_hold(stream.get());
+      best = std::min(best, stopwatch.time(stream, [&] {
+        for (int i = 0; i < launches_in_a_hold; ++i) queue_empty_probe(stream.get(), early);
+      }));
+    }
+    return best.count() / launches_in_a_hold;
+  };
+
+  double cached = 0;
+  const double cache_seconds = best_seconds([&] {
+    cached = queue_cache_probe(device().info.multiprocessors, bytes,
+                               std::min(device().cache_bytes / 4, buffer.bytes()), stream.get());
+  });
+
   return HardwareLimits{.bytes_per_second = 2.0 * half / copy_seconds,
                         .operations_per_second = operations / logic_seconds,
-                        .seconds_per_launch = launch_seconds / launches};
+                        .seconds_per_launch = launch_seconds / launches,
+                        .seconds_between_kernels = seconds_between(false),
+                        .seconds_between_early_kernels = seconds_between(
+                            device().info.compute_capability >= first_to_launch_early),
+                        .cache_bytes = static_cast<double>(device().cache_bytes),
+                        .cache_bytes_per_second = cached / cache_seconds};
 }
 
 }  // namespace warplife::gpu

@@ -39,6 +39,23 @@ uint64_t bytes_for(const Terrain& terrain, int64_t capacity) {
          entries_for(terrain, capacity) * (sizeof(Entry) + 3 * sizeof(Key));
 }
 
+Workload workload_of(int64_t launches, uint64_t tiles, double gates) {
+  constexpr double shifts_and_borrowed_digests = 2 * lane_rows + 2 * (2 * group_words + 2);
+  constexpr double loading_and_waking = 450;  // A lane's, as Nsight Compute counts them.
+  constexpr double cache_turns = 390;         // A warp's, for its loads, stores and shuffles.
+  const double a_lane =
+      pass_generations * (lane_rows * group_words * gates + shifts_and_borrowed_digests) +
+      loading_and_waking;
+  const double useful = tile_side * tile_side / 32.0 * pass_generations * gates;
+  const auto count = static_cast<double>(tiles);
+  return {.launches = static_cast<double>(launches),
+          .bytes = count * 2 * sizeof(Tile),
+          .operations = count * useful,
+          .repeated_operations = count * (warp_lanes * a_lane - useful),
+          .cache_operations = count * cache_turns,
+          .launches_early = true};
+}
+
 }  // namespace
 
 // One allocation, as each takes longer than many passes.
@@ -136,6 +153,7 @@ void TilePool::rebuild(int64_t tiles, Rect cleared, Spot move) {
     std::swap(pool_.owners, storage_->spare_owners);
   }
   const uint64_t slots = pool_.capacity + uint64_t{1};
+  computed_before_ += ledger_.tiles_computed;
   stream_.zero(pool_.ledger, sizeof(Ledger));
   stream_.zero(pool_.cells, slots * sizeof(Tile));
   stream_.zero(pool_.owners, slots * sizeof(Key));
@@ -159,6 +177,7 @@ void TilePool::recover() {
 void TilePool::launch_pass(int generations, int64_t tiles) {
   const int64_t blocks =
       std::max<int64_t>(divide_up(tiles, warps_in_block), device().info.multiprocessors);
+  ++launches_;
   PassJob job{pool_, rule_.get(), pass_, generations};
   kernel_->launch({dim3(static_cast<unsigned>(blocks)), dim3(pass_threads), stream(), 0, true},
                   &job);
@@ -240,7 +259,7 @@ void TilePool::prepare_edit(int64_t more_tiles, Rect cleared, Spot move) {
   just_recovered_ = false;
 }
 
-TileCounts TilePool::counts() const {
+TileCounts TilePool::counts(double gates) const {
   const int64_t awake_with_cells = counted([&](unsigned long long* total) {
     count_held(pool_, awake_keys(), awake(), total, stream());
   });
@@ -248,7 +267,8 @@ TileCounts TilePool::counts() const {
           .asleep = held() - awake_with_cells,
           .capacity = pool_.capacity,
           .side = tile_side,
-          .bytes = storage_->buffer.bytes()};
+          .bytes = storage_->buffer.bytes(),
+          .spent = workload_of(launches_, computed_before_ + ledger_.tiles_computed, gates)};
 }
 
 }  // namespace warplife::gpu::sparse

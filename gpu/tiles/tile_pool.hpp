@@ -47,8 +47,8 @@ class TilePool {
 
   int64_t most_tiles() const;  // That the budget allows.
   void require_room(double tiles) const;
-  TileCounts counts() const;
-  int64_t held() const;  // Tiles with a slot.
+  TileCounts counts(double gates) const;  // The circuit's, for each word of cells.
+  int64_t held() const;                   // Tiles with a slot.
 
   const Stream& queue() const { return stream_; }
   cudaStream_t stream() const { return stream_.get(); }
@@ -89,6 +89,8 @@ class TilePool {
   Ledger ledger_{};    // As of the last time that the host waited.
   unsigned pass_ = 1;  // The next.
   int phase_ = 0;
+  int64_t launches_ = 0;
+  uint64_t computed_before_ = 0;  // Tiles, before the ledger was last zeroed.
   std::optional<int> previewed_;  // The phase that the spare array shows, in place of the sleepers.
   bool just_recovered_ = false;
 };

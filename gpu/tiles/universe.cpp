@@ -12,6 +12,7 @@
 #include "gpu/device_engine.hpp"
 #include "gpu/device_image.hpp"
 #include "gpu/kernels/fused/compiled.hpp"
+#include "gpu/kernels/fused/kernel_set.hpp"
 #include "gpu/kernels/sparse/kernels.hpp"
 #include "gpu/maps/maps.hpp"
 #include "gpu/nvrtc.hpp"
@@ -32,17 +33,24 @@ constexpr Seconds longest_batch{0.003};
 
 constexpr int64_t quick_to_read = 1024;  // Tiles.
 
-std::shared_ptr<const Kernel> kernel_for(const Rule& rule) {
-  if (rule == Rule(conway)) return conway_pass();
+struct Circuit {
+  std::shared_ptr<const Kernel> kernel;
+  double gates = 0;
+};
+
+Circuit circuit_for(const Rule& rule) {
+  if (rule == Rule(conway)) return {conway_pass(), conway_kernels().gates};
   if (!nvrtc_unavailable()) {
     try {
-      return rule_kernel(circuit_of(rule).sparse_kernel());
+      const RuleCircuit compiled = circuit_of(rule);
+      return {rule_kernel(compiled.sparse_kernel()), compiled.gates};
     } catch (const DeviceLost&) {
       throw;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the slower circuits will do.
     }
   }
-  return rule.life_like() ? any_counts_pass() : any_table_pass();
+  if (rule.life_like()) return {any_counts_pass(), any_counts_kernels().gates};
+  return {any_table_pass(), any_table_kernels().gates};
 }
 
 Terrain terrain_of(const BoardSpec& spec) {
@@ -53,8 +61,10 @@ Terrain terrain_of(const BoardSpec& spec) {
 
 class TiledUniverse final : public Universe {
  public:
-  TiledUniverse(const BoardSpec& spec, const EngineOptions& options)
-      : spec_(spec), pool_(terrain_of(spec), spec.rule, kernel_for(spec.rule), options.memory) {
+  TiledUniverse(const BoardSpec& spec, const Circuit& circuit, const EngineOptions& options)
+      : spec_(spec),
+        gates_(circuit.gates),
+        pool_(terrain_of(spec), spec.rule, circuit.kernel, options.memory) {
     if (open()) return;
     const Terrain terrain = terrain_of(spec);
     board_ = rect_at({terrain.across.first, terrain.down.first}, spec.size);
@@ -92,7 +102,7 @@ class TiledUniverse final : public Universe {
             on_plane({tally.left, tally.top, tally.right - tally.left, tally.bottom - tally.top})};
   }
 
-  EngineCounts counts() const override { return pool_.counts(); }
+  EngineCounts counts() const override { return pool_.counts(gates_); }
   std::optional<uint64_t> tile_bytes() const override { return pool_.held() * sizeof(Tile); }
 
   View view(const Box& cells, int level) const override {
@@ -295,6 +305,7 @@ class TiledUniverse final : public Universe {
   }
 
   BoardSpec spec_;
+  double gates_;
   Rect board_ = in_range;  // In the pool's coordinates.
   Place origin_;           // Of those.
   Box reach_;              // On the plane, no live cell is outside it: it spares most counts.
@@ -312,10 +323,11 @@ EngineInfo sparse_engine() {
           .guess = Guess{.generation = Seconds(6e-7),
                          .cell = Seconds(4.5e-14),
                          .copy = Seconds(2e-12),
-                         .compile = Seconds(0.7)},
+                         .compile = Seconds(0.6)},
           .universe =
               [](const BoardSpec& spec, const EngineOptions& options) {
-                return std::make_unique<sparse::TiledUniverse>(spec, options);
+                return std::make_unique<sparse::TiledUniverse>(spec, sparse::circuit_for(spec.rule),
+                                                               options);
               },
           .refuses_grid = [](const BoardSpec& spec) -> std::optional<std::string> {
             if (spec.edges != Edges::clamp) return std::nullopt;

@@ -1,4 +1,5 @@
 // The paths of `fused` that a large card takes only on boards too large for the oracle.
+#include "gpu/kernels/fused/compiled.hpp"
 #include "gpu/kernels/fused/engine.hpp"
 #include "gpu/kernels/fused/plan.hpp"
 #include "tests/conformance/conformance.hpp"
@@ -51,6 +52,28 @@ TEST(FusedPlan, SmallBoardsGetDeepTilesAndLargeOnesStrips) {
     EXPECT_TRUE(std::holds_alternative<StripPlan>(large.shape));
     EXPECT_EQ(large.launches(), 1);
   }
+}
+
+// The counts are Nsight Compute's, on an H100, in logic instructions for each cell and generation.
+TEST(FusedPlan, ItsModelCountsTheInstructionsThatTheCardRuns) {
+  const Rule hensel = parse_rule("B3/S2-i34q");
+  for (const auto& [inputs, counted] :
+       {std::pair{PlanInputs{{500, 500}, 132, 7.5, 8}, 6.459},
+        {{{2048, 2048}, 132, 7.5, 8}, 0.691},
+        {{{4096, 4096}, 132, 7.5, 8}, 0.584},
+        {{{65536, 65536}, 132, 7.5, 8}, 0.278},
+        {{{16384, 16384}, 132, circuit_of(parse_rule("B36/S23")).gates, 6}, 0.4275},
+        {{{16384, 16384}, 132, circuit_of(hensel).gates, 1, true}, 1.845}}) {
+    const Plan plan = plan_best_pass(inputs, 64);
+    const double cells = static_cast<double>(inputs.size.cells()) * plan.generations;
+    EXPECT_NEAR(operations_issued(inputs, plan) / cells, counted, 0.1 * counted)
+        << format_size(inputs.size) << ", " << inputs.gates << " gates";
+  }
+}
+
+TEST_F(Fused, ItsWorkloadNamesTheKernelThatRuns) {
+  EXPECT_EQ(make_fused_with({{500, 500}}, {2, false})->workload().source, "tiles.cuh");
+  EXPECT_EQ(make_fused_with({{4096, 168}}, {2, false, true})->workload().source, "strips.cuh");
 }
 
 TEST(FusedPlan, ALongPassIsSplitForTheWatchdog) {

@@ -113,6 +113,15 @@ TEST_F(Sparse, OtherPeriodsAcrossASeamStayExact) {
   }
 }
 
+TEST_F(Sparse, ItsModelCountsTheTilesThatWereComputed) {
+  Twins twins(pentadecathlon.moved({50, 50}));
+  ASSERT_TRUE(twins.agree_after(5 * pass));
+  const Workload spent = twins.counts().spent;
+  EXPECT_EQ(spent.launches, 5);
+  // The first pass has the eight neighbours too.
+  EXPECT_DOUBLE_EQ(spent.operations, (9 + 4) * side * side * pass * 7.5 / 32);
+}
+
 TEST_F(Sparse, AnEditWakesAsh) {
   for (const int phase : {0, 5}) {
     for (const Blend blend : {Blend::add, Blend::toggle, Blend::erase, Blend::copy}) {

@@ -7,8 +7,8 @@
 
 #include "core/base/error.hpp"
 #include "core/life/auto/schedule.hpp"
-#include "core/life/world.hpp"
 #include "core/life/rules/text.hpp"
+#include "core/life/world.hpp"
 #include "cpu/engines.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -257,8 +257,8 @@ class AutoWithAGpu : public Auto {
 
 TEST_F(AutoWithAGpu, AShortJobNeverStartsIt) {
   const Start soup = SoupBoard{{{2048, 2048}}};
-  World world(table, {}, soup, 200);
-  EXPECT_EQ(run(world, 200), Names{"cpu"});
+  World world(table, {}, soup, 150);
+  EXPECT_EQ(run(world, 150), Names{"cpu"});
   EXPECT_FALSE(started);
   EXPECT_EQ(World(table, {}, soup, 2000).engine_info().name, "gpu");
 }

@@ -1,4 +1,4 @@
-// What is made of measurements: verdicts, words, files and the bench command.
+// What is made of measurements: words, files and the bench command.
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
@@ -32,7 +32,7 @@ Measurement timed(std::string engine, double seconds, Workload workload = {}) {
 Report mixed_report() {
   const BoardSpec spec{{1000, 500}};
   return {.results = {timed("cpu-array", 0.5),
-                      timed("=cmd\xFF", 0.001, {.bytes = 5e8}),
+                      timed("=cmd\xFF", 0.001, {.bytes = 5e8, .operations = 1e9}),
                       {.engine = "bad",
                        .spec = spec,
                        .mismatch = Mismatch{{3, 4}, 1, 0b100'010'011, true}},
@@ -43,25 +43,6 @@ Report mixed_report() {
 
 bool has(const std::string& text, std::string_view part) {
   return text.find(part) != std::string::npos;
-}
-
-TEST(Verdict, NamesTheLimitThatNeedsMostOfTheTime) {
-  const auto judge = [](Workload workload) {
-    return verdict(timed("", 1e-4, workload), machine.limits);
-  };
-  EXPECT_EQ(judge({17, 1e6, 1e6}).value().bound, Bound::launches);
-  EXPECT_EQ(judge({1, 9e7, 1e8}).value().bound, Bound::memory);
-  EXPECT_EQ(judge({1, 1e7, 8e8}).value().bound, Bound::arithmetic);
-  EXPECT_DOUBLE_EQ(judge({1, 9e7, 1e8}).value().share, 0.9);
-  EXPECT_EQ(judge({1, 2e6, 1e8}).value().bound, Bound::memory) << "far from every limit";
-  EXPECT_FALSE(judge({}));
-  EXPECT_FALSE(judge({1, 1e7, 0})) << "unknown arithmetic may be the limit";
-  EXPECT_FALSE(judge({1, 6e7, 0})) << "as it is for four generations a launch";
-  EXPECT_EQ(judge({1, 9e7, 0}).value().bound, Bound::memory);
-
-  Measurement on_cpu = timed("", 1, {1, 1, 1});
-  on_cpu.on_gpu = false;
-  EXPECT_FALSE(verdict(on_cpu, machine.limits));
 }
 
 TEST(Wording, FiguresHaveThreeDigits) {
@@ -85,6 +66,9 @@ TEST(Export, JsonHasTheMachineTheResultsAndTheAbsent) {
   EXPECT_EQ(results[1]["cells_per_second"], 5e8);
   EXPECT_EQ(results[1]["speed_up"], 500);
   EXPECT_EQ(results[1]["bound_by"], "memory");
+  for (const char* half : {"share_of_limit", "useful_share", "waiting_share", "memory_busy"}) {
+    EXPECT_DOUBLE_EQ(results[1].at(half).get<double>(), 0.5) << half;
+  }
   EXPECT_EQ(results[2]["verified"], false);
   EXPECT_TRUE(results[2]["rank"].is_null());
   EXPECT_EQ(all["skipped"][1]["reason"], "no GPU");
@@ -161,7 +145,7 @@ TEST(Export, TheWindowsCsvDefusesFormulasToo) {
 
 TEST(Bench, TableSaysWhatBoundsWhatIsWrongAndWhatIsAbsent) {
   const std::string table = bench_table(mixed_report(), machine);
-  EXPECT_TRUE(has(table, "500x  memory, at 50% of that limit\n"));
+  EXPECT_TRUE(has(table, "500x  memory: 50% useful, 50% waiting\n"));
   EXPECT_TRUE(has(table, "column 3, row 4 should be alive; its neighbourhood was o../.o./.oo\n"));
   EXPECT_TRUE(has(table, "one, two: no GPU\n"));
 }

@@ -56,6 +56,7 @@ struct cudaDeviceProp {
   const char* name;
   int major, minor, multiProcessorCount, maxThreadsPerMultiProcessor;
   size_t totalGlobalMem;
+  int l2CacheSize = 1 << 20;
 };
 
 struct cudaFuncAttributes {
@@ -165,6 +166,12 @@ inline unsigned __ballot_sync(unsigned /*mask*/, bool vote) {
 inline bool __any_sync(unsigned mask, bool vote) { return __ballot_sync(mask, vote) != 0; }
 inline void __syncwarp() { shim::exchange(0); }
 inline void __threadfence() {}
+inline uint4 __ldcg(const uint4* place) { return *place; }
+
+inline long long clock64() {
+  static long long cycles = 0;
+  return cycles += 1 << 20;
+}
 
 inline uint32_t __funnelshift_l(uint32_t low, uint32_t high, unsigned by) {
   return (uint64_t{high} << 32 | low) << (by & 31) >> 32;

@@ -2,21 +2,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "app/panels/lab/common.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/lab/source_pane.hpp"
+#include "app/panels/lab/verdict_view.hpp"
+#include "app/session/work.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/units.hpp"
-#include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {
 namespace {
 
 using namespace ui;
-using measure::Bound;
 using measure::format_figure;
 using measure::format_metric;
 using measure::Measurement;
@@ -28,6 +27,7 @@ struct Reading {
   std::optional<size_t> running;
   size_t engine = 0;
   size_t file = 0;
+  std::string_view followed;  // The running kernel's file, when the pane last went to it.
   // The source alone: a small window has no room for long lines beside the facts.
   bool wide = false;
 };
@@ -35,58 +35,6 @@ struct Reading {
 void fact(std::string_view label, const std::string& value) {
   text(label, colour::muted, Font::small);
   aside(value, colour::text);
-}
-
-void subheading(std::string_view words) {
-  ImGui::Dummy(px(0, 2));
-  heading(words);
-}
-
-void share_bar(std::string_view label, const std::string& rate, double share, bool decides) {
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(22)});
-  const Area box = last_item();
-  draw_bar(box, std::min(share, 1.0),
-           decides ? faded(colour::accent, 0.4F) : faded(colour::muted, 0.25F));
-  draw_text(box.at(0, 0.5F) + px(6, 0), label, colour::text, Font::small, {0, 0.5F});
-  draw_text(box.at(1, 0.5F) - px(46, 0), rate, colour::text, Font::small, {1, 0.5F});
-  draw_text(box.at(1, 0.5F) - px(6, 0), measure::format_percent(share), colour::text, Font::small,
-            {1, 0.5F});
-}
-
-std::string_view advice(const measure::Verdict& verdict) {
-  if (verdict.share < 0.3) {
-    return "It is far from all three limits. The rest goes on waiting: for scattered or repeated "
-           "loads, or for want of enough threads.";
-  }
-  if (verdict.share > 1.1 && verdict.bound == Bound::memory) {
-    return "It beats the copy rate because this board fits in the card's cache.";
-  }
-  constexpr std::array<std::string_view, 3> cures = {
-      "Starting kernels is the largest cost. A larger board, or fewer launches, would help.",
-      "It waits on memory. Fewer bytes for each cell would help, or, if the share is small, more "
-      "loads in flight.",
-      "The logic units are the limit. Only fewer operations for each cell would help."};
-  return cures[static_cast<size_t>(verdict.bound)];
-}
-
-void show_verdict(const Measurement& result, const HardwareLimits& limits,
-                  const measure::Verdict& verdict) {
-  subheading(fmt::format("Bound by {}", to_string(verdict.bound)));
-  const Workload& work = result.workload;
-  const double seconds = result.timing->median.count();
-  const auto of = [](double rate, double limit, std::string_view unit) {
-    return fmt::format("{0}{2} of {1}{2}", format_metric(rate), format_metric(limit), unit);
-  };
-  share_bar("Launches", format_figure(1e6 * limits.seconds_per_launch) + " µs each",
-            verdict.launches, verdict.bound == Bound::launches);
-  tooltip("The share of its time that as many empty launches take on this card.");
-  share_bar("Memory", of(work.bytes / seconds, limits.bytes_per_second, "B/s"), verdict.memory,
-            verdict.bound == Bound::memory);
-  tooltip("Its modelled traffic, against a plain copy measured on this card.");
-  share_bar("Arithmetic", of(work.operations / seconds, limits.operations_per_second, "/s"),
-            verdict.arithmetic, verdict.bound == Bound::arithmetic);
-  tooltip("Its modelled 32-bit operations, against the logic rate measured on this card.");
-  paragraph(advice(verdict), colour::muted, Font::small);
 }
 
 void show_costs(const Measurement& result, bool stale) {
@@ -162,7 +110,7 @@ void show_counts(const EngineCounts& counts, std::string_view when) {
   if (const auto* nodes = std::get_if<NodeCounts>(&counts)) show_nodes(*nodes, when);
 }
 
-// It skips most cells, so there is no cost a cell to model, and no limit to hold one against.
+// It skips most cells, so there is no cost a cell to show.
 void show_skipping_time(const Measurement& result, bool stale) {
   subheading("Each generation");
   if (stale) aside("stale", colour::warning);
@@ -189,6 +137,15 @@ void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes)
   }
 }
 
+// This panel covers the board, so it makes way.
+void work_button(Session& session) {
+  if (ImGui::Button("See its work on the board", {ImGui::GetContentRegionAvail().x, 0})) {
+    find_panel(session, work_title).open = true;
+    find_panel(session, "Why").open = false;
+  }
+  tooltip("Its blocks, warps and halos, and what one load costs.", "Work (Shift+W)");
+}
+
 void show_facts(Session& session, const EngineStatus& engine, bool running) {
   const Status& status = *session.status;
   paragraph(engine.info->idea);
@@ -196,6 +153,7 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
     return paragraph("Not available: " + *engine.obstacle, colour::warning, Font::small);
   }
   if (!engine.info->block_shapes.empty()) block_shape_picker(session, engine.info->block_shapes);
+  if (running && status.work_map) work_button(session);
   if (running) show_counts(status.counts, "now");
   if (!engine.measurement) return text("Measuring…", colour::faint);
 
@@ -204,13 +162,9 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
   if (result.obstacle) paragraph("Not timed: " + *result.obstacle, colour::warning, Font::small);
   if (result.mismatch || result.obstacle) return;
   const bool stale = engine.timing && engine.timing->stale;
-  if (!result.dense()) {
-    if (!running) show_counts(result.counts, "at the end of its sprint");
-    return show_skipping_time(result, stale);
-  }
-  if (const auto verdict = measure::verdict(result, status.limits)) {
-    show_verdict(result, *status.limits, *verdict);
-  }
+  if (!running) show_counts(result.counts, "at the end of its sprint");
+  if (const auto verdict = measure::verdict(result, status.limits)) show_verdict(result, *verdict);
+  if (!result.dense()) return show_skipping_time(result, stale);
   show_costs(result, stale);
 }
 
@@ -221,6 +175,7 @@ void facts_pane(Session& session, Reading& reading) {
   ImGui::BeginGroup();
   if (name_picker("##engine", status.engines.size(), name_of, reading.engine, px(facts_width))) {
     reading.file = 0;
+    reading.followed = {};
   }
   const EngineStatus& engine = status.engines[reading.engine];
   if (ImGui::BeginChild("facts", {px(facts_width), 0})) {
@@ -232,12 +187,25 @@ void facts_pane(Session& session, Reading& reading) {
   ImGui::SameLine(0, px(14));
 }
 
+// An engine may have several kernels, and pick one by the board.
+void follow_kernel(const Status& status, Reading& reading) {
+  const EngineStatus& engine = status.engines[reading.engine];
+  const bool running = reading.engine == status.current_engine;
+  if (!running && !engine.measurement) return;
+  const std::string_view source = (running ? status.workload : engine.measurement->workload).source;
+  if (source.empty() || std::exchange(reading.followed, source) == source) return;
+  for (size_t file = 0; file < engine.info->sources.size(); ++file) {
+    if (engine.info->sources[file].path.ends_with(source)) reading.file = file;
+  }
+}
+
 void draw_why(Session& session, Reading& reading) {
   const size_t running = session.status->current_engine;
   if (reading.running != running) {
     reading = {.running = running, .engine = running, .wide = reading.wide};
   }
   if (!reading.wide) facts_pane(session, reading);
+  follow_kernel(*session.status, reading);
   ImGui::BeginGroup();
   source_pane(session.status->engines[reading.engine].info->sources, reading.file, reading.wide);
   ImGui::EndGroup();

@@ -14,6 +14,9 @@ constexpr double least_soup_density = 0.02;
 // No dense engine holds more than this, so it is a pattern that repeats.
 constexpr int64_t most_soup_cells = int64_t{1} << 40;
 
+// A guess is of a fast CPU with nothing else to do, while CUDA's start hardly varies.
+constexpr double doubt_of_a_cpu = 1.5;
+
 template <typename Fits>
 const EngineInfo* most_preferred(const EngineTable& table, Ground ground, Fits fits) {
   const EngineInfo* best = nullptr;
@@ -50,7 +53,9 @@ const EngineInfo* quickest_engine(const EngineTable& table, const Survey& board,
                                   const Int& generations) {
   std::multimap<Seconds, const EngineInfo*> by_time;
   for (const EngineInfo& info : table) {
-    if (info.guess) by_time.emplace(time_to_run(info, board, generations), &info);
+    if (!info.guess) continue;
+    const double doubt = info.processor.is_gpu ? 1 : doubt_of_a_cpu;
+    by_time.emplace(doubt * time_to_run(info, board, generations), &info);
   }
   bool on_trial_only = false;
   // In this order, as asking a GPU engine starts CUDA.

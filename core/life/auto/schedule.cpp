@@ -10,6 +10,9 @@ namespace {
 // Nobody notices this much, so a small board need not wait for its first trial.
 constexpr Seconds first_savings{0.02};
 
+// In the first tenth of a job, when there is most to gain. That adds 2% to the whole.
+constexpr double early_share = 0.3;
+
 constexpr double slower_after_each_trial = 1.15;
 constexpr double slowest_earning = 8;
 
@@ -56,6 +59,7 @@ Seconds Schedule::pace(const std::optional<Int>& left) const {
 std::optional<Schedule::Plan> Schedule::next(std::span<const Rival> rivals,
                                              const std::optional<Int>& left) const {
   const Seconds now = pace(left);
+  const bool early = left && now * to_double(*left) > 9 * time_run_;
   for (const Rival& rival : rivals) {
     const auto known = accounts_.find(rival.name);
     const Account account = known != accounts_.end() ? known->second : Account{};
@@ -72,8 +76,9 @@ std::optional<Schedule::Plan> Schedule::next(std::span<const Rival> rivals,
     }
     const double slower =
         std::min(std::pow(slower_after_each_trial, account.trials), slowest_earning);
-    const Seconds savings = (time_run_ - account.settled_at) * share / slower +
-                            (account.trials == 0 ? first_savings : Seconds(0));
+    const Seconds savings =
+        (time_run_ - account.settled_at) * (early ? early_share : share) / slower +
+        (account.trials == 0 ? first_savings : Seconds(0));
     if (savings >= price) return Plan{&rival, price};
   }
   return std::nullopt;

@@ -5,12 +5,43 @@
 
 #include <map>
 #include <mutex>
+#include <set>
+#include <string_view>
 
 #include "gpu/device.hpp"
 #include "gpu/kernels/fused/kernel_set.hpp"
 #include "gpu/nvrtc.hpp"
 
 namespace warplife::gpu {
+namespace {
+
+// FixedCounts needs two more if it must tell eight neighbours from none.
+double gates_of(LifeLike counts) {
+  const auto tells = [](unsigned set) { return ((set >> 8 ^ set) & 1) != 0; };
+  return tells(counts.birth) || tells(counts.survival) ? 13 : 11;
+}
+
+// What is left of FixedTable's tree once the compiler has merged the branches that are alike, and
+// dropped the choices that make no difference.
+double gates_of(const Rule& rule) {
+  std::string bytes(Rule::neighbourhoods / 8, 0);
+  for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
+    if (rule.next(cells)) bytes[cells / 8] = static_cast<char>(bytes[cells / 8] | 1 << cells % 8);
+  }
+  std::set<std::string_view> branches;
+  for (size_t length = 1; length <= bytes.size(); length *= 2) {
+    for (size_t first = 0; first < bytes.size(); first += length) {
+      const std::string_view branch = std::string_view(bytes).substr(first, length);
+      const bool needs_gate = length == 1
+                                  ? branch[0] != 0 && branch[0] != '\xFF'
+                                  : branch.substr(0, length / 2) != branch.substr(length / 2);
+      if (needs_gate) branches.insert(branch);
+    }
+  }
+  return static_cast<double>(branches.size());
+}
+
+}  // namespace
 
 // Each is compiled once: the window makes a new engine for every timing and every new board.
 std::shared_ptr<const Kernel> rule_kernel(const std::string& name) {
@@ -37,10 +68,11 @@ std::string RuleCircuit::sparse_kernel() const {
 
 RuleCircuit circuit_of(const Rule& rule) {
   if (const std::optional<LifeLike> counts = rule.life_like()) {
-    return {fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6, 12};
+    return {fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6,
+            gates_of(*counts)};
   }
   // So many gates hide the memory's time already, and more stages would only add code.
-  return {fmt::format("FixedTable<{}ULL>", fmt::join(rule.table(), "ULL, ")), 1, 100};
+  return {fmt::format("FixedTable<{}ULL>", fmt::join(rule.table(), "ULL, ")), 1, gates_of(rule)};
 }
 
 KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capability) {

@@ -38,7 +38,12 @@ class FusedEngine final : public DeviceEngine {
     return {.launches = (plan.launches() + (needs_seams(plan) ? 1.0 : 0)) / plan.generations,
             .bytes = words * 2 * sizeof(uint32_t) / plan.generations,
             .operations = words * full_.gates,
-            .kernel = full_.kernel->resources(shape)};
+            .kernel = full_.kernel->resources(shape),
+            .repeated_operations = operations_issued(inputs(spec().size), plan) / plan.generations -
+                                   words * full_.gates,
+            .cache_operations = cache_turns(plan) / plan.generations,
+            .launches_early = true,
+            .source = std::holds_alternative<TilePlan>(plan.shape) ? "tiles.cuh" : "strips.cuh"};
   }
 
   std::shared_ptr<const WorkMap> work_map() const override {
@@ -108,6 +113,7 @@ class FusedEngine final : public DeviceEngine {
     if (needs_seams(plan)) assemble_seams(from, seams_.as<Group>(), stream());
     const int per_launch = plan.pieces_per_launch();
     for (int first = 0; first < plan.pieces; first += per_launch) {
+      if (!wants_launch()) continue;
       const int pieces = std::min(per_launch, plan.pieces - first);
       if (const auto* tile = std::get_if<TilePlan>(&plan.shape)) {
         TileJob job{from, to, rule(), generations, tile->lanes, tile->tiles_across, first};
@@ -139,7 +145,7 @@ EngineInfo fused_engine() {
           .guess = Guess{.generation = Seconds(2e-7),
                          .cell = Seconds(1.8e-14),
                          .copy = Seconds(1e-12),
-                         .compile = Seconds(1)},
+                         .compile = Seconds(0.6)},
           .bytes_needed =
               [](Size size) { return 2 * board_bytes(size, Layout::groups) + seam_bytes(size); },
           .factory =

@@ -82,6 +82,32 @@ int64_t strip_blocks(int width, int bands) {
   return divide_up(lanes, strip_threads / warp_lanes * strip_lanes);
 }
 
+double operations_issued(const PlanInputs& inputs, const Plan& plan) {
+  const double a_row = cycles_per_row(inputs) / cycles_per_gate;
+  if (const auto* tile = std::get_if<TilePlan>(&plan.shape)) {
+    constexpr double borrowed_digests_and_loop = 2 * (2 * group_words + 2) + 6;
+    constexpr double load_and_store_row = 70;
+    const double a_thread =
+        plan.generations * (tile->rows_per_thread * a_row + borrowed_digests_and_loop) +
+        tile->rows_per_thread * load_and_store_row;
+    return a_thread * tile->threads * plan.pieces;
+  }
+  // Filling the pipeline takes a triangle of rows.
+  const int rows =
+      (std::get<StripPlan>(plan.shape).band_rows + plan.generations + 1) * plan.generations;
+  const int64_t blocks = strip_blocks(static_cast<int>(inputs.size.width), plan.pieces);
+  return a_row * rows * static_cast<double>(blocks * strip_threads);
+}
+
+double cache_turns(const Plan& plan) {
+  const auto* tile = std::get_if<TilePlan>(&plan.shape);
+  if (tile == nullptr) return 0;
+  const int shuffles = 2 * (tile->rows_per_thread + 2);
+  constexpr int shared_memory = 4 * group_words;  // Two rows are published, and two read.
+  return static_cast<double>(plan.pieces) * tile->threads / warp_lanes * plan.generations *
+         (shuffles + shared_memory);
+}
+
 bool suits_strips(Size size) { return size.width >= warp_lanes * group_cells && size.height >= 64; }
 
 Plan plan_pass(const PlanInputs& inputs, int generations) {

@@ -45,6 +45,12 @@ struct Plan {
 // Of a launch of strips.
 int64_t strip_blocks(int width, int bands);
 
+// The logic instructions of a pass, for every thread that it launches.
+double operations_issued(const PlanInputs& inputs, const Plan& plan);
+
+// The turns of the L1 cache that tiles take to trade borders. Strips take too few to matter.
+double cache_turns(const Plan& plan);
+
 // Whether a board is large enough for strips, and so may need memory for their seams.
 bool suits_strips(Size size);
 

@@ -158,7 +158,10 @@ __global__ void __launch_bounds__(pass_threads) advance_awake(const PassJob job)
   const unsigned failed = pool.ledger->failed_pass;
   const unsigned tiles = preview ? pool.ledger->known : pool.ledger->awake[job.pass % 3];
   if (failed != 0 && failed != job.pass) return;
-  if (thread == 0) pool.ledger->awake[(job.pass + 2) % 3] = 0;
+  if (thread == 0) {
+    pool.ledger->awake[(job.pass + 2) % 3] = 0;
+    atomicAdd(&pool.ledger->tiles_computed, Key{tiles});
+  }
 
   // The host sized the launch some passes ago, so a warp may have several tiles, or none.
   for (unsigned i = thread / warp_lanes; i < tiles; i += gridDim.x * (pass_threads / warp_lanes)) {

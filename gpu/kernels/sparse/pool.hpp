@@ -66,9 +66,10 @@ struct alignas(16) Entry {
 struct Ledger {
   unsigned long long slots_taken;
   unsigned long long slots_returned;
-  unsigned known;        // Entries in the directory.
-  unsigned awake[3];     // Pass p reads p % 3, adds to the next and zeroes the third.
-  unsigned failed_pass;  // The one that ran out of slots or entries, or 0.
+  unsigned long long tiles_computed;  // For the Why panel.
+  unsigned known;                     // Entries in the directory.
+  unsigned awake[3];                  // Pass p reads p % 3, adds to the next and zeroes the third.
+  unsigned failed_pass;               // The one that ran out of slots or entries, or 0.
 };
 
 struct Pool {
