@@ -82,6 +82,10 @@ inline Json parse_csv(const std::string& text) {
 // change their order. A field named in `free` keeps only its type.
 inline testing::AssertionResult keeps(const Json& now, const Json& then, const Names& free = {},
                                       const std::string& field = "") {
+  // The first release had no verdict for a CPU engine.
+  if (then.is_null() && (field == "bound_by" || field == "share_of_limit")) {
+    return testing::AssertionSuccess();
+  }
   const bool same_type = now.type_name() == std::string(then.type_name()) &&
                          (now.is_number_integer() || !then.is_number_integer());
   if (!same_type || (then.is_primitive() && !free.contains(field) && now != then)) {
