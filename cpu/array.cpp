@@ -4,6 +4,7 @@
 // walks whole arrays, so a generation moves some fifty bytes a cell, on one core.
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -50,6 +51,18 @@ void add_case(ConstCells cells, uint8_t state, ConstCells sums, uint8_t count, C
   for (size_t i = 0; i < next.size(); ++i) next[i] |= (cells[i] == state) & (sums[i] == count);
 }
 
+// Up to eight cells, as bits. The product adds each byte's bit into its place in the top byte.
+uint64_t packed(ConstCells cells) {
+  static_assert(std::endian::native == std::endian::little);
+  uint64_t bytes = 0;
+  if (cells.size() == sizeof bytes) {
+    std::memcpy(&bytes, cells.data(), sizeof bytes);  // One load.
+  } else {
+    std::memcpy(&bytes, cells.data(), cells.size());
+  }
+  return bytes * 0x0102040810204080 >> 56;
+}
+
 class ArrayEngine final : public Engine {
  public:
   explicit ArrayEngine(const BoardSpec& spec)
@@ -71,7 +84,9 @@ class ArrayEngine final : public Engine {
     for (int64_t y = 0; y < area.height; ++y) {
       const ConstCells from = row(area.y + y).subspan(area.x, area.width);
       const std::span<uint64_t> to = result.row(y);
-      for (size_t x = 0; x < from.size(); ++x) to[x / 64] |= uint64_t{from[x]} << (x % 64);
+      for (size_t x = 0; x < from.size(); x += 8) {
+        to[x / 64] |= packed(from.subspan(x, std::min<size_t>(8, from.size() - x))) << (x % 64);
+      }
     }
     return result;
   }
