@@ -25,9 +25,8 @@ using LargeBoard = NeedsGpu;
 void check_windows(const EngineInfo& info, const BoardSpec& spec, int64_t generations) {
   const auto [width, height] = spec.size;
   const Soup soup{0.35, 5};
-  const auto engine = make_engine(info, spec);
-  engine->fill(whole(spec.size), soup);
-  engine->advance(generations, {});
+  World world(engines_under_test(), {info.name}, SoupBoard{spec, soup});
+  world.advance(generations);
 
   const SoupGenerator generator(soup);
   const Point far{(int64_t{1} << 32) % width, (int64_t{1} << 32) / width};
@@ -47,19 +46,23 @@ void check_windows(const EngineInfo& info, const BoardSpec& spec, int64_t genera
       }
     }
     EXPECT_EQ(
-        engine->read(window),
+        world.read(window.moved(centred(spec.size).corner())).bitmap(),
         oracle(start, spec.edges, spec.rule, generations).crop(window.moved(-around.corner())))
         << info.name << ' ' << name_of(spec) << ' ' << window;
   }
 }
 
 TEST_F(LargeBoard, MoreThanTwoToThe32Cells) {
+  int checked = 0;
   for (const EngineInfo& info : engines_under_test()) {
     for (const Edges edges : bounded_edges) {
       const BoardSpec spec{{70001, 66003}, edges, Rule()};
-      if (!obstacle(info, spec)) check_windows(info, spec, info.name == "fused" ? 19 : 2);
+      if (obstacle(info, spec)) continue;
+      check_windows(info, spec, info.name == "fused" || info.name == "sparse" ? 19 : 2);
+      ++checked;
     }
   }
+  if (checked == 0) GTEST_SKIP() << "no engine has room for it";
 }
 
 TEST_F(LargeBoard, LongerThanOneLaunchCovers) {
