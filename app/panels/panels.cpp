@@ -1,7 +1,9 @@
 #include "app/panels/panels.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "app/panels/field_keys.hpp"
 #include "app/panels/info_panel.hpp"
 #include "app/panels/kernels_panel.hpp"
 #include "app/panels/lab/lab.hpp"
@@ -36,11 +38,14 @@ void draw_panel(Session& session, Panel& panel) {
   const ImVec2 room = panels::to_imgui(session.layout.board.size()) - px(24, 24);
   const ImVec2 size(std::max(std::min(px(panel.size.width), room.x), px(280)),
                     std::max(std::min(px(panel.size.height), room.y), px(200)));
+  const Size board = session.layout.board.size();
+  const ImGuiCond when =
+      std::exchange(panel.placed_for, board) == board ? ImGuiCond_Appearing : ImGuiCond_Always;
   // A narrow one stands aside, so that the board stays in view.
   const float x = size.x < room.x * 0.6F ? 1 : 0.5F;
   ImGui::SetNextWindowPos(panels::point_in(session.layout.board, x, 0.5F) - px(x == 1 ? 12 : 0, 0),
-                          ImGuiCond_Appearing, {x, 0.5F});
-  ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
+                          when, {x, 0.5F});
+  ImGui::SetNextWindowSize(size, when);
   ImGui::SetNextWindowSizeConstraints(px(280, 200), {FLT_MAX, FLT_MAX});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(14, 8));
   const bool shown = ImGui::Begin(panel.title.c_str(), &panel.open, ImGuiWindowFlags_NoCollapse);
@@ -60,6 +65,7 @@ void draw_panels(Session& session, double seconds) {
   for (Panel& panel : session.panels) {
     if (panel.open) draw_panel(session, panel);
   }
+  panels::pass_on_shortcuts(session);
   panels::messages(session, seconds);
   panels::prompt(session);
 }

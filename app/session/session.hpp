@@ -62,6 +62,7 @@ struct Panel {
   std::function<void(Session&)> draw;
   std::optional<Command> starts;  // Posted on opening it, unless long work is under way.
   bool open = false;
+  Size placed_for;  // The board's part of the window, when it was last given its place.
 };
 
 // Something that a menu or a key can do.

@@ -33,22 +33,22 @@ std::string explain_traffic(const WorkMap& map, const Traffic& traffic, size_t l
   if (lanes == 1) return opening + "Here, at the edge, only one of them has a cell to load.";
   if (map.queued) {
     return opening +
-           "Each holds four rows, so this load uses half of each sector. The load of the row "
-           "beside it finds the other half in the cache.";
+           "Each thread loads one of its four rows, which is half a sector. Its next load finds "
+           "the other half in the cache.";
   }
+  const std::string threads = lanes == lanes_in_warp
+                                  ? "All 32 threads want"
+                                  : fmt::format("Here {} of them have cells, and want", lanes);
   if (traffic.coalesced()) {
-    return opening +
-           fmt::format(
-               "These {} want bytes that lie side by side, so {} them all. That "
-               "is called coalescing.",
-               lanes,
-               sectors == 1 ? "one sector serves" : fmt::format("{} sectors serve", sectors));
+    return opening + fmt::format("{} bytes that {}, so {} them all. That is called coalescing.",
+                                 threads, sectors == 1 ? "lie side by side" : "fill whole sectors",
+                                 sectors == 1 ? "one sector serves"
+                                              : fmt::format("{} sectors serve", sectors));
   }
   const bool in_runs = 2 * traffic.used_bytes() >= traffic.fetched_bytes();
-  return opening +
-         fmt::format("These {} want bytes that lie {}, so {} are fetched for the {} that are used.",
-                     lanes, in_runs ? "in short runs" : "far apart",
-                     counted(traffic.fetched_bytes(), "byte"), traffic.used_bytes());
+  return opening + fmt::format("{} bytes that lie {}, so {} are fetched for the {} that are used.",
+                               threads, in_runs ? "in short runs" : "far apart",
+                               counted(traffic.fetched_bytes(), "byte"), traffic.used_bytes());
 }
 
 }  // namespace warplife

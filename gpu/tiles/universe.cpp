@@ -255,7 +255,9 @@ class TiledUniverse final : public Universe {
   void require_narrow(const Box& cells) const {
     if (!open() || (cells.width <= widest && cells.height <= widest)) return;
     throw OutOfMemory(
-        fmt::format("sparse holds a pattern of at most {} cells across", with_commas(widest)));
+        fmt::format("that is too far for sparse, which holds at most {} cells across; hashlife has "
+                    "no such limit",
+                    with_commas(widest)));
   }
 
   void centre_on(const Box& cells) {

@@ -138,6 +138,20 @@ bool name_picker(const char* id, size_t count, const std::function<std::string(s
   return chosen != before;
 }
 
+void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
+  EngineOptions options = session.status->engine_options;
+  size_t chosen = std::ranges::find(shapes, options.block.value_or(BlockShape{})) - shapes.begin();
+  if (chosen == shapes.size()) chosen = 0;
+  const auto name_of = [&](size_t index) {
+    return fmt::format("{} × {} threads", shapes[index].x, shapes[index].y);
+  };
+  field_label("Block");
+  if (name_picker("##block", shapes.size(), name_of, chosen, ImGui::GetContentRegionAvail().x)) {
+    options.block = shapes[chosen];
+    session.post(command::SetEngineOptions{options});
+  }
+}
+
 void for_each_decade(LogScale scale, const std::function<void(float, const std::string&)>& visit) {
   const int last = std::lround(std::log10(scale.high));
   for (int power = std::lround(std::log10(scale.low)); power <= last; ++power) {

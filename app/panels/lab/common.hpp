@@ -36,6 +36,9 @@ void show_mismatch(const std::string& engine, const measure::Mismatch& mismatch)
 bool name_picker(const char* id, size_t count, const std::function<std::string(size_t)>& name_of,
                  size_t& chosen, float width);
 
+// Changes the shape of a thread block, while the board runs.
+void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes);
+
 // Calls visit(position, label) for each power of ten of a scale in milliseconds.
 void for_each_decade(ui::LogScale scale,
                      const std::function<void(float, const std::string&)>& visit);

@@ -21,6 +21,7 @@ using measure::format_metric;
 using measure::Measurement;
 
 constexpr float facts_width = 300;
+constexpr float least_source_width = 380;
 
 // The panel follows the running engine, but any other can be read, even one that cannot run here.
 struct Reading {
@@ -117,24 +118,10 @@ void show_skipping_time(const Measurement& result, bool stale) {
   if (!result.timing) {
     return paragraph("Run or step the board to time it.", colour::muted, Font::small);
   }
-  fact("Time", format_figure(result.timing->milliseconds()) + " ms");
+  fact("Time", leap_text(result).value_or(format_figure(result.timing->milliseconds()) + " ms"));
   paragraph(measure::describe_method(result) +
                 " It does not compute every cell, so it has no rate in cells a second.",
             colour::muted, Font::small);
-}
-
-void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
-  EngineOptions options = session.status->engine_options;
-  size_t chosen = std::ranges::find(shapes, options.block.value_or(BlockShape{})) - shapes.begin();
-  if (chosen == shapes.size()) chosen = 0;
-  const auto name_of = [&](size_t index) {
-    return fmt::format("{} × {} threads", shapes[index].x, shapes[index].y);
-  };
-  field_label("Block");
-  if (name_picker("##block", shapes.size(), name_of, chosen, ImGui::GetContentRegionAvail().x)) {
-    options.block = shapes[chosen];
-    session.post(command::SetEngineOptions{options});
-  }
 }
 
 // This panel covers the board, so it makes way.
@@ -168,17 +155,17 @@ void show_facts(Session& session, const EngineStatus& engine, bool running) {
   show_costs(result, stale);
 }
 
-void facts_pane(Session& session, Reading& reading) {
+void facts_pane(Session& session, Reading& reading, float width) {
   const Status& status = *session.status;
 
   const auto name_of = [&](size_t index) { return status.engines[index].info->name; };
   ImGui::BeginGroup();
-  if (name_picker("##engine", status.engines.size(), name_of, reading.engine, px(facts_width))) {
+  if (name_picker("##engine", status.engines.size(), name_of, reading.engine, width)) {
     reading.file = 0;
     reading.followed = {};
   }
   const EngineStatus& engine = status.engines[reading.engine];
-  if (ImGui::BeginChild("facts", {px(facts_width), 0})) {
+  if (ImGui::BeginChild("facts", {width, 0})) {
     show_facts(session, engine, reading.engine == status.current_engine);
   }
   ImGui::EndChild();
@@ -204,8 +191,14 @@ void draw_why(Session& session, Reading& reading) {
   if (reading.running != running) {
     reading = {.running = running, .engine = running, .wide = reading.wide};
   }
-  if (!reading.wide) facts_pane(session, reading);
   follow_kernel(*session.status, reading);
+  const float room = ImGui::GetContentRegionAvail().x;
+  if (!reading.wide && room < px(facts_width + least_source_width)) {
+    facts_pane(session, reading, room - px(90));
+    if (ImGui::Button("Source", {ImGui::GetContentRegionAvail().x, 0})) reading.wide = true;
+    return tooltip("There is no room for it beside these. Wide then brings them back.");
+  }
+  if (!reading.wide) facts_pane(session, reading, px(facts_width));
   ImGui::BeginGroup();
   source_pane(session.status->engines[reading.engine].info->sources, reading.file, reading.wide);
   ImGui::EndGroup();

@@ -136,9 +136,9 @@ void show_writer(Session& session, const PointedWork& work, const Share& share) 
 }
 
 // A row for each sector, in a frame with room for the worst case, so that a good one looks small.
-void draw_sectors(const Traffic& traffic) {
+void draw_sectors(const Traffic& traffic, float row_height) {
   const float room = ImGui::GetContentRegionAvail().x;
-  const ImVec2 byte(std::max(std::floor((room - px(12)) / sector_bytes), 2.0F), px(5));
+  const ImVec2 byte(std::max(std::floor((room - px(12)) / sector_bytes), 2.0F), row_height);
   const Area box = chart_area(byte.y * lanes_in_warp + px(12));
   const ImVec2 corner =
       box.low + ImVec2(std::floor((box.size().x - byte.x * sector_bytes) / 2), px(6));
@@ -181,9 +181,13 @@ std::string show_load(Session& session, const PointedWork& work, const Reading& 
   if (work.map.loads_assumed) {
     aside("assumed", colour::warning);
     tooltip("Your kernel declares its shape, not its loads. This is the widest that it allows.");
+  } else {
+    aside("a row is a sector");
   }
   text(brief, traffic.coalesced() ? work_colour::used : work_colour::wasted, Font::figure);
-  draw_sectors(traffic);
+  // In a small window the grid gives way to the words beneath it.
+  const float spare = static_cast<float>(session.layout.board.height) - px(440);
+  draw_sectors(traffic, std::clamp(std::floor(spare / lanes_in_warp), px(2), px(5)));
   tooltip("A row is a sector that the load fetches, and a dot is a byte. Click to zoom to them.");
   if (ImGui::IsItemClicked()) {
     Rect cells;
@@ -212,6 +216,8 @@ std::string show_no_map(const EngineInfo& engine) {
 std::string show_work(Session& session, const PointedWork& work, Readings& readings) {
   const Share share = work.map.share_of(work.cell);
   paragraph(describe_launches(work.map), colour::muted, Font::small);
+  const std::vector<BlockShape>& shapes = session.status->engine().info->block_shapes;
+  if (!shapes.empty()) block_shape_picker(session, shapes);
   ImGui::Dummy(px(0, 1));
   show_writer(session, work, share);
   readings.now.traffic = show_load(session, work, readings.before);
