@@ -108,6 +108,16 @@ TEST_F(Lab, TheSweepDrawsALineForEachEngineAndKeepsThemWhenCancelled) {
   wait_until("the lines to stay", [&] { return shows(button, colour::accent) && has_lines(); });
 }
 
+TEST_F(Lab, AnOpenPanelFollowsTheWindowAsItShrinks) {
+  launch_without_gpu();
+  const Rect play_button{40, 560, 50, 30};  // Where it will be.
+  user->keys({"w"});
+  wait_until("Why", [&] { return shows(panel({1140, 660}), colour::text); });
+  ASSERT_FALSE(shows(play_button, colour::accent));
+  user->on_window("windowsize", {"960", "600"});
+  wait_until("the panel to uncover the button", [&] { return shows(play_button, colour::accent); });
+}
+
 TEST_F(Lab, WhyShowsFiguresAndSourceForEachEngine) {
   launch_without_gpu();
   const Rect area = panel({1140, 660});
