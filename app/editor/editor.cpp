@@ -100,7 +100,7 @@ std::optional<Command> nudge(Editor& editor, const Place& by) {
   if (!editor.selection) return std::nullopt;
   const Box area = *editor.selection;
   carry_selection(editor, area, area.moved(by));
-  return command::Apply{MoveArea{area, by}};
+  return command::Apply{MoveArea{.area = area, .by = by, .nudge = true}};
 }
 
 void take_advanced_paste(Editor& editor, const Cells& next) {

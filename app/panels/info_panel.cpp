@@ -1,4 +1,4 @@
-// Each key that is typed goes straight to the history, so there is no draft to lose.
+// Each key that is typed goes straight to the board, so there is no draft to lose.
 #include "app/panels/info_panel.hpp"
 
 #include <fmt/ranges.h>
@@ -10,7 +10,6 @@
 #include "app/panels/field_keys.hpp"
 #include "app/panels/parts.hpp"
 #include "app/ui/fonts.hpp"
-#include "app/ui/generations.hpp"
 #include "app/ui/unicode.hpp"
 
 namespace warplife::panels {
@@ -36,30 +35,28 @@ class InfoPanel {
     if (std::exchange(shown_, status.description) != status.description) {
       comments_ = fmt::format("{}", fmt::join(now.comments, "\n"));
     }
-    const auto post = [&](Describe change) {
-      session.post(command::Apply{std::move(change), stroke_});
+    const auto post = [&](command::Describe change) {
+      change.board = status.board;
+      session.post(std::move(change));
     };
 
     // What is being typed for one board must not go on into the next.
     ImGui::PushID(static_cast<int>(status.board));
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    if (auto name = field(session, "Name", now.name)) post({.name = name});
-    if (auto author = field(session, "Author", now.author)) post({.author = author});
-    if (auto comments = field(session, "Comments", comments_, -px(44)))
+    if (auto name = field("Name", now.name)) post({.name = name});
+    if (auto author = field("Author", now.author)) post({.author = author});
+    if (auto comments = field("Comments", comments_, -px(44)))
       post({.comments = lines_of(*comments)});
     ImGui::PopID();
 
-    paragraph(status.generation == status.history.first
-                  ? "These are saved with the pattern, and Undo takes back what you type."
-                  : "What you type is an edit at generation " + generation_text(status.generation) +
-                        ". To describe the pattern from its start, press Ctrl+R first.",
+    paragraph("These belong to the pattern at every generation, and are saved with it.",
               colour::muted, Font::small);
   }
 
  private:
   // Returns the text if the user has just changed it. With a height, it takes several lines.
-  std::optional<std::string> field(Session& session, const char* label, const std::string& old,
-                                   float height = 0) {
+  static std::optional<std::string> field(const char* label, const std::string& old,
+                                          float height = 0) {
     if (height == 0) {
       field_label(label);
     } else {
@@ -77,7 +74,6 @@ class InfoPanel {
                              : ImGui::InputTextMultiline("##text", &typed, {-FLT_MIN, height},
                                                          ImGuiInputTextFlags_None);
     ImGui::PopID();
-    if (ImGui::IsItemActivated()) stroke_ = ++session.editor.gestures_begun;
     // On Esc, ImGui would put the old text back. Here it only leaves the field.
     if (!changed || left_by_escape()) return std::nullopt;
     return with_original_bytes(typed, old);
@@ -85,7 +81,6 @@ class InfoPanel {
 
   std::shared_ptr<const Description> shown_;
   std::string comments_;
-  uint64_t stroke_ = 0;  // All that is typed on one visit to a field is one undo step.
 };
 
 }  // namespace

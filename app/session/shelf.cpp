@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "core/base/error.hpp"
 
@@ -21,14 +22,17 @@ void open_item(Session& session, const Shelf::Item& item) {
   session.shelf.chosen_is_new = true;
   session.editor.paste.reset();
   log_line("Opening " + item.name);
-  session.post(item.classic != nullptr ? Command(command::OpenPattern{*item.classic})
-                                       : command::OpenFile{item.name});
+  session.post(item.classic != nullptr
+                   ? Command(command::OpenPattern{*item.classic, /*browsing=*/true})
+                   : command::OpenFile{item.name, /*browsing=*/true});
 }
 
 void open_neighbour(Session& session, bool forward) {
   const std::vector<Shelf::Item>& items = session.shelf.items;
   if (items.empty()) {
-    find_panel(session, library_title).open = true;
+    if (std::exchange(find_panel(session, library_title).open, true)) {
+      toast(session, Severity::info, "The library lists nothing to open.");
+    }
     return;
   }
   const auto chosen = std::ranges::find(items, session.shelf.chosen, &Shelf::Item::name);

@@ -15,6 +15,21 @@ constexpr Seconds after_an_edit{0.5};
 constexpr Seconds while_only_running{10};
 constexpr double share_of_one_core = 0.1;
 
+// None if it is too large. A board that has only been described may still be a recipe for a soup.
+std::optional<Pattern> pattern_of(const Start& start) {
+  const auto* board = std::get_if<SoupBoard>(&start);
+  if (board == nullptr) return std::get<Pattern>(start);
+  const auto& [size, edges, rule] = board->spec;
+  Pattern pattern{.rule = rule};
+  if (edges != Edges::open) pattern.grid = Grid{size, edges};
+  if (board->soup.density == 0) return pattern;
+  if (bitmap_bytes(Box(centred(size))) > autosave_byte_limit) return std::nullopt;
+  Bitmap cells(size);
+  cells.fill(whole(size), board->soup);
+  pattern.cells = Cells(std::move(cells), centred(size).corner()).trimmed();
+  return pattern;
+}
+
 }  // namespace
 
 Autosave::Autosave(std::optional<std::filesystem::path> directory, Say say, Poke poke)
@@ -34,7 +49,9 @@ Autosave::~Autosave() {
 void Autosave::keep_edits_at_hand(Timeline& timeline) {
   const int64_t changes = timeline.now().changes;
   const History& history = timeline.history();
-  if (!directory_ || !history.lineage(changes).edited || history.latest_with(changes)) return;
+  const Lineage& lineage = history.lineage(changes);
+  if (!directory_ || !(lineage.edited || lineage.typed->text) || history.latest_with(changes))
+    return;
   checkpointer_.take(timeline);
 }
 
@@ -96,14 +113,16 @@ void Autosave::write_if_due(const Timeline& timeline, const BoardTip& tip) {
   if (in_view) shown = BoardSnapshot::within(timeline.world(), autosave_byte_limit);
   const bool renamed = version.work.path != file.written.value_or(Work{}).path;
   auto write = [this, &file, kept, shown = std::move(shown), renamed,
+                typed = tip.lineage.typed->text,
                 work = version.work](const std::stop_token&) mutable -> std::optional<Work> {
     if (!kept && !shown) return std::nullopt;
     // It takes no stop request, which would leave the cells incomplete.
-    Pattern board = shown ? shown->take({}) : std::get<Pattern>(*kept);
-    if (board.cells.bytes() > autosave_byte_limit) return std::nullopt;
+    std::optional<Pattern> board = shown ? shown->take({}) : pattern_of(*kept);
+    if (!board || board->cells.bytes() > autosave_byte_limit) return std::nullopt;
+    if (typed) board->description = std::move(*typed);
     if (!file.folder) file.folder = RecoveryFolder::create(*directory_);
     if (renamed) file.folder->write_board_path(work.path);
-    file.folder->write(std::move(board));
+    file.folder->write(std::move(*board));
     return work;
   };
   writing_.emplace(poke_, std::move(write));

@@ -40,6 +40,7 @@ class Autosave {
   // What running alone does not change.
   struct Work {
     uint64_t serial = 0;
+    uint64_t typed_revision = 0;
     std::string path;
 
     bool operator==(const Work&) const = default;
@@ -61,7 +62,9 @@ class Autosave {
     bool too_large = false;  // When it was last tried.
   };
 
-  static Work work_of(const Lineage& board) { return {board.serial, board.file->path}; }
+  static Work work_of(const Lineage& board) {
+    return {board.serial, board.typed->revision, board.file->path};
+  }
 
   void collect();
   void release_files(const std::vector<BoardTip>& tips, const SavedFiles& saved);

@@ -92,12 +92,6 @@ void apply(World& world, const AdvanceOutside& advance) {
   world.paste(kept.trimmed(), Blend::add);
 }
 
-void apply(World& world, const Describe& text) {
-  const Description& old = world.description();
-  world.describe({text.name.value_or(old.name), text.author.value_or(old.author),
-                  text.comments.value_or(old.comments)});
-}
-
 // All that life within `area` can reach in a generation.
 Box reach(const World& world, const Box& area) {
   const Box near = intersection(area.grown(1), whole_plane());
@@ -129,7 +123,6 @@ std::optional<std::vector<Box>> touched(const World& world, const Edit& edit) {
                  [&](const AdvanceOutside&) -> Areas {
                    return std::vector{reach(world, world.extent().bounds)};
                  },
-                 [](const Describe&) -> Areas { return std::nullopt; },
                  [](const TurnBoard&) -> Areas { return std::nullopt; }},
       edit);
 }
@@ -169,7 +162,7 @@ std::string_view edit_name(const Edit& edit) {
           [](const FillArea& fill) { return fill.soup.density > 0 ? "fill" : "delete"; },
           [](const InvertArea&) { return "invert"; }, [](const MoveArea&) { return "move"; },
           [](const ClearOutside&) { return "clearing outside"; },
-          [](const Describe&) { return "typing"; }, [](const AdvanceArea&) { return "advance"; },
+          [](const AdvanceArea&) { return "advance"; },
           [](const AdvanceOutside&) { return "advance outside"; },
           [&](const TurnArea& turn) { return turn_name(turn.turn); },
           [&](const TurnBoard& turn) { return turn_name(turn.turn); }},

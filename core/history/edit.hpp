@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -32,6 +31,7 @@ struct MoveArea {
   Box area;
   Place by;
   Blend blend = Blend::add;
+  bool nudge = false;  // Timeline joins a run of these into one move.
 };
 
 // Lifts the cells, and adds them at turned_in_place(area, turn).
@@ -58,15 +58,8 @@ struct AdvanceOutside {
   Box area;
 };
 
-// Changes no cell. What is left out stays as it is.
-struct Describe {
-  std::optional<std::string> name;
-  std::optional<std::string> author;
-  std::optional<std::vector<std::string>> comments;
-};
-
 using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard, ClearOutside,
-                          AdvanceArea, AdvanceOutside, Describe>;
+                          AdvanceArea, AdvanceOutside>;
 
 // Returns where it takes a selection of its area, if elsewhere. One that is refused changes no
 // cell. If an engine fails halfway, the world's revision tells.

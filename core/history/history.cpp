@@ -30,10 +30,6 @@ uint64_t bytes_of(const Change& change) {
   if (const auto* restart = std::get_if<Restart>(&change)) {
     return sizeof(Entry) + (restart->start ? bytes_of(*restart->start) : 0);
   }
-  if (const auto* text = std::get_if<Describe>(std::get_if<Edit>(&change))) {
-    return sizeof(Entry) + text->name.value_or("").size() + text->author.value_or("").size() +
-           (text->comments ? bytes_of(*text->comments) : 0);
-  }
   const auto* paint = std::get_if<Paint>(std::get_if<Edit>(&change));
   return sizeof(Entry) + (paint != nullptr ? bytes_of(*paint) : 0);
 }
@@ -53,7 +49,9 @@ Moment end_of(int64_t changes) { return {changes, power_of_two(limit_exponent)};
 
 History::History(SharedStart start, uint64_t budget)
     : budget_(budget),
-      last_{.start = {0, generation_of(*start)}, .file = std::make_shared<BoardFile>()} {
+      last_{.start = {0, generation_of(*start)},
+            .file = std::make_shared<BoardFile>(),
+            .typed = std::make_shared<TypedDescription>()} {
   insert({last_.start, std::move(start)});
   trim(last_.start);
 }
@@ -78,6 +76,7 @@ void History::record(int64_t changes, Entry entry) {
     last_.edited = restart->unsaved;
     last_.board = last_.serial;
     last_.file = std::make_shared<BoardFile>(BoardFile{std::move(restart->path)});
+    last_.typed = std::make_shared<TypedDescription>();
     insert({last_.start, std::exchange(restart->start, nullptr)});
   } else if (std::holds_alternative<Edit>(entry.change)) {
     last_.edited = true;

@@ -37,6 +37,12 @@ struct Restart {
 
 using Change = std::variant<Edit, BoardSpec, Restart>;
 
+// It belongs to the board at every generation, so it is not in the log.
+struct TypedDescription {
+  std::optional<Description> text;  // Stands in for the one in the board's checkpoints.
+  uint64_t revision = 0;
+};
+
 // What is known of the board between two entries.
 struct Lineage {
   Moment start;         // Of the last Restart.
@@ -45,6 +51,7 @@ struct Lineage {
   uint64_t board = 0;   // That Restart's serial.
   // Shared by all of a board's lineages, so that undo and redo keep the name that a save gave it.
   std::shared_ptr<BoardFile> file;
+  std::shared_ptr<TypedDescription> typed;  // Shared likewise.
 };
 
 struct Entry {

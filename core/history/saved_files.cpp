@@ -14,19 +14,28 @@ std::filesystem::path resolved(const std::string& path) {
 
 }  // namespace
 
-void SavedFiles::record(const std::string& path, const Lineage& saved) {
+void SavedFiles::record(const std::string& path, const Contents& saved) {
   const std::filesystem::path file = resolved(path);
-  Lineage& held = contents_[file];
+  const Lineage& held = contents_[file].lineage;
   if (held.file && resolved(held.file->path) == file) held.file->owned = false;
-  held = saved;
-  *held.file = {.path = path, .owned = true};
+  contents_[file] = saved;
+  *saved.lineage.file = {.path = path, .owned = true};
 }
 
-bool SavedFiles::lack(const BoardTip& tip) const {
+bool SavedFiles::lack_edits(const BoardTip& tip) const {
   // Only restored work is edited from its start. Undone, it counts until it has been saved once.
   if (!tip.lineage.edited || (tip.undone && tip.lineage.file->owned)) return false;
-  return std::ranges::none_of(
-      contents_, [&](const auto& file) { return file.second.serial == tip.lineage.serial; });
+  return std::ranges::none_of(contents_, [&](const auto& file) {
+    return file.second.lineage.serial == tip.lineage.serial;
+  });
+}
+
+bool SavedFiles::lack_description(const BoardTip& tip) const {
+  const TypedDescription& typed = *tip.lineage.typed;
+  return typed.text && std::ranges::none_of(contents_, [&](const auto& file) {
+           return file.second.lineage.board == tip.lineage.board &&
+                  file.second.typed_revision == typed.revision;
+         });
 }
 
 }  // namespace warplife

@@ -11,13 +11,21 @@ namespace warplife {
 
 class SavedFiles {
  public:
-  // The file becomes that board's, and no longer holds what was saved to it before.
-  void record(const std::string& path, const Lineage& saved);
+  struct Contents {
+    Lineage lineage;
+    uint64_t typed_revision = 0;  // The lineage's own goes on changing.
+  };
 
-  bool lack(const BoardTip& tip) const;
+  // The file becomes that board's, and no longer holds what was saved to it before.
+  void record(const std::string& path, const Contents& saved);
+
+  bool lack(const BoardTip& tip) const { return lack_edits(tip) || lack_description(tip); }
+  bool lack_edits(const BoardTip& tip) const;
 
  private:
-  std::map<std::filesystem::path, Lineage> contents_;
+  bool lack_description(const BoardTip& tip) const;
+
+  std::map<std::filesystem::path, Contents> contents_;
 };
 
 }  // namespace warplife

@@ -275,7 +275,18 @@ void Timeline::restore(const Checkpoint& checkpoint) {
   with_any_engine(
       [&] { keeps_engine ? world_.restore(*checkpoint.start) : world_.load(*checkpoint.start); });
   applied_ = checkpoint.moment.changes;
+  recall_description();
   replay_time_ = unkept_time_ = {};
+}
+
+void Timeline::describe(Description description) {
+  TypedDescription& typed = *history_.lineage(applied_).typed;
+  typed = {std::move(description), typed.revision + 1};
+  recall_description();
+}
+
+void Timeline::recall_description() {
+  if (const auto& text = history_.lineage(applied_).typed->text) world_.describe(*text);
 }
 
 void Timeline::keep(const Checkpoint& checkpoint, uint64_t serial) {
@@ -290,6 +301,11 @@ Moment Timeline::place_for(const Change& change) const {
 void Timeline::carry_selection(const std::optional<Box>& to) {
   ++traces_.carries;
   traces_.carried_to = to;
+}
+
+void Timeline::select(const std::optional<Box>& area) {
+  // A nudge's selection arrives ahead of it, so only one that no edit caught up with counts.
+  reselected_ |= std::exchange(selection_, area) != traces_.carried_to;
 }
 
 void Timeline::shrink_selection() {
@@ -321,6 +337,7 @@ void Timeline::record(const Moment& place, Entry entry) {
   }
   history_.record(place.changes, std::move(entry));
   undone_ends_.clear();
+  reselected_ = false;
   std::erase_if(selections_at_start_, [&](const auto& run) {
     return run.first < history_.begin() || run.first > place.changes;
   });
@@ -329,7 +346,7 @@ void Timeline::record(const Moment& place, Entry entry) {
   latest_ = world_.generation();
 }
 
-void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
+void Timeline::apply_and_record(Change change, std::string_view name, uint64_t stroke) {
   const Moment place = place_for(change);
   Entry entry{.name = name, .stroke = stroke, .selection = selection_};
   const auto* edit = std::get_if<Edit>(&change);
@@ -341,6 +358,37 @@ void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
   if (std::holds_alternative<Restart>(change)) replay_time_ = unkept_time_ = {};
   entry.change = std::move(change);
   record(place, std::move(entry));
+}
+
+// Null unless the last change was a nudge of the same cells, and can be taken back in place.
+const MoveArea* Timeline::move_continued_by(const MoveArea& nudge) const {
+  if (!nudge.nudge || reselected_ || applied_ != history_.end() || applied_ == history_.begin() ||
+      !has_inverses(applied_ - 1)) {
+    return nullptr;
+  }
+  const auto* last = std::get_if<MoveArea>(std::get_if<Edit>(&history_.entry(applied_ - 1).change));
+  return last != nullptr && last->nudge && last->area.moved(last->by) == nudge.area ? last
+                                                                                    : nullptr;
+}
+
+void Timeline::perform(Change change, std::string_view name, uint64_t stroke) {
+  auto* move = std::get_if<MoveArea>(std::get_if<Edit>(&change));
+  const MoveArea* so_far = move != nullptr ? move_continued_by(*move) : nullptr;
+  if (so_far == nullptr) return apply_and_record(std::move(change), name, stroke);
+
+  // The cells set out from their first place again, so those that they passed over are spared.
+  move->area = so_far->area;
+  move->by = so_far->by + move->by;
+  apply(Edit(*history_.entry(applied_ - 1).inverse));
+  --applied_;
+  try {
+    apply_and_record(std::move(change), name, stroke);
+  } catch (const DeviceLost&) {
+    throw;
+  } catch (const std::exception&) {
+    apply_due_changes();  // A nudge that is refused leaves the earlier ones standing.
+    throw;
+  }
 }
 
 void Timeline::set_out(const Moment& destination, int64_t active) {
@@ -476,6 +524,7 @@ void Timeline::recover(std::string_view cause) {
     return;
   }
   applied_ = checkpoint->moment.changes;
+  recall_description();
   const Seconds took = std::exchange(replay_time_, {}) + std::exchange(unkept_time_, {});
   destination_ = quick_to_replay(fault, took) ? fault : moment_at(world_.generation());
   const std::string loss =

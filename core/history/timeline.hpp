@@ -40,6 +40,7 @@ class Timeline {
   Moment place_for(const Change& change) const;
   // Changes the world and logs that. Whatever the log held beyond that place is dropped.
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
+  void describe(Description description);  // At all of the board's generations.
   // The user's, even while a replay has borrowed another engine.
   const EngineChoice& choice() const { return lent_ ? *lent_ : world_.choice(); }
   // A journey goes on after either.
@@ -48,7 +49,7 @@ class Timeline {
   void set_demand(Demand demand) { world_.set_demand(demand); }
 
   // The selection is the editor's. It is noted with each change and each run, for undo to put back.
-  void select(const std::optional<Box>& area) { selection_ = area; }
+  void select(const std::optional<Box>& area);
   const std::optional<Box>& selection() const { return selection_; }
   void shrink_selection();  // To its live cells. Throws Error if it has none.
   void note_start_of_run();
@@ -98,6 +99,9 @@ class Timeline {
   bool quick_to_replay(const Moment& fault, Seconds took) const;
   std::optional<Box> apply(const Change& change);
   void record(const Moment& place, Entry entry);
+  void apply_and_record(Change change, std::string_view name, uint64_t stroke);
+  const MoveArea* move_continued_by(const MoveArea& nudge) const;
+  void recall_description();
   void restore(const Checkpoint& checkpoint);
   void repair();
   void carry_selection(const std::optional<Box>& to);
@@ -116,6 +120,7 @@ class Timeline {
   Int latest_;
   EditTraces traces_;
   std::optional<Box> selection_;
+  bool reselected_ = false;  // Since the last change, which ends a run of nudges.
   // Of runs, each by the number of entries before it.
   std::map<int64_t, std::optional<Box>> selections_at_start_;
   std::map<int64_t, Int> undone_ends_;

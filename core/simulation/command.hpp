@@ -58,7 +58,8 @@ struct NewBoard {
   SoupBoard board;
 };
 struct OpenPattern {
-  Pattern pattern;  // Pauses.
+  Pattern pattern;        // Pauses.
+  bool browsing = false;  // A run of these is one undo step, unless a board among them is changed.
 };
 struct Reshape {  // What is left out stays as it is. A size alone turns open edges into a torus.
   std::optional<Size> size;
@@ -70,6 +71,14 @@ struct Apply {
   uint64_t stroke = 0;  // Successive edits with the same number, if not 0, are one undo step.
   // A Status::board. The edit is refused if another board has taken that one's place.
   std::optional<uint64_t> board;
+};
+
+// Holds at every generation of the board, and is no undo step. What is left out stays as it is.
+struct Describe {
+  std::optional<std::string> name;
+  std::optional<std::string> author;
+  std::optional<std::vector<std::string>> comments;
+  std::optional<uint64_t> board;  // As Apply's.
 };
 
 // Tells of the editor's selection, for Status::selected. Undo, Reset and ShrinkSelection change it
@@ -84,6 +93,7 @@ struct ShrinkSelection {};
 // reading. The pattern arrives, paused, once those are done: Status::commands_done waits for that.
 struct OpenFile {
   std::string path;
+  bool browsing = false;  // As OpenPattern's.
 };
 struct SaveFile {
   std::string path;
@@ -141,9 +151,10 @@ using Command =
     std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
                  command::Reset, command::Undo, command::Redo, command::GoToUnsaved, command::Clear,
                  command::RandomFill, command::NewBoard, command::OpenPattern, command::Reshape,
-                 command::Apply, command::Select, command::ShrinkSelection, command::AdvanceCells,
-                 command::OpenFile, command::SaveFile, command::ReadArea, command::SetViews,
-                 command::SelectEngine, command::SetEngineOptions, command::AddEngine,
-                 command::Race, command::Sweep, command::Cancel, command::Answer>;
+                 command::Apply, command::Describe, command::Select, command::ShrinkSelection,
+                 command::AdvanceCells, command::OpenFile, command::SaveFile, command::ReadArea,
+                 command::SetViews, command::SelectEngine, command::SetEngineOptions,
+                 command::AddEngine, command::Race, command::Sweep, command::Cancel,
+                 command::Answer>;
 
 }  // namespace warplife

@@ -42,7 +42,7 @@ void Controller::execute(Command command) {
           [&](SetSpeed speed) { runner_.set_speed(speed.generations_per_second); },
           [&](Step& by) { set_out([&] { go_to(world.generation() + by.generations); }); },
           [&](GoTo& to) { set_out([&] { go_to(to.generation); }, true); },
-          [&](Reset) { leave([&] { timeline_.reset(); }); },
+          [&](Reset) { leave([&] { document_.reset(); }); },
           [&](Undo) { leave([&] { timeline_.undo(); }); },
           [&](Redo) { leave([&] { timeline_.redo(); }); },
           [&](GoToUnsaved) { leave([&] { document_.go_to_unsaved(); }); },
@@ -50,15 +50,16 @@ void Controller::execute(Command command) {
           [&](Clear) { document_.restart(refilled(timeline_, {no_cells}), "clearing"); },
           [&](RandomFill fill) { document_.restart(refilled(timeline_, fill), "random fill"); },
           [&](NewBoard& fresh) { document_.restart(fresh.board, "new board"); },
-          [&](OpenPattern& open) { document_.open(std::move(open.pattern), ""); },
+          [&](OpenPattern& open) { document_.open(std::move(open.pattern), "", open.browsing); },
           [&](Reshape& change) { document_.reshape(change); },
           [&](Apply& apply) { document_.edit(std::move(apply)); },
+          [&](Describe& text) { document_.describe(text); },
           [&](Select& select) {
             timeline_.select(select.area);
             views_and_counts_.select(select.area);
           },
           [&](ShrinkSelection) { timeline_.shrink_selection(); },
-          [&](OpenFile& open) { document_.open_file(open.path); },
+          [&](OpenFile& open) { document_.open_file(open); },
           [&](SaveFile& save) { document_.save_file(save); },
 
           [&](ReadArea& request) { outbox_.send(read_area(world, request)); },

@@ -51,8 +51,41 @@ std::optional<std::string> Document::unsaved_ahead() const {
   for (const BoardTip& tip : timeline_.tips()) {
     if (tip.moment.changes <= timeline_.now().changes || !saved_.lack(tip)) continue;
     if (tip.boards_back < 0) return "a later board with unsaved edits";
+    if (!saved_.lack_edits(tip)) continue;
     return fmt::format("the unsaved edits made further on, up to generation {}",
                        short_number(timeline_.history().entry(tip.moment.changes - 1).generation));
+  }
+  return std::nullopt;
+}
+
+// Whether Redo leads on from there to edits that no file holds.
+bool Document::has_unsaved_edits_undone(const Moment& place) const {
+  const History& history = timeline_.history();
+  for (int64_t changes = place.changes + 1; changes <= history.end(); ++changes) {
+    const Lineage& lineage = history.lineage(changes);
+    const bool ends_board =
+        changes == history.end() || history.lineage(changes + 1).board != lineage.board;
+    if (ends_board && saved_.lack_edits({.lineage = lineage})) return true;
+  }
+  return false;
+}
+
+// What to say once the change is made. A reshape has asked already.
+std::optional<std::string> Document::loss_by(const Change& change, uint64_t stroke) const {
+  if (std::holds_alternative<Edit>(change)) {
+    const std::optional<std::string> edits = unsaved_ahead();
+    if (edits) return fmt::format("Editing the past has dropped {}.", *edits);
+  }
+  if (!std::holds_alternative<Restart>(change)) return std::nullopt;
+  const Moment place = timeline_.place_for(change);
+  for (const BoardTip& tip : timeline_.tips()) {
+    if (tip.moment.changes > place.changes && saved_.lack(tip)) {
+      return "The new board has dropped a later board with unsaved edits.";
+    }
+  }
+  // Browsing looks like no change, so nobody expects it to end Redo.
+  if (stroke == browsing_stroke_ && has_unsaved_edits_undone(place)) {
+    return "Opening a pattern has dropped the unsaved edits that Undo took back.";
   }
   return std::nullopt;
 }
@@ -62,13 +95,11 @@ void Document::perform(Change change, std::string_view name, uint64_t stroke) {
   if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
   if (std::holds_alternative<Restart>(change)) cancel_opening();
   const bool is_edit = edit != nullptr;
-  const std::optional<std::string> dropped = is_edit ? unsaved_ahead() : std::nullopt;
+  const std::optional<std::string> loss = loss_by(change, stroke);
   const World& world = timeline_.world();
   const EngineInfo& before = world.engine_info();
   timeline_.perform(std::move(change), name, stroke);
-  if (dropped) {
-    outbox_.say(Severity::warning, fmt::format("Editing the past has dropped {}.", *dropped));
-  }
+  if (loss) outbox_.say(Severity::warning, *loss);
   if (const auto reason = why_it_gave_way(before, world, is_edit)) {
     outbox_.say(Severity::warning, fmt::format("{} cannot run: {}. {} takes over.", before.name,
                                                *reason, world.engine_info().name));
@@ -96,12 +127,13 @@ std::optional<Question> Document::question_before(const Change& change,
                   .title = "Make this change?"};
 }
 
-void Document::change(Change change, std::string_view name, const std::function<void()>& then) {
+void Document::change(Change change, std::string_view name, const std::function<void()>& then,
+                      uint64_t stroke) {
   if (std::holds_alternative<Restart>(change)) before_leaving();
   std::optional<Question> question = question_before(change, name);
-  auto go_on = [this, pending = std::move(change), name, then](bool yes) mutable {
+  auto go_on = [this, pending = std::move(change), name, then, stroke](bool yes) mutable {
     if (!yes) return;
-    perform(std::move(pending), name);
+    perform(std::move(pending), name, stroke);
     then();
   };
   if (!question) return go_on(true);
@@ -131,22 +163,44 @@ void Document::restart(Start start, std::string_view name) {
   change(restart_from(std::move(start)), name);
 }
 
-void Document::open(Pattern pattern, const std::string& path) {
-  change(restart_from(std::move(pattern), path), "opening", [this, path] {
+void Document::open(Pattern pattern, const std::string& path, bool browsing) {
+  // Undo must stop at a board that was described, which leaves no entry in the log.
+  if (timeline_.lineage().typed->text) --browsing_stroke_;
+  const auto announce = [this, path] {
     hooks_.after_opening();
     outbox_.send(Opened{path});
-  });
+  };
+  change(restart_from(std::move(pattern), path), "opening", announce,
+         browsing ? browsing_stroke_ : 0);
 }
 
-void Document::open_file(const std::string& path) {
+void Document::describe(const command::Describe& text) {
+  if (text.board && text.board != timeline_.lineage().board) {
+    throw Error("the text was not kept: the board that it was meant for has just been replaced");
+  }
+  const Description& old = timeline_.world().description();
+  Description next{text.name.value_or(old.name), text.author.value_or(old.author),
+                   text.comments.value_or(old.comments)};
+  if (next != old) timeline_.describe(std::move(next));
+}
+
+void Document::reset() {
+  const uint64_t before = timeline_.lineage().serial;
+  timeline_.reset();
+  if (timeline_.lineage().serial == before) return;
+  outbox_.say(Severity::info, "Reset took back the later edits. Redo returns them.");
+}
+
+void Document::open_file(const command::OpenFile& file) {
   cancel_opening();
-  opening_path_ = path;
-  opening_.emplace(hooks_.poke, [path](const std::stop_token&) { return load_pattern(path); });
+  being_opened_ = file;
+  opening_.emplace(hooks_.poke,
+                   [path = file.path](const std::stop_token&) { return load_pattern(path); });
 }
 
 void Document::finish_opening() {
   LoadedPattern loaded = finish(opening_);
-  open(std::move(loaded.pattern), opening_path_);
+  open(std::move(loaded.pattern), being_opened_.path, being_opened_.browsing);
   for (std::string& warning : loaded.warnings) outbox_.say(Severity::warning, std::move(warning));
 }
 
@@ -168,7 +222,8 @@ void Document::save_file(const command::SaveFile& save) {
   const World& world = timeline_.world();
   saving_path_ = path;
   // Edits that were rewound past are not in the world, so they will not be in the file.
-  being_saved_ = timeline_.history().lineage(timeline_.now().changes);
+  const Lineage& lineage = timeline_.history().lineage(timeline_.now().changes);
+  being_saved_ = {lineage, lineage.typed->revision};
   // It takes no stop request: closing the window must not cut a save short.
   saving_.emplace(hooks_.poke,
                   [path, board = BoardSnapshot(world)](const std::stop_token&) mutable {
@@ -220,7 +275,7 @@ void Document::report(Status& status) const {
                                      .path = tip.lineage.file->path});
   }
   status.autosave = autosave_.state();
-  if (opening()) status.busy = Busy{Activity::opening, "Opening " + opening_path_};
+  if (opening()) status.busy = Busy{Activity::opening, "Opening " + being_opened_.path};
   if (saving()) status.busy = Busy{Activity::saving, "Saving " + saving_path_};
 }
 

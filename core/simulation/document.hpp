@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,10 +34,13 @@ class Document {
   void edit(command::Apply apply);
   void reshape(const command::Reshape& change);
   void restart(Start start, std::string_view name);
-  void open(Pattern pattern, const std::string& path);
+  void open(Pattern pattern, const std::string& path, bool browsing);
+
+  void describe(const command::Describe& text);
+  void reset();  // Says so if that takes back edits.
 
   // The board stays in use while the file is read, and until finish_opening.
-  void open_file(const std::string& path);
+  void open_file(const command::OpenFile& file);
   bool file_is_read() const { return opening_ && opening_->done(); }
   void finish_opening();
   void cancel_opening() { abandon(opening_); }
@@ -56,9 +60,13 @@ class Document {
   void report(Status& status) const;
 
  private:
-  void change(Change change, std::string_view name, const std::function<void()>& then = [] {});
+  void change(
+      Change change, std::string_view name, const std::function<void()>& then = [] {},
+      uint64_t stroke = 0);
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
   std::optional<std::string> unsaved_ahead() const;
+  bool has_unsaved_edits_undone(const Moment& place) const;
+  std::optional<std::string> loss_by(const Change& change, uint64_t stroke) const;
   std::optional<Question> question_before(const Change& change, std::string_view name) const;
   void offer(AbandonedWork work, size_t number, size_t offers);
   void finish_saving();
@@ -68,9 +76,11 @@ class Document {
   Hooks hooks_;
   Autosave autosave_;
   SavedFiles saved_;
-  std::string opening_path_;
+  command::OpenFile being_opened_;
   std::string saving_path_;
-  Lineage being_saved_;
+  SavedFiles::Contents being_saved_;
+  // It counts down, as the editor's strokes count up.
+  uint64_t browsing_stroke_ = std::numeric_limits<uint64_t>::max();
   uint64_t refused_stroke_ = 0;
   std::optional<Job<LoadedPattern>> opening_;
   std::optional<Job<std::vector<std::string>>> saving_;

@@ -92,13 +92,6 @@ Board edited(const Board& board, const Edit& edit) {
             const Cells moved = turned_part(board.live, turn.area, turn.turn);
             return painted(lifted(board, turn.area), moved, Blend::add);
           },
-          [&](const Describe& text) {
-            Board result = board;
-            if (text.name) result.description.name = *text.name;
-            if (text.author) result.description.author = *text.author;
-            if (text.comments) result.description.comments = *text.comments;
-            return result;
-          },
           [&](const ClearOutside& clear) { return only(board, clear.area); },
           [&](const AdvanceArea& advance) {
             const Board next = evolved(only(board, advance.area), board.generation + 1);
@@ -155,7 +148,20 @@ void Model::edit(const Board& board, uint64_t stroke) {
   log_.back().edited = true;
 }
 
+void Model::describe(const Description& description) {
+  if (description == now_.description) return;
+  const int64_t board = board_at(applied_);
+  descriptions_[board] = ++numbers_;
+  now_.description = description;
+  if (base_board_ == board) base_.description = description;
+  for (size_t index = 0; index < log_.size(); ++index) {
+    if (board_at(index) == board) log_[index].before.description = description;
+    if (board_at(index + 1) == board) log_[index].after.description = description;
+  }
+}
+
 void Model::save(const std::string& path) {
+  described_files_[path] = descriptions_[board_at(applied_)];
   names_[board_at(applied_)] = path;
   files_[path] = applied_ == 0 ? base_board_ : log_[applied_ - 1].number;
 }
@@ -165,25 +171,54 @@ int64_t Model::earlier_boards() const {
                        [](const Change& one) { return one.restart; });
 }
 
-std::vector<int64_t> Model::unsaved_boards() const {
+bool Model::edits_unsaved(const Change& last) const {
+  return last.edited &&
+         std::ranges::none_of(files_, [&](const auto& file) { return file.second == last.number; });
+}
+
+bool Model::description_unsaved(int64_t board) const {
+  const int64_t number = descriptions_.contains(board) ? descriptions_.at(board) : 0;
+  return number != 0 && std::ranges::none_of(described_files_, [&](const auto& file) {
+           return file.second == number;
+         });
+}
+
+bool Model::has_later_boards() const { return board_at(log_.size()) != board_at(wanted_); }
+
+// Undo lets go of their edits, but not of their descriptions.
+std::vector<int64_t> Model::later_unsaved_boards() const {
   std::vector<int64_t> boards;
   int64_t back = 0;
-  for (size_t changes = wanted_; changes > 0; --changes) {
-    const Change& last = log_[changes - 1];
-    const bool ends_board = changes == wanted_ || log_[changes].restart;
-    const bool saved =
-        std::ranges::any_of(files_, [&](const auto& file) { return file.second == last.number; });
-    if (ends_board && last.edited && !saved) boards.push_back(back);
-    if (last.restart) ++back;
+  for (size_t index = wanted_; index < log_.size(); ++index) {
+    if (!log_[index].restart) continue;
+    --back;
+    if (description_unsaved(log_[index].board)) boards.insert(boards.begin(), back);
   }
   return boards;
 }
 
+std::vector<int64_t> Model::unsaved_boards() const {
+  std::vector<int64_t> boards = later_unsaved_boards();
+  int64_t back = 0;
+  for (size_t changes = wanted_; changes > 0; --changes) {
+    const Change& last = log_[changes - 1];
+    const bool ends_board = changes == wanted_ || log_[changes].restart;
+    if (ends_board && (edits_unsaved(last) || description_unsaved(last.board))) {
+      boards.push_back(back);
+    }
+    if (last.restart) ++back;
+  }
+  const bool base_unchanged = wanted_ == 0 || log_.front().restart;
+  if (base_unchanged && description_unsaved(base_board_)) boards.push_back(back);
+  return boards;
+}
+
 bool Model::unsaved_ahead() const {
-  return rewound() && std::ranges::count(unsaved_boards(), 0) > 0;
+  return (rewound() && edits_unsaved(log_[wanted_ - 1])) || !later_unsaved_boards().empty();
 }
 
 void Model::restart(const Board& board, const std::string& path) {
+  if (!later_unsaved_boards().empty()) ++boards_dropped_;
   // The old board keeps what a rewind or a reset has passed.
   if (rewound()) {
     const bool left_before = wanted_ < log_.size() && log_[wanted_].restart;
@@ -212,9 +247,9 @@ void Model::go_to(Int generation) {
   applied_ = changes;
 }
 
-void Model::reset() {
+bool Model::reset() {
   go_to(first_generation());
-  active_ = applied_;
+  return std::exchange(active_, applied_) != applied_;
 }
 
 void Model::undo() {

@@ -36,14 +36,17 @@ class Model {
   std::vector<int64_t> unsaved_boards() const;
   int64_t earlier_boards() const;
   bool unsaved_ahead() const;  // An edit or a reshape would drop them.
+  bool has_later_boards() const;
+  int64_t unsaved_boards_dropped() const { return boards_dropped_; }  // By restarts, one each.
   const std::string& file() const { return names_.at(board_at(active_)); }
 
   void save(const std::string& path);
   void change(const Board& board, uint64_t stroke = 0);
   void restart(const Board& board, const std::string& path = "");
   void edit(const Board& board, uint64_t stroke);
+  void describe(const Description& description);
   void go_to(Int generation);
-  void reset();
+  bool reset();  // Returns whether it took back any change.
   void undo();
   void redo();
 
@@ -67,6 +70,9 @@ class Model {
   bool has_run() const {
     return applied_ == active_ && now_.generation > after(active_).generation;
   }
+  bool edits_unsaved(const Change& last) const;
+  bool description_unsaved(int64_t board) const;
+  std::vector<int64_t> later_unsaved_boards() const;
   size_t first_change() const;
   bool same_stroke(size_t change) const;
 
@@ -81,6 +87,9 @@ class Model {
   int64_t base_board_ = 0;
   std::map<int64_t, std::string> names_ = {{0, ""}};  // By board.
   std::map<std::string, int64_t> files_;              // The number of the last change in each.
+  std::map<int64_t, int64_t> descriptions_;  // By board, the number of the last that was typed.
+  std::map<std::string, int64_t> described_files_;  // That number in each.
+  int64_t boards_dropped_ = 0;
 };
 
 }  // namespace warplife

@@ -62,11 +62,14 @@ class Monkey {
     for (const Toast& toast : std::exchange(sim_.toasts, {})) {
       if (toast.text.find("has dropped") != std::string::npos) {
         --drops_untold_;
+      } else if (toast.text.starts_with("Reset took back")) {
+        --resets_untold_;
       } else {
         ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
       }
     }
-    ASSERT_EQ(drops_untold_, 0);
+    ASSERT_EQ(drops_untold_ + model_.unsaved_boards_dropped(), 0);
+    ASSERT_EQ(resets_untold_, 0);
     ASSERT_TRUE(sim_.questions.empty());
     ASSERT_EQ(status.generation, expected.generation);
     ASSERT_EQ(status.spec.edges, expected.spec.edges);
@@ -176,7 +179,8 @@ class Monkey {
     const int64_t roll = dice_.between(0, 99);
     if (dice_.one_in(10)) save();
     // Whether the edits ahead are unsaved depends on whether a save has ended.
-    if (model_.rewound() && std::exchange(may_be_saving_, false)) sim_.settle();
+    if ((model_.rewound() || model_.has_later_boards()) && std::exchange(may_be_saving_, false))
+      sim_.settle();
     if (habits_.favour && dice_.one_in(5)) return tempt_auto();
     if (roll < 23) return edit();
     if (roll < 25) return carry_far_and_back();
@@ -198,7 +202,16 @@ class Monkey {
     return {.comments = std::vector<std::string>{words, "", "o!"}};
   }
 
+  void describe() {
+    const Describe text = any_text();
+    sim_.post(text);
+    const Description& old = model_.now().description;
+    model_.describe({text.name.value_or(old.name), text.author.value_or(old.author),
+                     text.comments.value_or(old.comments)});
+  }
+
   void edit() {
+    if (dice_.one_in(8)) return describe();
     const uint64_t stroke = dice_.one_in(3) ? ++strokes_ : 0;
     for (int64_t left = stroke != 0 ? 3 : 1; left > 0; --left) {
       const Place home = model_.now().home;
@@ -206,7 +219,6 @@ class Monkey {
       if (dice_.one_in(25)) {
         edit = Paint{{Cells(picture("ooo"), home + Place{dice_.between(-400, 400), 0})}};
       }
-      if (dice_.one_in(12)) edit = any_text();
       sim_.post(Apply{edit, stroke});
       if (model_.unsaved_ahead()) ++drops_untold_;
       model_.edit(edited(model_.now(), edit), stroke);
@@ -262,7 +274,8 @@ class Monkey {
   void travel() {
     if (dice_.one_in(10)) {
       sim_.post(Reset{});
-      return model_.reset();
+      if (model_.reset()) ++resets_untold_;
+      return;
     }
     if (!dice_.one_in(4)) return step(dice_.one_in(12) ? 67 : dice_.between(-3, 12));
     const Int first = model_.first_generation();
@@ -438,6 +451,7 @@ class Monkey {
   Model model_;
   uint64_t strokes_ = 0;
   int drops_untold_ = 0;
+  int resets_untold_ = 0;
   bool may_be_saving_ = false;
   std::set<const EngineInfo*> maybe_pinned_;  // A choice may be refused.
   std::optional<EngineMove> last_move_;

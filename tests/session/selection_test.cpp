@@ -47,7 +47,7 @@ TEST_F(Selection, IsNudgedAndAdvancedFarOutAndEachIsUndone) {
   EXPECT_EQ(sim.live_cells(), glider.moved(far + Place{0, -1}));
 
   press("Esc");
-  press_times(7 + 4 + 8 + 1, "Ctrl+Z");
+  press_times(1 + 4 + 8 + 1, "Ctrl+Z");
   EXPECT_EQ(sim.live_cells(), pair);
   EXPECT_EQ(session.editor.selection, tight);
   EXPECT_TRUE(sim.toasts.empty());
@@ -133,6 +133,28 @@ TEST_F(Selection, APasteIsNudgedAndAdvancedBeforeItLands) {
 
   start_paste(session, {.cells = glider});
   EXPECT_EQ(floating(session.editor, far)->placed(), at_first);
+}
+
+TEST_F(Selection, ARunOfNudgesSparesWhatItPassesOver) {
+  const Cells other = glider.moved({-7, 1});
+  const Cells two = glider.blended(other, Blend::add);
+  open(two);
+  select(glider.frame());
+  press_times(13, "Shift+Left");
+  EXPECT_EQ(sim.live_cells(), other.blended(glider.moved({-13, 0}), Blend::add).trimmed());
+  press_times(13, "Shift+Right");
+  EXPECT_EQ(sim.live_cells(), two);
+
+  // Selecting afresh takes all that is there.
+  press_times(7, "Shift+Left");
+  const Box over_the_other = *session.editor.selection;
+  press("Esc");
+  select(over_the_other);
+  press_times(9, "Shift+Up");
+  EXPECT_EQ(sim.live_cells().crop(over_the_other).population(), 0);
+  press_times(2, "Ctrl+Z");
+  EXPECT_EQ(sim.live_cells(), two);
+  EXPECT_EQ(session.editor.selection, glider.frame());
 }
 
 }  // namespace

@@ -97,6 +97,9 @@ TEST_F(Unsaved, ANewBoardLeavesTheOldOneItsLaterEdits) {
       EXPECT_EQ(sim(Undo{}).generation, 2);
       EXPECT_EQ(sim.live_cells(), Cells(block, Point{}));
       EXPECT_EQ(sim(Redo{}).board, left.board);
+      if (std::holds_alternative<Reset>(back)) {
+        EXPECT_TRUE(said(sim, "Reset took back"));
+      }
       EXPECT_TRUE(sim.toasts.empty() && sim.questions.empty());
     }
   }
@@ -128,18 +131,21 @@ TEST_F(Unsaved, ANewBoardDuringAVisitKeepsTheBoardsBetween) {
 
 TEST_F(Unsaved, AnEditInThePastSaysOnceWhatItDropped) {
   Driver sim(setup, empty);
-  for (const Command& command : std::vector<Command>{
-           Step{2}, stamp({}, glider), Reset{}, stamp({}, block, 1), stamp({5, 5}, block, 1)}) {
+  for (const Command& command : std::vector<Command>{Step{2}, stamp({}, glider), Reset{}}) {
     sim(command);
   }
+  EXPECT_TRUE(said(sim, "Reset took back"));
+  sim(stamp({}, block, 1));
+  sim(stamp({5, 5}, block, 1));
   EXPECT_TRUE(said(sim, "dropped the unsaved edits made further on, up to generation 2"));
 
   // What was undone, or is in a file, is no loss.
-  for (const Command& command :
-       std::vector<Command>{Undo{}, Step{}, stamp({}, glider), SaveFile{folder / "a.rle"}, Reset{},
-                            stamp({}, block)}) {
+  for (const Command& command : std::vector<Command>{Undo{}, Step{}, stamp({}, glider),
+                                                     SaveFile{folder / "a.rle"}, Reset{}}) {
     sim(command);
   }
+  EXPECT_TRUE(said(sim, "Reset took back"));
+  sim(stamp({}, block));
   EXPECT_THAT(sim.toasts, IsEmpty());
 }
 
@@ -198,6 +204,69 @@ TEST_F(Unsaved, RestoringTwoOffersKeepsBoth) {
     EXPECT_EQ(recoverable(sim).size(), 2);
   }
   EXPECT_EQ(on_disk().size(), 1);
+}
+
+TEST_F(Unsaved, ADescriptionHoldsAtEveryGenerationAndDropsNoEdit) {
+  Driver sim(setup, empty);
+  sim(Step{8});
+  sim(stamp({}, block));
+  sim(Describe{.author = "Me"});
+  EXPECT_EQ(sim(Reset{}).description->author, "Me");
+  EXPECT_TRUE(said(sim, "Reset took back the later edits. Redo returns them."));
+  sim(Describe{.name = "Mine"});
+  sim(SaveFile{folder / "start.rle"});
+  const Description typed{"Mine", "Me", {}};
+  EXPECT_EQ(load_pattern(folder / "start.rle").pattern.description, typed);
+  EXPECT_EQ(*sim(Redo{}).description, typed);
+  EXPECT_EQ(sim.live_cells(), Cells(block));
+  EXPECT_THAT(sim.toasts, IsEmpty());
+}
+
+TEST_F(Unsaved, ADescriptionAloneIsUnsavedWorkEvenOnASoupThatWasLeft) {
+  Driver sim(setup, small_soup);
+  const Cells soup = sim.live_cells();
+  EXPECT_TRUE(sim(Describe{.name = "First"}).unsaved);
+  EXPECT_FALSE(sim(SaveFile{folder / "soup.rle"}).unsaved);
+  sim.post(Describe{.name = "Second"});
+  sim.post(Describe{.name = "Third"});
+  sim.post(Clear{});
+  EXPECT_THAT(recoverable(sim), ElementsAre(soup.bitmap()));
+  for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+    if (entry.path().filename() != "board.rle.gz") continue;
+    EXPECT_EQ(load_pattern(entry.path()).pattern.description.name, "Third");
+  }
+  EXPECT_EQ(sim.status().description->name, "");
+  EXPECT_EQ(sim(Undo{}).description->name, "Third");
+}
+
+TEST_F(Unsaved, BrowsingIsOneUndoStepThatStopsAtEachBoardWithWorkOnIt) {
+  Driver sim(setup, empty);
+  const OpenFile file{folder.write("row.rle", "3o!"), /*browsing=*/true};
+  const OpenPattern classic{{.cells = Cells(glider)}, /*browsing=*/true};
+  const auto browse = [&] {
+    sim(file);
+    sim(Step{3});
+    sim(classic);
+    sim(file);
+    sim(classic);
+  };
+  sim(stamp({}, block));
+  browse();
+  sim(Describe{.name = "Mine"});
+  browse();
+  EXPECT_EQ(sim(Undo{}).description->name, "Mine");
+  sim(Undo{});
+  EXPECT_EQ(sim.live_cells(), Cells(block));
+  EXPECT_EQ(sim(Redo{}).description->name, "Mine");
+  EXPECT_THAT(sim.toasts, IsEmpty());
+
+  sim(Undo{});
+  sim(classic);
+  EXPECT_TRUE(said(sim, "dropped a later board with unsaved edits"));
+  sim(Undo{});
+  sim(Undo{});
+  sim(classic);
+  EXPECT_TRUE(said(sim, "dropped the unsaved edits that Undo took back"));
 }
 
 }  // namespace
