@@ -70,8 +70,11 @@ void LibraryPanel::sources(Session& session) {
   constexpr std::array<std::string_view, 3> labels = {"Classics", "Golly", "Folder"};
   if (int chosen = source_; segmented("source", labels, chosen)) {
     golly_ = golly_collection();
+    query_.clear();
+    search_wants_keys_ = true;
     show(session, static_cast<Source>(chosen));
   }
+  search_wants_keys_ |= ImGui::IsItemDeactivated();  // The tab that was showing already.
   if (source_ == folder) folder_row(session);
 }
 
@@ -101,7 +104,7 @@ bool LibraryPanel::search_box(Session& session) {
     list_cards(session);  // A key in the same frame is meant for these matches.
   }
   if (moves != 0) move_choice(session, moves);
-  pass_on_shortcuts(session);
+  pass_on_page_keys(session);
   if (std::exchange(session.shelf.chosen_is_new, false)) {
     scroll_to_chosen_ = true;
     if (ImGui::IsItemActive()) ImGui::ClearActiveID();  // Enter now runs what was opened.
@@ -115,6 +118,7 @@ void LibraryPanel::category_chips() {
   const auto chip = [this](std::string_view label, std::string_view category) {
     if (!toggle_button(std::string(label).c_str(), section_ == category)) return;
     section_ = category;
+    search_wants_keys_ = true;
     filters_changed_ = true;
   };
   chip("All", {});
@@ -143,6 +147,7 @@ void LibraryPanel::section_choice() {
   const auto offer = [&](const std::string& section) {
     if (!named_choice(index++, label(section), section == section_)) return;
     section_ = section;
+    search_wants_keys_ = true;
     filters_changed_ = true;
   };
   offer("");
@@ -288,15 +293,21 @@ void LibraryPanel::operator()(Session& session) {
     ImGui::SetKeyboardFocusHere();
     scroll_to_chosen_ = std::exchange(session.shelf.chosen_is_new, false);
   }
+  if (std::exchange(search_wants_keys_, false)) ImGui::SetKeyboardFocusHere();
   const bool entered = search_box(session);
+  const ImGuiID search = field_id();
   if (source_ == classics) category_chips();
   if (browser_) section_choice();
   scroll_to_chosen_ |= browser_ && browser_->listing();
   if ((browser_ && browser_->collect()) || filters_changed_) list_cards(session);
   if (entered) {
     if (!query_.empty()) move_choice(session, 0);  // To the first match, if none is chosen.
-    if (const LibraryCard* chosen = chosen_card(session)) take(session, *chosen);
+    const LibraryCard* chosen = chosen_card(session);
+    if (chosen != nullptr) take(session, *chosen);
+    if (chosen == nullptr || chosen->item().refused) keep_keyboard(search);
   }
+
+  if (search_wants_keys_) session.frame_wanted = true;
 
   ImGui::Separator();
   ImGui::BeginChild("cards", {0, -px(104)});

@@ -37,6 +37,7 @@ class LibraryPanel {
   std::string query_;
   std::string section_;  // A category or a subfolder. Empty for all.
   std::vector<LibraryCard> cards_;
+  bool search_wants_keys_ = false;  // A click on a filter has taken them from it.
   bool filters_changed_ = true;
   bool scroll_to_chosen_ = false;
   bool pointing_ = false;

@@ -60,15 +60,15 @@ void palette_choice(Settings& settings) {
 
 }  // namespace
 
-bool RecordPanel::fields(Session& session) {
-  bool entered = false;
+ImGuiID RecordPanel::fields(Session& session) {
+  ImGuiID entered = 0;
   const auto field = [&](const char* name, const char* hint, std::string& typed) {
     label(name);
-    entered |= ImGui::InputTextWithHint(
+    const bool enter = ImGui::InputTextWithHint(
         (std::string("##") + name).c_str(), hint, &typed,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    if (enter) entered = field_id();
     if (left_by_escape()) find_panel(session, record_panel_title).open = false;
-    pass_on_shortcuts(session);
   };
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   field("Generations", "An oscillator's period loops", generations_);
@@ -98,18 +98,19 @@ RecordingOptions RecordPanel::options(const Session& session) const {
 
 void RecordPanel::operator()(Session& session) {
   if (ImGui::IsWindowAppearing()) why_no_video_ = refusal_of(require_ffmpeg);
-  const bool entered = fields(session);
+  const ImGuiID entered = fields(session);
 
   RecordingPace pace;
   std::string refusal = refusal_of([&] { pace = pace_of(options(session)); });
   if (refusal.empty() && format_ > 0) refusal = why_no_video_;
   if (session.filming) refusal = "another recording is under way";
+  if (entered != 0 && !refusal.empty()) keep_keyboard(entered);
 
   ImGui::Separator();
   ImGui::BeginDisabled(!refusal.empty());
   const bool clicked = primary_button("Record…", {ImGui::GetContentRegionAvail().x, px(30)});
   ImGui::EndDisabled();
-  if ((clicked || entered) && refusal.empty()) {
+  if ((clicked || entered != 0) && refusal.empty()) {
     find_panel(session, record_panel_title).open = false;
     record_generations(session, options(session), "." + lowered(formats[format_]),
                        only_selection_ ? session.editor.selection : std::nullopt);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <string>
 
 #include "app/session/session.hpp"
@@ -12,7 +14,7 @@ class RecordPanel {
   void operator()(Session& session);
 
  private:
-  bool fields(Session& session);  // Returns whether Enter was pressed in one.
+  ImGuiID fields(Session& session);  // Returns the one that Enter was pressed in, or 0.
   RecordingOptions options(const Session& session) const;  // Throws Error for a mistake in one.
 
   std::string generations_ = "100";

@@ -109,6 +109,8 @@ void Gui::feed(const Event& event) {
   if (const auto* click = std::get_if<event::Click>(&event)) {
     const unsigned bit = 1U << static_cast<int>(click->button);
     buttons_ = click->pressed ? buttons_ | bit : buttons_ & ~bit;
+    // A click in a panel may hand the keyboard to a field, which takes as long as Tab does.
+    if (!click->pressed && ImGui::GetIO().WantCaptureMouse) frames_between_fields_ = 3;
   }
   if (const auto* character = std::get_if<event::Character>(&event)) {
     ImGui::GetIO().AddInputCharacter(character->code_point);

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -12,6 +13,13 @@ bool is_press(const Event& event) {
   if (const auto* click = std::get_if<event::Click>(&event)) return click->pressed;
   if (const auto* key = std::get_if<event::Key>(&event)) return key->action != GLFW_RELEASE;
   return std::holds_alternative<event::Character>(event);
+}
+
+bool is_character(const Event& event) { return std::holds_alternative<event::Character>(event); }
+
+bool involves_control(const event::Key& key) {
+  return key.key == GLFW_KEY_LEFT_CONTROL || key.key == GLFW_KEY_RIGHT_CONTROL ||
+         (key.modifiers & GLFW_MOD_CONTROL) != 0;
 }
 
 // A held key goes at the simulation's pace, so that it stops when it is let go.
@@ -54,6 +62,11 @@ std::vector<Event> take_frame_events(std::deque<Event>& queue, Intake intake) {
     // So does Esc in a field, which would discard the characters that came with it.
     const auto* next_key = std::get_if<event::Key>(&queue.front());
     if (intake.typing && !taken.empty() && next_key != nullptr && next_key->chord == "Esc") break;
+    // And so does Ctrl, as a field ignores characters while that is down.
+    if (intake.typing && next_key != nullptr && involves_control(*next_key) &&
+        std::ranges::any_of(taken, is_character)) {
+      break;
+    }
     const Event& event = taken.emplace_back(std::move(queue.front()));
     queue.pop_front();
     if (!has_effect(event, intake.typing)) continue;

@@ -85,6 +85,14 @@ TEST_F(AtWindow, RecordsGenerationsAsTheCommandDoes) {
   EXPECT_EQ(user.saved_board().generation, 0);
 }
 
+TEST_F(AtWindow, ARefusedFieldKeepsTheKeyboard) {
+  User user;
+  user.launch({user.home().write("glider.rle", "bo$2bo$3o!"), "--paused"});
+  user.keys({"shift+r", "a", "b", "c", "Return", "1", "2"});
+  user.choose_file("Return", "film.gif");
+  user.await("Saved film.gif: 12 frames");
+}
+
 TEST_F(AtWindow, ACancelledRecordingWritesNothing) {
   User user;
   user.launch({"xq4_153", "--paused"});

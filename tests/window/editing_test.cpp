@@ -151,7 +151,7 @@ TEST_F(AtWindow, TunesACollisionByNudgingAdvancingAndUndoingRuns) {
   EXPECT_EQ(user.saved_board().generation, 0);
 }
 
-TEST_F(AtWindow, SavesATypedNameAuthorAndCommentsAndUndoesThem) {
+TEST_F(AtWindow, SavesATypedNameAuthorAndCommentsFromWithinTheField) {
   User user;
   user.launch_empty();
   user.click({-9, -8});
@@ -159,10 +159,17 @@ TEST_F(AtWindow, SavesATypedNameAuthorAndCommentsAndUndoesThem) {
   user.type("Two %s\tMe\tFirst line");
   user.keys({"Return"});
   user.type("Second");
-  user.keys({"Escape", "Escape"});
-  EXPECT_EQ(user.saved_board().description.comments, (Words{"First line", "Second"}));
-  user.keys({"ctrl+z"});
-  EXPECT_EQ(user.saved_board().description, (Description{"Two %s", "Me", {}}));
+  const Description typed{"Two %s", "Me", {"First line", "Second"}};
+  EXPECT_EQ(user.saved_board().description, typed);
+  user.keys({"Escape", "Escape", "ctrl+z"});
+  const Pattern undone = user.saved_board();
+  EXPECT_EQ(undone.cells.population(), 0);
+  EXPECT_EQ(undone.description, typed);
+
+  user.keys({"ctrl+i", "End", "a", "b", "ctrl+s"});
+  EXPECT_EQ(user.saved_board().description.name, "Two %sab");
+  user.keys({"c", "ctrl+q"});
+  user.await("Save your edits?");
 }
 
 TEST_F(AtWindow, FillsDeselectsAndScalesByGollysKeys) {

@@ -42,6 +42,19 @@ TEST_F(AtWindow, TheLibrarysSearchTakesTheKeyboardAndGivesItBack) {
   await_title(user, "Toad");
 }
 
+TEST_F(AtWindow, ALibraryTabStartsANewSearchAndLeavesTheKeyboardInTheBox) {
+  User user;
+  user.launch_empty();
+  browse(user);
+  user.keys({"z", "z", "Return", "Next"});
+  user.await("The library lists nothing to open");
+  const Rect board = user.layout().board;
+  const int64_t top = board.y + std::max<int64_t>(12, (board.height - 760) / 2);
+  user.click_pixel({board.width - 300, top + 56});
+  user.keys({"t", "o", "a", "d", "Return"});
+  user.await("Floating Toad");
+}
+
 TEST_F(AtWindow, TheNextPatternInAFolderIsOneKeyAway) {
   User user;
   user.launch_empty();

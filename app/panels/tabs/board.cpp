@@ -85,7 +85,10 @@ void soup_shape(Session& session) {
   field_label("Soup");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - px(96));
   ask_for_glyphs(field.text);
-  ImGui::InputTextWithHint("##soup", unset.c_str(), &field.text, ImGuiInputTextFlags_AutoSelectAll);
+  const bool entered = ImGui::InputTextWithHint(
+      "##soup", unset.c_str(), &field.text,
+      ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+  const ImGuiID id = field_id();
   tooltip("Such as 16x16. It goes in the middle of the board.", "The size of the next soup");
   ImGui::SameLine(0, px(4));
   symmetry_menu(editor.symmetry);
@@ -94,6 +97,7 @@ void soup_shape(Session& session) {
     editor.soup_size = typed.empty() ? std::nullopt : std::optional(parse_size(typed));
     field.setting = setting();
   } catch (const Error& error) {
+    if (entered) keep_keyboard(id);
     paragraph(error.what(), colour::error, Font::small);
   }
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "app/panels/field_keys.hpp"
 #include "app/panels/parts.hpp"
 #include "app/ui/fonts.hpp"
 #include "core/base/error.hpp"
@@ -23,6 +24,7 @@ auto parsed_field(const char* label, Field& field, const std::string& setting, P
   const bool entered =
       ImGui::InputText("##field", &field.text,
                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const ImGuiID id = field_id();
   ImGui::PopID();
 
   std::optional<decltype(parse(field.text))> value;
@@ -31,6 +33,7 @@ auto parsed_field(const char* label, Field& field, const std::string& setting, P
     value = parse(field.text);
     if (!entered) text("Press Enter in the field to apply it.", colour::muted, Font::small);
   } catch (const Error& error) {
+    if (entered) keep_keyboard(id);
     paragraph(error.what(), colour::error, Font::small);
   }
   if (!entered || !value) return decltype(value){};
