@@ -51,7 +51,8 @@ void add_kernels(CLI::App& command, std::vector<std::filesystem::path>& kernels)
                  [&kernels](Text text) { kernels.emplace_back(text); }));
 }
 
-void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
+// Returns FILE.
+CLI::Option* add_file_and_shape(CLI::App& command, BoardOptions& board) {
   CLI::Option* file =
       add(command, "FILE", "", file_help, [&board](Text text) { board.file = text; });
   CLI::Option* size = add(command, "--size", "N|WxH", "The board's size [2048, or the file's]",
@@ -66,6 +67,11 @@ void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
         if (grid && size->empty()) board.size = grid->size;
         if (grid && edges->empty()) board.edges = grid->edges;
       });
+  return file;
+}
+
+void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
+  CLI::Option* file = add_file_and_shape(command, board);
   add(command, "--random", "DENSITY", "The share of live cells in the soup, from 0 to 1 [0.25]",
       [&board](Text text) { board.soup.density = parse_density(text); })
       ->excludes(file);
@@ -102,7 +108,7 @@ void add_run(CLI::App& command, RunOptions& run) {
 
 void add_record(CLI::App& command, RecordOptions& options) {
   RecordingOptions& recording = options.recording;
-  add(command, "FILE", "", file_help, [&options](Text text) { options.file = text; })->required();
+  add_file_and_shape(command, options.board)->required();
   add_generations(command, recording.generations)
       ->description("How many to show, from the file's own; an oscillator's period loops")
       ->required();
@@ -113,6 +119,8 @@ void add_record(CLI::App& command, RecordOptions& options) {
       [&recording](Text text) { recording.step = parse_generations(text); });
   add(command, "--scale", "PIXELS", "The side of a cell [to suit the pattern]",
       [&recording](Text text) { recording.scale = parse_count(text, longest_recorded_side, 1); });
+  add(command, "--fps", "N", "Frames a second [to suit the length]",
+      [&recording](Text text) { recording.frame_rate = parse_count(text, highest_frame_rate, 1); });
   add(command, "--palette", "NAME", "One of " + palette_names() + " [aurora]",
       [&recording](Text text) { recording.palette = parse_palette(text); });
   command.add_flag("--follow", recording.follow,

@@ -39,7 +39,7 @@ struct RunOptions {
 };
 
 struct RecordOptions {
-  std::filesystem::path file;  // Or "-", or an apgcode.
+  BoardOptions board;  // It has a file.
   RecordingOptions recording;
   std::filesystem::path output;
   EngineOptions engine_options;

@@ -2,23 +2,24 @@
 
 #include "app/interruption.hpp"
 #include "app/recording/recorder.hpp"
+#include "app/starting_board.hpp"
 #include "app/terminal.hpp"
 #include "core/base/atomic_file.hpp"
-#include "core/formats/formats.hpp"
 
 namespace warplife {
 
 void record_file(const RecordOptions& options, const EngineTable& engines) {
   check_recording_path(options.output);
-  const LoadedPattern loaded = load_pattern(options.file);
+  const StartingBoard loaded = starting_board(options.board);
   for (const std::string& warning : loaded.warnings) print_warning(warning);
 
   const Interruption interruption;
   ProgressBar bar;
   try {
-    const Recorded recorded = record(loaded.pattern, options.recording, options.output,
-                                     {engines, options.engine_options, interruption.token(),
-                                      [&bar](double done) { bar.update(done, "recording"); }});
+    const Recorded recorded =
+        record(std::get<Pattern>(loaded.start), options.recording, options.output,
+               {engines, options.engine_options, interruption.token(),
+                [&bar](double done) { bar.update(done, "recording"); }});
     bar.clear();
     write_standard_output(describe(recorded) + "\n");
   } catch (const RecordingStopped&) {

@@ -95,6 +95,19 @@ class Record : public testing::Test {
   ScratchFolder tools;
 };
 
+TEST_F(Record, TakesARuleAGridAndAFrameRate) {
+  folder.write("row.rle", "3o!");
+  const Gif gif = gif_of({"row.rle", "--generations", "2", "--scale", "4", "--fps", "50", "--rule",
+                          "B/S012", "--edges", "dead", "--size", "9"});
+  EXPECT_THAT(gif.delays, testing::ElementsAre(2, 2));
+  EXPECT_EQ(gif.cells(1, 4).bitmap(), picture("ooo"));
+
+  // On a board one cell high, a blinker has no room to turn.
+  const Gif squeezed =
+      gif_of({"row.rle", "--generations", "2", "--scale", "4", "--edges", "dead", "--size", "9x1"});
+  EXPECT_EQ(squeezed.cells(1, 4).bitmap(), picture("o"));
+}
+
 TEST_F(Record, EachFrameIsItsGenerationInOnePlace) {
   const Cells start = load_pattern(gun).pattern.cells;
   for (const int scale : {1, 3, 9}) {
