@@ -235,10 +235,10 @@ Action nudges(const std::string& way, std::string key, Point by) {
 }
 
 Rows selection_rows() {
-  return {row(
-              "Select all", {"Ctrl+A"},
-              [](Session& s) { s.editor.selection = s.status->extent.bounds; },
-              [](const Session& s) { return !s.status->extent.bounds.empty(); }),
+  return {row("Select all", {"Ctrl+A"}, select_all,
+              [](const Session& s) {
+                return s.status->extent_stale || !s.status->extent.bounds.empty();
+              }),
           row(
               "Deselect", {"Ctrl+K"}, [](Session& s) { s.editor.selection.reset(); },
               [](const Session& s) { return s.editor.selection && !s.editor.gesture; }),

@@ -25,6 +25,13 @@ void advance_selection(Session& session) {
   session.post(command::AdvanceCells{*editor.paste, advanced_paste_ticket});
 }
 
+void select_all(Session& session) {
+  // A slow count lags, and would leave out what has just been drawn.
+  const bool stale = session.status->extent_stale;
+  session.editor.selection = stale ? whole_plane() : session.status->extent.bounds;
+  if (stale) session.post(command::ShrinkSelection{});
+}
+
 void grow_selection(Session& session) {
   session.editor.selection = intersection(session.editor.selection->grown(1), whole_plane());
 }

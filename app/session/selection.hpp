@@ -13,6 +13,7 @@ inline constexpr uint64_t advanced_paste_ticket = std::numeric_limits<uint64_t>:
 void nudge_selection(Session& session, Point by);
 void advance_selection(Session& session);
 void grow_selection(Session& session);
+void select_all(Session& session);  // The live cells' bounds.
 void fit_selection(Session& session);
 
 // Call once a frame. When the simulation has `caught_up` with all the commands so far, the editor

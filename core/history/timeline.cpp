@@ -309,6 +309,10 @@ void Timeline::select(const std::optional<Box>& area) {
 }
 
 void Timeline::shrink_selection() {
+  if (selection_ == whole_plane()) {
+    const Box all = world_.extent().bounds;
+    return carry_selection(all.empty() ? std::nullopt : std::optional(all));
+  }
   const Box live = selection_ ? extent_within(world_, *selection_).bounds : Box{};
   if (live.empty()) throw Error("the selection has no live cells");
   carry_selection(live);

@@ -53,6 +53,24 @@ TEST_F(Selection, IsNudgedAndAdvancedFarOutAndEachIsUndone) {
   EXPECT_TRUE(sim.toasts.empty());
 }
 
+TEST_F(Selection, OfAllDoesNotGoByACountThatLags) {
+  const auto press_while_it_lags = [&](const Extent& lagging) {
+    Status status = *session.status;
+    status.extent = lagging;
+    status.extent_stale = true;
+    session.status = std::make_shared<const Status>(std::move(status));
+    press("Ctrl+A");
+  };
+  for (const Extent& lagging : {Extent{}, {5, glider.frame()}}) {
+    press("Ctrl+K");
+    press_while_it_lags(lagging);
+    EXPECT_EQ(session.editor.selection, pair.bounds());
+  }
+  press("Del");
+  press_while_it_lags({5, glider.frame()});
+  EXPECT_FALSE(session.editor.selection);
+}
+
 TEST_F(Selection, ComesBackWithTheUndoOfARun) {
   select(glider.frame());
   press("Shift+Right");

@@ -73,11 +73,11 @@ void ask_to_record(User& user, const std::string& generations, const std::string
 TEST_F(AtWindow, RecordsGenerationsAsTheCommandDoes) {
   User user;
   const std::string glider = user.home().write("glider.rle", "bo$2bo$3o!");
-  ASSERT_EQ(Process({WARPLIFE_PROGRAM, "record", glider, "--generations", "12", "--output",
-                     user.home() / "typed.gif"})
-                .wait()
-                .status,
-            0);
+  ASSERT_EQ(
+      Process(user.command({"record", glider, "--generations", "12", "--output", "typed.gif"}))
+          .wait()
+          .status,
+      0);
   user.launch({glider, "--paused"});
   ask_to_record(user, "12", "film.gif");
   user.await("Saved film.gif: 12 frames");
