@@ -128,6 +128,7 @@ Watched watch_a_pass(Engine& engine, const std::vector<Point>& cells, int last_l
 
   launch = last_launches - launch - 1;
   std::vector<uint8_t*> places;
+  places.reserve(cells.size());
   for (const Point cell : cells) places.push_back(target.data + address_of(target, cell));
   watch.on_launch = [&](const cudaLaunchConfig_t& config) {
     if (++launch < 0) return;
