@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/life/ash.hpp"
+
 namespace warplife {
 namespace {
 
@@ -35,8 +37,6 @@ bool leaps(const Status& status) {
 }
 
 Int cells_to_read(const Status& status, const Box& area) {
-  // Tiles of ash are about 3% alive.
-  constexpr int cells_for_each_live_one = 64;
   if (leaps(status)) return 0;
   if (is_dense(status)) return intersection(area, status.area).cells();
   return std::min<Int>(intersection(area, status.extent.bounds).cells(),

@@ -4,14 +4,12 @@
 #include <limits>
 #include <vector>
 
+#include "core/life/ash.hpp"
 #include "core/life/tree/arrays.hpp"
 #include "core/life/tree/edit.hpp"
 
 namespace warplife {
 namespace {
-
-// Ash is about 3% alive, so below half of that a bounding box has gaps.
-constexpr int cells_for_each_live_one = 64;
 
 constexpr uint64_t quick_to_read = uint64_t{2} << 20;
 

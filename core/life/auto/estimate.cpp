@@ -1,8 +1,8 @@
 #include "core/life/auto/estimate.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "core/life/ash.hpp"
 #include "core/life/dense/growth.hpp"
 
 namespace warplife {
@@ -12,9 +12,6 @@ namespace {
 // and nearly all of it is still after ten times as many.
 constexpr double busy_generations = 2500;
 constexpr double generations_to_rest = 10 * busy_generations;
-
-// Ash is 3% alive.
-constexpr double cells_for_each_live_one = 64;
 
 constexpr Seconds cell_between_processors{1e-10};
 constexpr Seconds threads_meeting{4e-6};  // In each generation.
