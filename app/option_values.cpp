@@ -38,11 +38,11 @@ Size parse_size(std::string_view text) {
   return {width, height};
 }
 
-Edges parse_edges(std::string_view text) {
-  for (size_t i = 0; i < edges_names.size(); ++i) {
-    if (edges_names[i] == lowered(text)) return static_cast<Edges>(i);
+Topology parse_edges(std::string_view text) {
+  for (const Topology& edges : named_topologies) {
+    if (to_string(edges) == lowered(text)) return edges;
   }
-  throw expected("torus, dead, clamp or open", text);
+  throw expected("torus, dead, clamp, open, klein, cross or sphere", text);
 }
 
 std::string parse_simd(std::string_view text) {

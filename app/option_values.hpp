@@ -6,12 +6,12 @@
 #include <string_view>
 
 #include "core/base/geometry.hpp"
-#include "core/life/edges.hpp"
+#include "core/life/topology.hpp"
 
 namespace warplife {
 
 Size parse_size(std::string_view text);  // N or WxH
-Edges parse_edges(std::string_view text);
+Topology parse_edges(std::string_view text);
 std::string parse_simd(std::string_view text);
 std::string palette_names();                  // As typed: aurora, ember, green-on-white…
 size_t parse_palette(std::string_view text);  // Its place in render::palettes.

@@ -57,9 +57,10 @@ CLI::Option* add_file_and_shape(CLI::App& command, BoardOptions& board) {
       add(command, "FILE", "", file_help, [&board](Text text) { board.file = text; });
   CLI::Option* size = add(command, "--size", "N|WxH", "The board's size [2048, or the file's]",
                           [&board](Text text) { board.size = parse_size(text); });
-  CLI::Option* edges = add(command, "--edges", "E",
-                           "torus, dead, clamp or open [torus; for a file, its own or open]",
-                           [&board](Text text) { board.edges = parse_edges(text); });
+  CLI::Option* edges =
+      add(command, "--edges", "E",
+          "torus, dead, clamp, open, klein, cross or sphere [torus; for a file, its own or open]",
+          [&board](Text text) { board.edges = parse_edges(text); });
   add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23, or the file's]",
       [&board, size, edges](Text text) {
         const auto [rule, grid] = parse_rule_and_grid(text);
@@ -171,7 +172,7 @@ Invocation checked_bench(BenchFileOptions options, const EngineTable& engines) {
     throw UsageError("--engine auto leaves the choice to bench, so it goes with no other name");
   }
   if (!options.board.file) {
-    if (bench.edges != Edges::open) return bench;
+    if (!bench.edges.grows()) return bench;
     throw UsageError("--edges: with no FILE a timed board has a fixed size, so it is not open");
   }
   if (bench.sizes.size() > 1) throw UsageError("--size: a FILE is timed at one size");

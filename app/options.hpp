@@ -18,7 +18,7 @@ namespace warplife {
 struct BoardOptions {
   std::optional<std::filesystem::path> file;  // Or "-", or an apgcode.
   std::optional<Size> size;
-  std::optional<Edges> edges;
+  std::optional<Topology> edges;
   std::optional<Rule> rule;
   Soup soup;  // For a board with no file.
 };
@@ -51,7 +51,7 @@ struct BenchOptions {
   std::vector<std::string> engines;  // Empty if none was named; unchecked if there are kernels.
   std::vector<Size> sizes;           // Empty if none was given.
   Rule rule;
-  Edges edges = Edges::torus;  // Never open.
+  Topology edges;  // It never grows.
   EngineOptions engine_options;
   std::vector<std::filesystem::path> kernels;
   std::optional<std::string> simd;  // One of cpu::simd::targets().

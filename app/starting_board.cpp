@@ -16,8 +16,10 @@ std::optional<Grid> chosen_grid(const BoardOptions& options, const std::optional
 
 StartingBoard starting_board(const BoardOptions& options) {
   if (!options.file) {
-    return {SoupBoard{{options.size.value_or(default_board_size),
-                       options.edges.value_or(Edges::torus), options.rule.value_or(Rule())},
+    Size size = options.size.value_or(default_board_size);
+    // Along a tube, the soup is square.
+    if (size.cells() == 0) size.width = size.height = std::max(size.width, size.height);
+    return {SoupBoard{{size, options.edges.value_or(Edges::torus), options.rule.value_or(Rule())},
                       options.soup}};
   }
   auto [pattern, warnings] =

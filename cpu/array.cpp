@@ -21,13 +21,13 @@ using Cells = std::span<uint8_t>;
 using ConstCells = std::span<const uint8_t>;
 
 // shifted(x, y) = cells(x + by.x, y + by.y) in some rows, for a step of at most one cell each way.
-void shift(ConstCells cells, const BoardSpec& spec, Point by, Rect rows, Cells shifted) {
-  const auto [width, height] = spec.size;
+void shift(ConstCells cells, Size size, Edges edges, Point by, Rect rows, Cells shifted) {
+  const auto [width, height] = size;
   const int64_t border = by.x > 0 ? width - 1 : 0;
-  const std::optional<int64_t> beyond = source_index(border + by.x, width, spec.edges);
+  const std::optional<int64_t> beyond = source_index(border + by.x, width, edges);
   for (int64_t y = rows.y; y < rows.bottom(); ++y) {
     const Cells to = shifted.subspan(y * width, width);
-    const std::optional<int64_t> row = source_index(y + by.y, height, spec.edges);
+    const std::optional<int64_t> row = source_index(y + by.y, height, edges);
     if (!row) {
       std::ranges::fill(to, 0);
       continue;
@@ -149,7 +149,7 @@ class ArrayEngine final : public Engine {
     std::vector<uint8_t> small(8192, cells_[0]);
     const size_t half = small.size() / 2;
     const auto copy = [&](int64_t repeats) {
-      while (repeats-- > 0) shift(cells_, spec(), {1, 0}, whole(spec().size), spare_);
+      while (repeats-- > 0) shift(cells_, spec().size, edges(), {1, 0}, whole(spec().size), spare_);
     };
     const auto sum = [&](int64_t repeats) {
       while (repeats-- > 0) add(Cells(small).first(half), Cells(small).last(half));
@@ -172,7 +172,7 @@ class ArrayEngine final : public Engine {
     walk([&](Rect rows) { std::ranges::fill(part(sums_, rows), 0); });
     for (const Point by :
          {Point{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
-      walk([&](Rect rows) { shift(cells_, spec(), by, rows, spare_); });
+      walk([&](Rect rows) { shift(cells_, spec().size, edges(), by, rows, spare_); });
       walk([&](Rect rows) { add(part(spare_, rows), part(sums_, rows)); });
     }
     walk([&](Rect rows) { std::ranges::fill(part(spare_, rows), 0); });
@@ -223,7 +223,7 @@ EngineInfo array_engine() {
           "Each of those steps walks whole arrays, so it is limited by one core's memory traffic.",
       .processor = host_processor(),
       .preference = Preference::everywhere(10),
-      .bytes_needed = [](Size size) -> uint64_t { return 3 * size.cells(); },
+      .bytes_needed = [](Size size, const Rule&) -> uint64_t { return 3 * size.cells(); },
       .sources = sources_at(cpu_files(), "cpu/array.cpp"),
       .factory = [](const BoardSpec& spec,
                     const EngineOptions&) { return std::make_unique<ArrayEngine>(spec); },

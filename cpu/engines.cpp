@@ -4,12 +4,14 @@ namespace warplife::cpu {
 
 EngineInfo array_engine();
 EngineInfo simd_engine();
+EngineInfo lookup_engine();
 EngineInfo hashlife_engine();
 
 EngineTable engines() {
   return {
       array_engine(),
       simd_engine(),
+      lookup_engine(),
       hashlife_engine(),
   };
 }

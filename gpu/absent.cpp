@@ -11,7 +11,7 @@ static constexpr const char* no_cuda =
 EngineInfo absent_engine(bool dense) {
   EngineInfo info{.processor = {true, [] { return no_cuda; }, [] { return 0; }}};
   if (!dense) return info;
-  info.bytes_needed = [](Size) { return 0; };
+  info.bytes_needed = [](Size, const Rule&) { return 0; };
   info.factory = [](const BoardSpec&, const EngineOptions&) -> std::unique_ptr<Engine> {
     throw Error(no_cuda);
   };

@@ -41,7 +41,7 @@ Board DeviceEngine::board_in(const DeviceBuffer& buffer, Size size) const {
           pitch_of(size.width, layout_),
           static_cast<int>(size.width),
           static_cast<int>(size.height),
-          spec().edges,
+          edges(),
           layout_};
 }
 

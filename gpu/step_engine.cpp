@@ -96,15 +96,16 @@ class StepEngine final : public DeviceEngine {
 }  // namespace
 
 EngineInfo step_engine(const StepKernel& kernel, const StepCalls& calls) {
-  return {.processor = device_processor(),
-          .rules = kernel.rules,
-          .bytes_needed = [boards = 2 + kernel.scratch_boards, layout = kernel.layout](
-                              Size size) { return boards * board_bytes(size, layout); },
-          .block_shapes = block_choices(kernel),
-          .factory =
-              [kernel, calls](const BoardSpec& spec, const EngineOptions& options) {
-                return std::make_unique<StepEngine>(kernel, calls, spec, options);
-              }};
+  return {
+      .processor = device_processor(),
+      .rules = kernel.rules,
+      .bytes_needed = [boards = 2 + kernel.scratch_boards, layout = kernel.layout](
+                          Size size, const Rule&) { return boards * board_bytes(size, layout); },
+      .block_shapes = block_choices(kernel),
+      .factory =
+          [kernel, calls](const BoardSpec& spec, const EngineOptions& options) {
+            return std::make_unique<StepEngine>(kernel, calls, spec, options);
+          }};
 }
 
 }  // namespace warplife::gpu

@@ -32,7 +32,8 @@ void give_up_if_hopeless(const ColdRun& run, const BenchFileOptions& options) {
 Int longest_slice(const World& world, const Int& left) {
   if (world.engine() == nullptr || world.spec().edges != Edges::open) return left;
   const auto [width, height] = world.spec().size;
-  return std::min<Int>(left, std::max(least_headroom, std::min(width, height) / 16 / 64 * 64));
+  return std::min<Int>(
+      left, std::max(least_headroom(world.spec().rule), std::min(width, height) / 16 / 64 * 64));
 }
 
 void time_from_cold(ColdRun& run, World& world, const BenchFileOptions& options,
@@ -53,17 +54,12 @@ void time_from_cold(ColdRun& run, World& world, const BenchFileOptions& options,
   if (!run.failure) run.extent = world.extent();
 }
 
-BoardSpec spec_of(const Pattern& pattern) {
-  const Grid grid = pattern.grid.value_or(Grid{{}, Edges::open});
-  return {grid.size, grid.edges, pattern.rule.value_or(Rule())};
-}
-
 ColdRun run_one(const EngineTable& table, const EngineInfo& info, const Start& start,
                 const BenchFileOptions& options, const std::stop_token& stop) {
   const auto& pattern = std::get<Pattern>(start);
   ColdRun run{.engine = info.name,
               .dense = info.dense(),
-              .failure = obstacle(info, spec_of(pattern), pattern.cells.bounds())};
+              .failure = obstacle(info, pattern.spec(), pattern.cells.bounds())};
   if (run.failure) return run;
   try {
     World world(table, {info.name, options.bench.engine_options}, start);
@@ -103,7 +99,7 @@ void bench_file(const BenchFileOptions& options, const EngineTable& engines) {
   const StartingBoard board = starting_board(options.board);
   for (const std::string& warning : board.warnings) print_warning(warning);
   const auto& pattern = std::get<Pattern>(board.start);
-  const BoardSpec spec = spec_of(pattern);
+  const BoardSpec spec = pattern.spec();
   const Box live = pattern.cells.bounds();
 
   EngineTable table = with_kernels(engines, bench.kernels, dense_board(spec, live));

@@ -22,9 +22,8 @@ std::string as_json(const EngineTable& engines) {
 
 std::string_view rules_of(const EngineInfo& info) {
   // An engine states its own rules, so those of one that the build left out are not known.
-  const bool built = info.dense() ? info.bytes_needed({1, 1}) > 0 : info.universe != nullptr;
-  if (!built) return "unknown";
-  return info.rules == RuleSupport::any ? "any" : "Life-like";
+  const bool built = info.dense() ? info.bytes_needed({1, 1}, {}) > 0 : info.universe != nullptr;
+  return built ? info.rules.label : "unknown";
 }
 
 std::string as_table(const EngineTable& engines) {

@@ -54,14 +54,16 @@ Outcome advance(World& world, const Int& generations, const std::stop_token& sto
 }
 
 std::string as_json(const World& world, const Outcome& outcome) {
-  const auto [population, bounds] = world.extent();
+  const auto [population, bounds] = world.live_extent();
   const BoardSpec spec = world.spec();
   // What happens to be allocated means something only to one who chose the engine.
-  const bool has_board =
-      spec.edges != Edges::open || (world.engine() != nullptr && !world.choice().name.empty());
-  const Box board = has_board ? world.area() : bounds;
+  const bool has_board = world.engine() != nullptr && !world.choice().name.empty();
+  const Box board = has_board ? world.area() : spanning_grid(spec, bounds);
   Json states = Json::object();
-  if (population > 0) states["1"] = json_of(population);
+  const std::vector<Int> counts = world.state_counts();
+  for (size_t state = 1; state < counts.size(); ++state) {
+    if (counts[state] > 0) states[std::to_string(state)] = json_of(counts[state]);
+  }
   const Json result = {{"generation", json_of(world.generation())},
                        {"population", json_of(population)},
                        {"states", states},
@@ -76,7 +78,7 @@ std::string as_json(const World& world, const Outcome& outcome) {
 }
 
 std::string as_text(const World& world, const Outcome& outcome) {
-  const auto [population, bounds] = world.extent();
+  const auto [population, bounds] = world.live_extent();
   const BoardSpec spec = world.spec();
   std::string text;
   const auto row = [&text](std::string_view label, const auto& value) {
@@ -87,7 +89,7 @@ std::string as_text(const World& world, const Outcome& outcome) {
   if (population > 0) {
     row("bounds", fmt::format("{} at {},{}", format_size(bounds), bounds.x, bounds.y));
   }
-  if (spec.edges != Edges::open) row("size", format_size(spec.size));
+  if (const std::optional<Grid> grid = grid_of(spec)) row("size", format_size(grid->size));
   row("edges", to_string(spec.edges));
   row("rule", to_string(spec.rule));
   row("engine", world.engine_info().name);

@@ -19,18 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Life spreads by at most a cell a generation, and across a torus's seam it spans the whole side.
-Size largest_bounds(const World& world, const Int& generations) {
-  const Box live = world.extent().bounds;
-  if (live.empty()) return {};
-  const Box board = world.area();
-  const Box spread = live.grown(generations);
-  const Box inside = intersection(spread, board);
-  if (world.spec().edges != Edges::torus) return size_of(inside);
-  return size_of({0, 0, inside.width < spread.width ? board.width : inside.width,
-                  inside.height < spread.height ? board.height : inside.height});
-}
-
 // Whether the engine holds most of the live cells' bounding box anyway.
 bool holds_every_cell(const World& world) {
   if (world.engine_info().dense()) return true;
@@ -99,8 +87,8 @@ fs::path rescue(const World& world, const fs::path& target) {
 }  // namespace
 
 void check_room_to_save(const World& world, const Int& generations, const fs::path& path) {
-  if (saves_rle(path) || world.spec().edges == Edges::open || !holds_every_cell(world)) return;
-  const Size size = largest_bounds(world, generations);
+  if (saves_rle(path) || world.spec().edges.grows() || !holds_every_cell(world)) return;
+  const Size size = size_of(reach_of(world.spec(), world.extent().bounds, generations));
   const uint64_t needed = Bitmap::bytes_for(size);
   if (const uint64_t free = free_host_bytes(); needed > free) {
     throw OutOfMemory(fmt::format(

@@ -16,7 +16,7 @@ constexpr int64_t most_cells = int64_t{1} << 36;
 void fill_with_care(Session& session, const Box& selected, bool in_a_tree, const Reply& fill) {
   const Status& status = *session.status;
   const Box area =
-      status.spec.edges == Edges::open ? selected : intersection(selected, status.area);
+      status.spec.edges == Edges::open ? selected : intersection(selected, limits_of(status.spec));
   const bool in_place = !in_a_tree && status.area.contains(area);
   if (in_place || area.cells() <= most_cells_unasked) return fill(session, "");
   if (area.cells() > most_cells) {

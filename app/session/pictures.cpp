@@ -64,7 +64,7 @@ void record_generations(Session& session, const RecordingOptions& options,
                         std::string_view extension, const std::optional<Box>& part) {
   const Status& status = *session.status;
   std::optional<Grid> grid;
-  if (!part && status.spec.edges != Edges::open) grid = {status.spec.size, status.spec.edges};
+  if (!part) grid = grid_of(status.spec);
   session.filming_request = [options, grid, name = suggested_name(session, extension)](
                                 Session& asking, const Pattern& read) {
     const Pattern pattern{.cells = read.cells.trimmed(), .rule = read.rule, .grid = grid};

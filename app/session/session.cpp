@@ -111,7 +111,7 @@ void paste_at(Session& session, const Place& pointer) {
   if (status.spec.edges == Edges::open) return;
   const Cells paste = floating(session.editor, pointer)->placed();
   const Int all = paste.population();
-  const Int lost = all - paste.crop(status.area).population();
+  const Int lost = all - paste.crop(limits_of(status.spec)).population();
   if (lost == 0) return;
   toast(
       session, Severity::warning,

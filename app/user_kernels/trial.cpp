@@ -15,7 +15,7 @@ std::optional<measure::Flaw> exercise(const gpu::UserKernel& kernel, BoardSpec b
   alarm(trial_seconds);
   const EngineInfo info = gpu::user_engine(kernel);
   if (!board.rule.life_like()) board.rule = Rule();
-  if (board.edges == Edges::open) board.edges = Edges::dead;
+  board.edges = board.edges.joined() ? Edges::torus : board.edges.closed();
 
   // A wrong kernel is loaded all the same, so it must get through every board without a fault.
   std::optional<measure::Flaw> first;

@@ -23,6 +23,13 @@ class Writer {
     for (const uint64_t word : cells.words()) (*this)(word);
   }
 
+  // Only Life-like rules are tried.
+  void operator()(const BoardSpec& board) {
+    (*this)(board.size);
+    (*this)(board.edges);
+    (*this)(board.rule.table());
+  }
+
   void operator()(const std::optional<measure::Flaw>& flaw);
 
   std::string message;
@@ -34,6 +41,7 @@ class Reader {
 
   template <typename Value>
   void operator()(Value& value) {
+    static_assert(std::is_trivially_copyable_v<Value>);
     take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   }
 
@@ -42,6 +50,10 @@ class Reader {
   void operator()(Bitmap& cells) {
     cells = Bitmap(next<Size>());
     for (uint64_t& word : cells.words()) (*this)(word);
+  }
+
+  void operator()(BoardSpec& board) {
+    board = {next<Size>(), next<Topology>(), Rule(next<Rule::Table>())};
   }
 
   void operator()(std::optional<measure::Flaw>& flaw);

@@ -20,12 +20,11 @@ std::optional<Pattern> pattern_of(const Start& start) {
   const auto* board = std::get_if<SoupBoard>(&start);
   if (board == nullptr) return std::get<Pattern>(start);
   const auto& [size, edges, rule] = board->spec;
-  Pattern pattern{.rule = rule};
-  if (edges != Edges::open) pattern.grid = Grid{size, edges};
+  Pattern pattern{.rule = rule, .grid = grid_of(board->spec)};
   if (board->soup.density == 0) return pattern;
-  if (bitmap_bytes(Box(centred(size))) > autosave_byte_limit) return std::nullopt;
-  Bitmap cells(size);
-  cells.fill(whole(size), board->soup);
+  if (bitmap_bytes(Box(centred(size))) * rule.planes() > autosave_byte_limit) return std::nullopt;
+  Bitmap cells(size, rule.planes());
+  cells.fill(whole(size), board->soup, rule.soup_states());
   pattern.cells = Cells(std::move(cells), centred(size).corner()).trimmed();
   return pattern;
 }

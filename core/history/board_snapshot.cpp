@@ -20,6 +20,10 @@ constexpr uint64_t most_bytes_in_parts = uint64_t{32} << 20;
 constexpr int search_depth = 8;
 constexpr int least_search_level = 6;
 
+Int bytes_of(const World& world, const Box& area) {
+  return bitmap_bytes(area) * world.spec().rule.planes();
+}
+
 bool has_gaps(const Extent& extent) {
   return extent.population * cells_for_each_live_one < extent.bounds.cells();
 }
@@ -48,11 +52,18 @@ Snapshot snapshot_of_parts(const World& world, const std::vector<Box>& parts, co
   std::vector<Cells> read;
   read.reserve(parts.size());
   for (const Box& part : parts) read.push_back(world.read(part));
-  auto take = [read = std::move(read), live](const std::stop_token&) {
-    tree::Draft draft;
-    tree::Square all;
-    for (const Cells& part : read) all = tree::blended(draft, all, part.plant(draft), Blend::add);
-    return Cells(draft, all, live);
+  auto take = [read = std::move(read), live,
+               count = world.spec().rule.planes()](const std::stop_token&) {
+    std::vector<Cells> planes;
+    for (int plane = 0; plane < count; ++plane) {
+      tree::Draft draft;
+      tree::Square all;
+      for (const Cells& part : read) {
+        all = tree::blended(draft, all, part.plant(draft, plane), Blend::add);
+      }
+      planes.emplace_back(draft, all, live);
+    }
+    return Cells::from_planes(planes);
   };
   return {std::move(take), false};
 }
@@ -72,11 +83,11 @@ std::optional<Snapshot> snapshot_within(const World& world, uint64_t most_bytes)
     return Snapshot{std::move(take), plane.ready};
   }
   const Extent extent = world.extent();
-  const Int as_one = bitmap_bytes(extent.bounds);
+  const Int as_one = bytes_of(world, extent.bounds);
   if (has_gaps(extent) && as_one > quick_to_read) {
     const std::vector<Box> parts = occupied_parts(world, extent.bounds);
     Int in_parts;
-    for (const Box& part : parts) in_parts += bitmap_bytes(part);
+    for (const Box& part : parts) in_parts += bytes_of(world, part);
     if (in_parts <= std::min<Int>({as_one / 2, most_bytes_in_parts, most_bytes})) {
       return snapshot_of_parts(world, parts, extent.bounds);
     }
@@ -102,7 +113,7 @@ Pattern BoardSnapshot::take(const std::stop_token& stop) {
 }
 
 std::optional<Int> bytes_to_read(const World& world, const Box& area) {
-  Int as_one = bitmap_bytes(world.area().empty() ? area : intersection(area, world.area()));
+  Int as_one = bytes_of(world, world.area().empty() ? area : intersection(area, world.area()));
   if (world.engine_info().dense()) return as_one;
   const std::optional<uint64_t> tiles = world.universe().tile_bytes();
   return tiles ? std::optional(std::min<Int>(*tiles, as_one)) : std::nullopt;
@@ -130,7 +141,7 @@ bool surely_larger(const World& world, const Extent& extent, uint64_t bytes) {
   }
   // The count may lag, and so be of another board.
   return world.engine_info().dense() && world.area().contains(extent.bounds) && !has_gaps(extent) &&
-         bitmap_bytes(extent.bounds) > bytes;
+         bytes_of(world, extent.bounds) > bytes;
 }
 
 }  // namespace warplife

@@ -12,7 +12,7 @@ constexpr uint64_t largest_inverse = uint64_t{32} << 20;
 
 // The part of `area` that an edit can change.
 Box editable(const World& world, const Box& area) {
-  return world.spec().edges == Edges::open ? area : intersection(area, world.area());
+  return world.spec().edges == Edges::open ? area : intersection(area, limits_of(world.spec()));
 }
 
 // The part of `area` that may hold life. A selection can be far larger than a dense board.
@@ -21,7 +21,7 @@ Box held(const World& world, const Box& area) {
 }
 
 void apply(World& world, const Paint& paint) {
-  if (paint.blend != Blend::erase && world.spec().edges == Edges::open) {
+  if (paint.blend != Blend::erase && world.spec().edges.grows()) {
     Box live;
     for (const Cells& patch : paint.patches) live = enclosing(live, patch.bounds());
     world.make_room(live);
@@ -81,7 +81,7 @@ Box apply(World& world, const AdvanceArea& advance) {
   world.fill(advance.area, no_cells);
   world.paste(next, Blend::add);
   // Across a torus's seam, the selection would otherwise come to span the board.
-  return enclosing(advance.area, next.crop(advance.area.grown(1)).bounds());
+  return enclosing(advance.area, next.crop(advance.area.grown(world.spec().rule.range())).bounds());
 }
 
 void apply(World& world, const AdvanceOutside& advance) {
@@ -90,12 +90,6 @@ void apply(World& world, const AdvanceOutside& advance) {
   world.advance_uncounted();
   world.fill(advance.area, no_cells);
   world.paste(kept.trimmed(), Blend::add);
-}
-
-// All that life within `area` can reach in a generation.
-Box reach(const World& world, const Box& area) {
-  const Box near = intersection(area.grown(1), whole_plane());
-  return world.spec().edges == Edges::torus && !world.area().contains(near) ? world.area() : near;
 }
 
 // None if cells alone cannot take the edit back.
@@ -118,10 +112,10 @@ std::optional<std::vector<Box>> touched(const World& world, const Edit& edit) {
                  },
                  [&](const ClearOutside&) -> Areas { return std::vector{world.extent().bounds}; },
                  [&](const AdvanceArea& advance) -> Areas {
-                   return std::vector{reach(world, advance.area)};
+                   return std::vector{reach_of(world.spec(), advance.area, 1)};
                  },
                  [&](const AdvanceOutside&) -> Areas {
-                   return std::vector{reach(world, world.extent().bounds)};
+                   return std::vector{reach_of(world.spec(), world.extent().bounds, 1)};
                  },
                  [](const TurnBoard&) -> Areas { return std::nullopt; }},
       edit);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "core/base/bits.hpp"
 #include "core/base/host_memory.hpp"
@@ -29,6 +30,18 @@ uint64_t not_dead(const Bitmap& bitmap, int64_t x, int64_t y) {
   for (int plane = 0; plane < bitmap.planes(); ++plane) any |= bitmap.cells(x, y, plane);
   return any;
 }
+
+static_assert(std::endian::native == std::endian::little);
+constexpr uint64_t each_byte = 0x0101010101010101;
+
+// Eight bits, each as the lowest of a byte: copy them to every byte, keep one in each, and carry it
+// up to the top.
+uint64_t bits_to_bytes(uint64_t bits) {
+  return ((bits * each_byte & 0x8040201008040201) + 0x7F * each_byte) >> 7 & each_byte;
+}
+
+// The reverse. The product adds each byte's bit into its place in the top byte.
+uint64_t bytes_to_bits(uint64_t bytes) { return (bytes & each_byte) * 0x0102040810204080 >> 56; }
 
 // Swaps the off-diagonal quarters of the tile, then of each quarter, and so on down to bits.
 void transpose_tile(std::array<uint64_t, 64>& rows) {
@@ -70,13 +83,6 @@ Bitmap::Bitmap(Size size, int planes)
   words_.resize(words_per_row_ * size.height * planes);
 }
 
-int Bitmap::state(Point cell) const {
-  int state = 0;
-  for (int plane = 0; plane < planes_; ++plane)
-    state |= (cells(cell.x, cell.y, plane) & 1) << plane;
-  return state;
-}
-
 void Bitmap::set_state(Point cell, int state) {
   const uint64_t bit = uint64_t{1} << (cell.x % 64);
   for (int plane = 0; plane < planes_; ++plane) {
@@ -91,11 +97,40 @@ uint64_t Bitmap::cells(int64_t x, int64_t y, int plane) const {
   });
 }
 
-void Bitmap::fill(Rect area, Soup soup) {
+void Bitmap::read_states(int64_t y, std::span<uint8_t> states) const {
+  for (int64_t x = 0; x < size_.width; x += 8) {
+    uint64_t bytes = 0;
+    for (int plane = 0; plane < planes_; ++plane) {
+      bytes |= bits_to_bytes(row(y, plane)[x / 64] >> (x % 64) & 255) << plane;
+    }
+    std::memcpy(&states[x], &bytes, std::min<int64_t>(8, size_.width - x));
+  }
+}
+
+void Bitmap::write_states(int64_t y, std::span<const uint8_t> states) {
+  for (int plane = 0; plane < planes_; ++plane) std::ranges::fill(row(y, plane), 0);
+  for (int64_t x = 0; x < size_.width; x += 8) {
+    uint64_t bytes = 0;
+    std::memcpy(&bytes, &states[x], std::min<int64_t>(8, size_.width - x));
+    for (int plane = 0; plane < planes_; ++plane) {
+      row(y, plane)[x / 64] |= bytes_to_bits(bytes >> plane) << (x % 64);
+    }
+  }
+}
+
+void Bitmap::fill(Rect area, Soup soup, int states) {
+  const SoupGenerator generator(soup);
   for (int plane = 0; plane < planes_; ++plane) {
-    const SoupGenerator generator(plane == 0 ? soup : no_cells);
-    update(*this, plane, area,
-           [&](uint64_t, Point at) { return generator.cells(at.x - area.x, at.y - area.y); });
+    update(*this, plane, area, [&](uint64_t, Point at) -> uint64_t {
+      const auto [x, y] = at - area.corner();
+      if (states == 2) return plane == 0 ? generator.cells(x, y) : 0;
+      uint64_t word = 0;
+      for (uint64_t live = generator.cells(x, y); live != 0; live &= live - 1) {
+        const int bit = std::countr_zero(live);
+        word |= static_cast<uint64_t>(generator.state(x + bit, y, states) >> plane & 1) << bit;
+      }
+      return word;
+    });
   }
 }
 
@@ -121,6 +156,21 @@ Bitmap Bitmap::crop(Rect area) const {
   return part;
 }
 
+Bitmap Bitmap::plane(int index) const {
+  Bitmap one(size_);
+  std::ranges::copy(words().subspan(index * one.words_.size(), one.words_.size()),
+                    one.words_.begin());
+  return one;
+}
+
+Bitmap Bitmap::occupied() const {
+  Bitmap any(size_);
+  for (auto word = words_.begin(); word != words_.end();) {
+    for (uint64_t& united : any.words_) united |= *word++;
+  }
+  return any;
+}
+
 Bitmap Bitmap::turned(Turn turn) const {
   if (turn == Turn::flip_x) return turned(Turn::transpose).turned(Turn::clockwise);
   Bitmap result(warplife::turned(size_, turn), planes_);
@@ -137,11 +187,7 @@ Bitmap Bitmap::turned(Turn turn) const {
 }
 
 LiveCells Bitmap::live_cells() const {
-  if (planes_ > 1) {
-    Bitmap any(size_);
-    update(any, 0, whole(size_), [&](uint64_t, Point at) { return not_dead(*this, at.x, at.y); });
-    return any.live_cells();
-  }
+  if (planes_ > 1) return occupied().live_cells();
   LiveCells total;
   for (int64_t y = 0; y < size_.height; ++y) {
     std::span<const uint64_t> live = row(y);

@@ -11,7 +11,7 @@
 namespace warplife {
 
 // How new cells land on old ones. With more than two states, `add` and `erase` replace or kill the
-// cells under those that are not dead.
+// cells under those that are not dead, and `toggle` works on each plane alone.
 enum class Blend { copy, add, toggle, erase };
 
 constexpr uint64_t blended(uint64_t old, uint64_t added, Blend blend) {
@@ -53,17 +53,29 @@ class Bitmap {
   bool get(Point cell) const { return (row(cell.y)[cell.x / 64] >> (cell.x % 64) & 1) != 0; }
   void set(Point cell, bool alive = true) { set_state(cell, alive ? 1 : 0); }
 
-  int state(Point cell) const;
+  int state(Point cell) const {
+    int state = 0;
+    for (int plane = 0; plane < planes_; ++plane) {
+      state |= static_cast<int>(row(cell.y, plane)[cell.x / 64] >> (cell.x % 64) & 1) << plane;
+    }
+    return state;
+  }
   void set_state(Point cell, int state);  // Below 2^planes().
+
+  // A row, at a byte a cell.
+  void read_states(int64_t y, std::span<uint8_t> states) const;
+  void write_states(int64_t y, std::span<const uint8_t> states);
 
   // The 64 cells from (x, y) in one plane. Those left or right of the bitmap are dead.
   uint64_t cells(int64_t x, int64_t y, int plane = 0) const;
 
   // These ignore what falls outside the bitmap; crop reads it as dead.
-  void fill(Rect area, Soup soup);
+  void fill(Rect area, Soup soup, int states = 2);  // As Rule::soup_states.
   void paste(Point corner, const Bitmap& source, Blend blend = Blend::copy);  // Of no more planes.
   Bitmap crop(Rect area) const;
 
+  Bitmap plane(int index) const;
+  Bitmap occupied() const;  // One plane, set wherever a cell is not dead.
   Bitmap turned(Turn turn) const;
   LiveCells live_cells() const;
 

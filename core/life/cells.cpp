@@ -84,6 +84,31 @@ Cells Cells::alive(const Box& frame) {
   return {draft, tree::filled(draft, frame), frame};
 }
 
+Cells Cells::from_planes(const std::vector<Cells>& planes) {
+  if (planes.size() == 1) return planes[0];
+  Box frame;
+  Box held;
+  uint64_t bytes = 0;
+  for (const Cells& plane : planes) {
+    frame = enclosing(frame, plane.frame_);
+    held = enclosing(held, plane.content_box());
+    bytes += plane.bytes();
+  }
+  if (held.empty()) return dead(frame);
+  if (bitmap_bytes(held) <= 2 * bytes) {
+    require_room_for_bitmap(held, static_cast<int>(planes.size()));
+    Bitmap all(size_of(held), static_cast<int>(planes.size()));
+    auto next = all.words().begin();
+    for (const Cells& plane : planes)
+      next = std::ranges::copy(plane.bitmap(held).words(), next).out;
+    return Cells(std::move(all), held.corner()).crop(frame);
+  }
+  tree::Draft draft;
+  Planes planted;
+  for (const Cells& plane : planes) planted.push_back(plane.plant(draft));
+  return {draft, planted, frame};
+}
+
 Box Cells::content_box() const {
   if (!content_) return {};
   return content_->bitmap ? box_at(origin_, content_->bitmap->size()) : bounds();
@@ -136,6 +161,19 @@ Cells::Planes Cells::plant_all(tree::Builder& nodes) const {
   all.reserve(planes());
   for (int plane = 0; plane < planes(); ++plane) all.push_back(plant(nodes, plane));
   return all;
+}
+
+Cells Cells::plane(int index) const {
+  if (index >= planes()) return dead(frame_);
+  if (planes() == 1) return *this;
+  if (content_->bitmap) return Cells(content_->bitmap->plane(index), origin_).crop(frame_);
+  return {*content_->nodes, moved_square(content_->planes[index], origin_), frame_};
+}
+
+Cells Cells::occupied() const {
+  if (planes() == 1) return *this;
+  if (content_->bitmap) return Cells(content_->bitmap->occupied(), origin_).crop(frame_);
+  return {*content_->nodes, moved_square(content_->live, origin_), frame_};
 }
 
 Cells Cells::moved(const Place& by) const {

@@ -25,6 +25,8 @@ class Cells {
 
   static Cells dead(const Box& frame) { return Cells().crop(frame); }
   static Cells alive(const Box& frame);
+  // From one or more that have a plane each, the lowest first. The frame holds all of theirs.
+  static Cells from_planes(const std::vector<Cells>& planes);
 
   // The rectangle that it stands for, dead margins included. No live cell is outside it.
   const Box& frame() const { return frame_; }
@@ -32,6 +34,9 @@ class Cells {
   Box bounds() const;
   int planes() const;  // As Bitmap has them.
   uint64_t bytes() const;
+
+  Cells plane(int index) const;  // As Bitmap's namesakes. A plane past the last is dead.
+  Cells occupied() const;
 
   Cells moved(const Place& by) const;
   Cells crop(const Box& frame) const;  // The new frame may reach beyond the old.

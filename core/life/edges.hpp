@@ -8,7 +8,7 @@
 
 namespace warplife {
 
-// What lies beyond a board's border. Engines know the first three; World builds `open` on `dead`.
+// What lies beyond a board's border. Engines know the first three, and the rest is built on those.
 enum class Edges {
   torus,  // The opposite side.
   dead,   // Dead cells.

@@ -9,22 +9,13 @@
 #include "core/base/clock.hpp"
 #include "core/base/geometry.hpp"
 #include "core/life/bitmap.hpp"
-#include "core/life/edges.hpp"
+#include "core/life/board_spec.hpp"
 #include "core/life/hardware.hpp"
-#include "core/life/rule.hpp"
 #include "core/life/soup.hpp"
 #include "core/life/view.hpp"
 #include "core/life/workload.hpp"
 
 namespace warplife {
-
-struct BoardSpec {
-  Size size;
-  Edges edges = Edges::torus;
-  Rule rule;
-
-  bool operator==(const BoardSpec&) const = default;
-};
 
 struct WorkMap;
 
@@ -41,6 +32,11 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
 
   const BoardSpec& spec() const { return spec_; }
+  Edges edges() const { return spec_.edges.x.edges; }  // A factory is given only native ones.
+
+  // Whether the generation is odd. Only an engine for flashing backgrounds need keep it so.
+  bool odd() const { return odd_; }
+  void set_odd(bool odd) { odd_ = odd; }
 
   // Returns once the work is done. After a stop request it may do fewer generations, or none, but
   // the board is always at the whole generation it reports.
@@ -49,18 +45,21 @@ class Engine {
   // advance takes any count, and is fastest on multiples of this.
   virtual int generations_per_pass() const { return 1; }
 
+  // What is read has the rule's planes. What is written has no more, and only the rule's states.
   virtual Bitmap read(Rect area) const = 0;
   virtual void write(Point corner, const Bitmap& cells) = 0;
 
-  // The same cells as Bitmap::fill gives.
+  // The same cells as Bitmap::fill gives for the rule's soup_states.
   virtual void fill(Rect area, Soup soup) = 0;
 
-  // Writes another engine's `area` at `corner`, without holding all of it on the host.
+  // Writes another engine's `area` at `corner`, without holding all of it on the host. Its rule has
+  // as many states.
   virtual void copy_from(const Engine& source, Rect area, Point corner);
 
   // Turns the board and its spec's size, if this engine has a faster way than Bitmap::turned.
   virtual bool try_turn(Turn /*turn*/) { return false; }
 
+  // These take every cell that is not dead. With more than two states, an image has colours.
   virtual LiveCells live_cells() const = 0;
   virtual std::shared_ptr<const ViewImage> reduce(ViewRegion region) const = 0;
   virtual Workload workload() const = 0;
@@ -77,9 +76,11 @@ class Engine {
 
  protected:
   void set_size(Size size) { spec_.size = size; }
+  void passed(int64_t generations) { odd_ = odd_ != (generations % 2 != 0); }
 
  private:
   BoardSpec spec_;
+  bool odd_ = false;
 };
 
 // Calls visit(band) for bands of whole rows that cover `area`, each a few megabytes as a Bitmap.

@@ -10,6 +10,8 @@
 #include "core/base/error.hpp"
 #include "core/base/host_memory.hpp"
 #include "core/base/units.hpp"
+#include "core/life/dense/joined.hpp"
+#include "core/life/grid.hpp"
 
 namespace warplife {
 namespace {
@@ -17,24 +19,23 @@ namespace {
 std::optional<std::string> unsupported(const EngineInfo& info, const BoardSpec& spec) {
   if (std::optional<std::string> reason = info.processor.unavailable()) return reason;
   const auto [width, height] = spec.size;
+  if (std::optional<std::string> reason = info.rules.refusal(spec.rule)) return reason;
+  if (std::optional<std::string> reason = misfit(spec)) return reason;
+  if (!info.dense() && !spec.edges.native()) return "it does not run on twisted grids or tubes";
   const bool has_board = info.dense() || spec.edges != Edges::open;
   if (has_board && (std::min(width, height) < 1 || std::max(width, height) > max_side)) {
     return fmt::format("the board is {}, and a side must be from 1 to {}", format_size(spec.size),
                        max_side);
   }
-  if (spec.rule.next(0)) return "rules with B0 are not supported";
-  if (info.rules == RuleSupport::life_like && !spec.rule.life_like()) {
-    return "it only counts neighbours, and this rule depends on where they are";
-  }
   return info.dense() ? std::nullopt : info.refuses_grid(spec);
 }
 
-std::optional<std::string> too_large(const EngineInfo& info, Size size) {
+std::optional<std::string> too_large(const EngineInfo& info, const BoardSpec& spec) {
   if (!info.dense()) return std::nullopt;
-  const uint64_t needed = info.bytes_needed(size);
+  const uint64_t needed = info.bytes_needed(with_halo(spec).size, spec.rule);
   const uint64_t free = info.processor.free_bytes();
   if (needed <= free) return std::nullopt;
-  return fmt::format("a {} board needs {} of {}memory, with {} free", format_size(size),
+  return fmt::format("a {} board needs {} of {}memory, with {} free", format_size(spec.size),
                      format_bytes(needed), info.processor.is_gpu ? "GPU " : "", format_bytes(free));
 }
 
@@ -73,7 +74,7 @@ const EngineInfo& find_engine(const EngineTable& table, std::string_view name) {
 
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec) {
   if (std::optional<std::string> reason = unsupported(info, spec)) return reason;
-  return too_large(info, spec.size);
+  return too_large(info, spec);
 }
 
 std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spec,
@@ -81,10 +82,10 @@ std::unique_ptr<Engine> make_engine(const EngineInfo& info, const BoardSpec& spe
   if (const std::optional<std::string> reason = unsupported(info, spec)) {
     throw Error(fmt::format("{} cannot run: {}", info.name, *reason));
   }
-  if (const std::optional<std::string> reason = too_large(info, spec.size)) {
+  if (const std::optional<std::string> reason = too_large(info, spec)) {
     throw OutOfMemory(fmt::format("{} cannot run: {}", info.name, *reason));
   }
-  return info.factory(spec, options);
+  return join_edges(info.factory(with_halo(spec), options), spec);
 }
 
 }  // namespace warplife

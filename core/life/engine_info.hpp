@@ -10,6 +10,7 @@
 
 #include "core/base/embedded.hpp"
 #include "core/life/engine.hpp"
+#include "core/life/rule_support.hpp"
 
 namespace warplife {
 
@@ -72,7 +73,7 @@ struct EngineInfo {
   RuleSupport rules = RuleSupport::life_like;
   Preference preference;
   std::optional<Guess> guess;  // `auto` tries only the engines that have one.
-  std::function<uint64_t(Size)> bytes_needed;
+  std::function<uint64_t(Size, const Rule&)> bytes_needed;
   std::vector<BlockShape> block_shapes;  // The shapes a user may pick; the default is first.
   std::vector<SourceFile> sources;
   Factory factory;  // Makes an empty board. Call it through make_engine, which checks first.

@@ -6,18 +6,9 @@
 #include <vector>
 
 #include "core/life/cells.hpp"
-#include "core/life/edges.hpp"
-#include "core/life/rule.hpp"
+#include "core/life/grid.hpp"
 
 namespace warplife {
-
-// A bounded grid. It covers centred(size).
-struct Grid {
-  Size size;
-  Edges edges = Edges::torus;
-
-  bool operator==(const Grid&) const = default;
-};
 
 struct Description {
   std::string name;
@@ -34,6 +25,10 @@ struct Pattern {
   std::optional<Grid> grid;  // None for the infinite plane.
   Int generation;
   Description description;
+
+  BoardSpec spec() const {
+    return {grid ? grid->size : Size{}, grid ? grid->edges : Edges::open, rule.value_or(Rule())};
+  }
 
   bool operator==(const Pattern&) const = default;
 };

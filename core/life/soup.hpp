@@ -28,6 +28,13 @@ class SoupGenerator {
     return cells_from(x, [this, y](int64_t column) { return word(column, y); });
   }
 
+  // Of a live cell, in a soup that has several live states.
+  constexpr int state(int64_t x, int64_t y, int states) const {
+    if (states == 2) return 1;
+    const uint64_t place = static_cast<uint64_t>(y) << 32 | static_cast<uint32_t>(x);
+    return 1 + static_cast<int>((mix(~key_ ^ place) >> 32) * (states - 1) >> 32);
+  }
+
  private:
   static constexpr uint32_t certain = 1U << 24;
   static constexpr uint64_t golden = 0x9E3779B97F4A7C15;

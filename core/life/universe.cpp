@@ -10,14 +10,14 @@ namespace {
 
 std::optional<std::string> too_wide(const EngineInfo& info, const BoardSpec& spec,
                                     const Box& live) {
-  if (spec.edges != Edges::open) return std::nullopt;
+  if (!spec.edges.grows()) return std::nullopt;
   if (!info.dense()) {
     if (!info.widest || (live.width <= *info.widest && live.height <= *info.widest)) {
       return std::nullopt;
     }
     return fmt::format("the pattern is over {} cells across", with_commas(*info.widest));
   }
-  if (!over_max_side(roomy_board(live))) return std::nullopt;
+  if (!over_max_side(roomy_board(live, spec))) return std::nullopt;
   return fmt::format("it holds every cell, and the pattern is over {} cells across",
                      with_commas(max_side / 5 * 4));
 }
@@ -28,12 +28,14 @@ std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spe
                                     const Box& live) {
   const BoardSpec least = info.dense() ? BoardSpec{.size = {1, 1}, .rule = spec.rule} : spec;
   if (auto reason = obstacle(info, least)) return reason;
+  if (auto reason = misfit(spec)) return reason;
   if (auto reason = too_wide(info, spec, live)) return reason;
   return info.dense() ? obstacle(info, dense_board(spec, live)) : std::nullopt;
 }
 
 std::unique_ptr<Universe> make_universe(const EngineInfo& info, const BoardSpec& spec,
                                         const Box& live, const EngineOptions& options) {
+  if (const auto reason = misfit(spec)) throw Error(*reason);
   if (const auto reason = too_wide(info, spec, live)) {
     throw OutOfMemory(fmt::format("{} cannot run: {}", info.name, *reason));
   }

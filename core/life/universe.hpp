@@ -34,8 +34,8 @@ struct Snapshot {
   bool ready = true;  // If not, taking it is slow enough to be worth another thread.
 };
 
-// A change that is refused leaves the cells as they were. Edges other than `open` bound a grid at
-// centred(size), which ignores what falls outside it.
+// A change that is refused leaves the cells as they were. What falls outside limits_of(spec) is
+// ignored. Cells that are given have only the rule's states, and are toggled only if it has two.
 class Universe {
  public:
   Universe() = default;
@@ -47,13 +47,17 @@ class Universe {
   virtual Box area() const = 0;
   virtual const Engine* engine() const { return nullptr; }  // Of that board, if it is dense.
 
+  // Whether the generation is odd. A universe that runs flashing backgrounds keeps it up to date.
+  bool odd() const { return odd_; }
+  void set_odd(bool odd) { odd_ = odd; }
+
   // Works for about `budget`, in strides of its own choice, and ends at a whole generation. That
   // may be the one it began at: call again. It adds to `done` as it goes, so the count holds even
   // if it throws: OutOfMemory where the cells no longer fit, LimitReached at the plane's edge.
   virtual void advance(const Int& at_most, Seconds budget, const std::stop_token& stop,
                        Progress& done) = 0;
 
-  virtual Extent extent() const = 0;
+  virtual Extent extent() const = 0;                  // Of every cell that is not dead.
   virtual EngineCounts counts() const { return {}; }  // Quick.
   // If it keeps tiles: those that hold life, at a bit a cell. This asks no device, and cannot fail.
   virtual std::optional<uint64_t> tile_bytes() const { return std::nullopt; }
@@ -74,7 +78,8 @@ class Universe {
   // So that a series of edits within `cells` cannot be refused halfway for their place.
   virtual void make_room(const Box& /*cells*/) {}
 
-  // Takes another's `area`, moved by `shift`, where this one is dead and has room.
+  // Takes another's `area`, moved by `shift`, where this one is dead and has room. Its rule has as
+  // many states.
   virtual void copy_from(const Universe& source, const Box& area, const Place& shift) {
     paste(source.read(area).moved(shift), Blend::add);
   }
@@ -86,9 +91,12 @@ class Universe {
 
   // Does what World::turn describes, if there is a faster way than through Cells.
   virtual bool try_turn(Turn /*turn*/) { return false; }
+
+ private:
+  bool odd_ = false;
 };
 
-// Why the engine cannot hold this board now. With open edges the size is ignored, and `live` is
+// Why the engine cannot hold this board now. Along open axes the size is ignored, and `live` is
 // where the cells are.
 std::optional<std::string> obstacle(const EngineInfo& info, const BoardSpec& spec, const Box& live);
 

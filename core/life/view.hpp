@@ -17,6 +17,8 @@ struct ViewRegion {
   bool operator==(const ViewRegion&) const = default;
 };
 
+using Shade = uint8_t;
+
 // 255 times the density, rounded up: only an empty square is 0, so a lone cell stays visible.
 constexpr uint8_t shade(uint64_t population, int level) {
   return population == 0 ? 0 : static_cast<uint8_t>(((population * 255 - 1) >> (2 * level)) + 1);
@@ -33,19 +35,27 @@ class ViewImage {
   // Row after row, unpadded. Copies from the GPU if the image is there.
   virtual std::vector<uint8_t> shades() const = 0;
 
+  // Under a rule with more than two states, each texel also has the mean of the state_colours of
+  // its cells that are not dead.
+  virtual bool coloured() const { return false; }
+  virtual std::vector<uint32_t> colours() const { return {}; }
+
  private:
   Size size_;
 };
 
 class HostViewImage final : public ViewImage {
  public:
-  HostViewImage(Size size, std::vector<uint8_t> shades)
-      : ViewImage(size), shades_(std::move(shades)) {}
+  HostViewImage(Size size, std::vector<uint8_t> shades, std::vector<uint32_t> colours = {})
+      : ViewImage(size), shades_(std::move(shades)), colours_(std::move(colours)) {}
 
   std::vector<uint8_t> shades() const override { return shades_; }
+  bool coloured() const override { return !colours_.empty(); }
+  std::vector<uint32_t> colours() const override { return colours_; }
 
  private:
   std::vector<uint8_t> shades_;
+  std::vector<uint32_t> colours_;
 };
 
 }  // namespace warplife

@@ -9,6 +9,7 @@
 #include "core/life/auto/choice.hpp"
 #include "core/life/auto/scout.hpp"
 #include "core/life/dense/growth.hpp"
+#include "core/life/states.hpp"
 
 namespace warplife {
 namespace {
@@ -61,24 +62,22 @@ World::Layout World::layout_of(const Start& start) {
             Int(to_double(live.cells()) * board->soup.density)};
   }
   const auto& pattern = std::get<Pattern>(start);
-  const Grid grid = pattern.grid.value_or(Grid{{}, Edges::open});
+  const BoardSpec spec = pattern.spec();
   Box live = pattern.cells.bounds();
   require_on_plane(live);
   if (!within_limit(pattern.generation)) {
     throw Error(fmt::format("the generation is over the limit of 2^{}", limit_exponent));
   }
-  if (const Box board = centred(grid.size); pattern.grid && !board.contains(live)) {
+  if (const Box board = limits_of(spec); !board.contains(live)) {
     if (!pattern.positioned) live = centred(live);
     if (!board.contains(live)) {
       throw Error(fmt::format("the pattern does not fit a {} board: it needs {}",
-                              format_size(board), format_size(grid_for(live))));
+                              format_size(whole(spec.size)), format_size(grid_for(live))));
     }
   }
   // A tree that is far smaller than its bitmap repeats itself, however crowded it is.
   const bool repeats = 64 * Int(pattern.cells.bytes()) < live.cells();
-  return {{grid.size, grid.edges, pattern.rule.value_or(Rule())},
-          live,
-          ground_of(grid.edges, {repeats ? 0 : pattern.cells.population(), live}),
+  return {spec, live, ground_of(spec.edges, {repeats ? 0 : pattern.cells.population(), live}),
           pattern.cells.population()};
 }
 
@@ -116,12 +115,12 @@ void World::begin(const Start& start, bool keeps_engine, const std::optional<Int
     if (const auto* board = std::get_if<SoupBoard>(&start)) {
       return universe.fill(layout.live, board->soup);
     }
-    const Cells cells = std::get<Pattern>(start).cells.trimmed();
+    const Cells cells =
+        limited_to(std::get<Pattern>(start).cells.trimmed(), layout.spec.rule.states());
     universe.paste(cells.moved(layout.live.corner() - cells.frame().corner()), Blend::copy);
   };
-  const bool open = layout.spec.edges == Edges::open;
-  const bool same_grid = universe_ && layout.spec.edges == edges_ && layout.spec.rule == rule_ &&
-                         (open || layout.spec.size == spec().size);
+  const bool same_grid =
+      universe_ && layout.spec.rule == rule_ && grid_of(layout.spec) == grid_of(spec());
   // There may be no memory for a second dense board, and this one cannot fail to take the cells.
   const bool same_board = same_grid && engine() != nullptr &&
                           engine()->spec() == dense_board(layout.spec, layout.live) &&
@@ -154,7 +153,7 @@ BoardSpec World::spec() const { return {size_of(area()), edges_, rule_}; }
 
 Pattern World::outline() const {
   return {.rule = rule_,
-          .grid = edges_ == Edges::open ? std::nullopt : std::optional(Grid{spec().size, edges_}),
+          .grid = grid_of(spec()),
           .generation = generation_,
           .description = description_};
 }
@@ -165,12 +164,27 @@ Pattern World::pattern() const {
   return result;
 }
 
+Extent World::live_extent() const {
+  if (!rule_.marks()) return extent();
+  const Cells live = read(extent().bounds).plane(0);
+  return {live.population(), live.bounds()};
+}
+
+std::vector<Int> World::state_counts() const {
+  const Extent all = extent();
+  if (rule_.states() == 2) return {0, all.population};
+  std::vector<Int> counts = warplife::state_counts(read(all.bounds));
+  counts.resize(rule_.states());
+  return counts;
+}
+
 void World::advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop,
                          Progress& done) {
   const auto count_in = [&] {
     if (done.generations > 0) touch();
     generation_ += done.generations;
   };
+  universe_->set_odd(odd());
   try {
     universe_->advance(at_most, budget, stop, done);
   } catch (...) {
@@ -203,25 +217,25 @@ Progress World::advance(const Int& generations, const std::stop_token& stop) {
 
 void World::advance_uncounted() {
   touch();
+  universe_->set_odd(odd());
   for (Progress done; done.generations == 0;) universe_->advance(1, Seconds(1), {}, done);
 }
 
 Cells World::next_generation(const Cells& cells, const BoardSpec& spec) const {
   if (cells.population() == 0) return {};
-  Pattern alone{.cells = cells, .rule = spec.rule};
+  Pattern alone{.cells = cells, .rule = spec.rule, .generation = generation_ % 2};
   // Cells that cannot feel the edges are spared a second board, which may be vast.
-  if (spec.edges != Edges::open && !Box(centred(spec.size)).contains(cells.bounds().grown(1))) {
-    alone.grid = Grid{spec.size, spec.edges};
-  }
+  if (!limits_of(spec).contains(cells.bounds().grown(spec.rule.range())))
+    alone.grid = grid_of(spec);
   World scratch(*table_, {.options = choice_.options}, alone, /*planned=*/1);
   scratch.advance_uncounted();
   return scratch.pattern().cells;
 }
 
 void World::make_room(const Box& cells) {
-  if (edges_ != Edges::open || cells.empty()) return;
+  if (!edges_.grows() || cells.empty()) return;
   require_on_plane(cells);
-  if (engine() != nullptr && choice_.name.empty() &&
+  if (edges_ == Edges::open && engine() != nullptr && choice_.name.empty() &&
       enclosing(area(), cells).cells() > most_growth_for_an_edit * area().cells()) {
     carry_to(choice_, spec(), cells);
   }
@@ -247,8 +261,14 @@ void World::change(const Box& coming, Change change) {
 }
 
 void World::paste(const Cells& cells, Blend blend) {
-  change(edges_ == Edges::open && blend != Blend::erase ? cells.bounds() : Box{},
-         [&](Universe& universe) { universe.paste(cells, blend); });
+  const Cells known = limited_to(cells, rule_.states());
+  if (blend == Blend::toggle && rule_.states() > 2) {
+    const Cells old = read(known.bounds());
+    const Cells placed = known.blended(old, Blend::erase).crop(old.frame());
+    return paste(old.blended(known, Blend::erase).blended(placed, Blend::add).crop(old.frame()));
+  }
+  change(edges_.grows() && blend != Blend::erase ? known.bounds() : Box{},
+         [&](Universe& universe) { universe.paste(known, blend); });
 }
 
 void World::fill(const Box& cells, Soup soup) {
@@ -258,10 +278,9 @@ void World::fill(const Box& cells, Soup soup) {
 // Copies the cells to a new universe that also has room for `coming`, then lets the old one go.
 void World::carry_to(const EngineChoice& choice, const BoardSpec& spec, const Box& coming) {
   const Extent now = extent();
-  const bool bounding = edges_ == Edges::open && spec.edges != Edges::open;
-  const Place shift = bounding && !Box(centred(spec.size)).contains(now.bounds)
-                          ? way_to_middle(now.bounds)
-                          : Place{};
+  const bool bounding = edges_.grows() && spec.edges != edges_;
+  const Place shift =
+      bounding && !limits_of(spec).contains(now.bounds) ? way_to_middle(now.bounds) : Place{};
   const Box live = enclosing(now.bounds.moved(shift), coming);
   // A board that has leapt may need to again, so that engine stays for as long as it can.
   const bool stays =
@@ -270,7 +289,11 @@ void World::carry_to(const EngineChoice& choice, const BoardSpec& spec, const Bo
       stays ? engine_info()
             : pick(choice, {spec, live, ground_of(spec.edges, {now.population, live})});
   std::unique_ptr<Universe> fresh = make_universe(info, spec, live, choice.options);
-  fresh->copy_from(*universe_, now.bounds, shift);
+  if (spec.rule.states() == rule_.states() && spec.rule.marks() == rule_.marks()) {
+    fresh->copy_from(*universe_, now.bounds, shift);
+  } else if (!now.bounds.empty()) {
+    fresh->paste(converted(read(now.bounds), rule_, spec.rule).moved(shift), Blend::copy);
+  }
   adopt(std::move(fresh), info, spec);
 }
 
@@ -282,6 +305,9 @@ void World::switch_engine(EngineChoice choice) {
 void World::reshape(const BoardSpec& spec) { carry_to(choice_, spec, {}); }
 
 void World::turn(Turn turn) {
+  if (!edges_.native()) {
+    throw Error("a twisted grid or a tube cannot be turned. Select the cells, and turn those");
+  }
   const Box live = extent().bounds;
   const bool open = edges_ == Edges::open;
   if (open) require_on_plane(turned_in_place(live, turn));

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/life/auto/demand.hpp"
 #include "core/life/pattern.hpp"
@@ -12,7 +13,7 @@
 
 namespace warplife {
 
-// A board made where it lives. With open edges, the size is that of the soup.
+// A board made where it lives. Along an open axis, the size is that of the soup.
 struct SoupBoard {
   BoardSpec spec;
   Soup soup;
@@ -54,10 +55,11 @@ class World {
   // The same with no cells.
   Pattern outline() const;
 
-  BoardSpec spec() const;  // With open edges, the size is that of area().
+  BoardSpec spec() const;  // Its size is that of area().
   // Empty for open edges on an engine with no board.
   Box area() const { return universe_->area(); }
   const Int& generation() const { return generation_; }
+  bool odd() const { return bit_of(generation_, 0); }
   const Description& description() const { return description_; }
   void describe(Description description) { description_ = std::move(description); }
   const EngineChoice& choice() const { return choice_; }
@@ -83,13 +85,18 @@ class World {
   // What these cells would become in a generation if they were alone on such a board.
   Cells next_generation(const Cells& cells, const BoardSpec& spec) const;
 
-  Extent extent() const { return universe_->extent(); }
+  Extent extent() const { return universe_->extent(); }  // Of every cell that is not dead.
+  // What people count: the same, but for History and Super rules only the live cells. It reads
+  // those.
+  Extent live_extent() const;
+  std::vector<Int> state_counts() const;  // By state, with 0 for the dead. It reads the cells.
   View view(const Box& cells, int level) const { return universe_->view(cells, level); }
   // Dead beyond the board. Both throw OutOfMemory if there is no room for a copy.
   Cells read(const Box& cells) const { return universe_->read(cells); }
   Snapshot snapshot(const Box& cells) const { return universe_->snapshot(cells); }
 
-  // A bounded board ignores what falls outside it, and an open one grows.
+  // A bounded board ignores what falls outside it, and an open one grows. States are limited to the
+  // rule's. To toggle is to kill a cell that is not dead, and to place one on a cell that is.
   void paste(const Cells& cells, Blend blend = Blend::copy);
   void fill(const Box& cells, Soup soup);
   // Grows an open board now, so that a series of edits within `cells` is not refused halfway.
@@ -109,9 +116,11 @@ class World {
 
   // Changes size, edges or rule. Cells keep their coordinates, and those outside the new board are
   // lost; only cells that leave open edges are first moved to the middle, if they are not inside.
+  // States are converted().
   void reshape(const BoardSpec& spec);
 
   // A bounded board stays centred. On an open one the live cells turn about their own middle.
+  // Twisted grids and tubes are refused.
   void turn(Turn turn);
 
  private:
@@ -139,7 +148,7 @@ class World {
   EngineChoice choice_;
   std::string engine_name_;
   std::unique_ptr<Universe> universe_;
-  Edges edges_ = Edges::torus;
+  Topology edges_;
   Rule rule_;
   Int generation_;
   Description description_;

@@ -82,8 +82,8 @@ std::vector<Entry> entries_that_fit(const EngineTable& table, const SweepPlan& p
     const BoardSpec spec{{side, side}, plan.edges, plan.rule};
     for (const EngineInfo& info : table) {
       if (side == first_side ||
-          (!obstacle(info, spec) &&
-           info.bytes_needed(spec.size) <= MemoryBudget::board(info.processor.free_bytes()))) {
+          (!obstacle(info, spec) && info.bytes_needed(spec.size, spec.rule) <=
+                                        MemoryBudget::board(info.processor.free_bytes()))) {
         entries.push_back({&info, spec});
       }
     }
@@ -125,7 +125,7 @@ Report race(const EngineTable& table, const World& world, const Settings& settin
 }
 
 SweepPlan sweep_like(const BoardSpec& spec) {
-  return {.edges = spec.edges == Edges::open ? Edges::dead : spec.edges, .rule = spec.rule};
+  return {.edges = spec.edges.closed(), .rule = spec.rule};
 }
 
 EngineTable dense_engines(EngineTable table) {

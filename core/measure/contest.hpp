@@ -45,7 +45,7 @@ struct SweepPlan {
   // than Settings::longest_generation for a pass, or take over half of the free memory.
   // The engines must then be dense.
   std::vector<Size> sizes;
-  Edges edges = Edges::torus;
+  Topology edges;
   Rule rule;
 };
 

@@ -17,6 +17,8 @@ struct Mismatch {
   int64_t generation = 0;      // From the start of the check.
   unsigned neighbourhood = 0;  // The right one a generation earlier, as Rule numbers them.
   bool should_live = false;
+  std::optional<int>
+      state;  // The right one, under a rule that is not plain. It replaces those two.
 
   bool operator==(const Mismatch&) const = default;
 };

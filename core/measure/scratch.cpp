@@ -24,16 +24,19 @@ constexpr int64_t probe_cells = int64_t{512} * 512;
 constexpr Size small_soup{256, 256};
 
 Cells small_soup_for(const BoardSpec& spec, Soup soup) {
-  Bitmap cells(spec.edges == Edges::open ? small_soup : part_of(spec.size, small_soup.cells()));
-  cells.fill(whole(cells.size()), soup);
+  Bitmap cells(spec.edges == Edges::open ? small_soup : part_of(spec.size, small_soup.cells()),
+               spec.rule.planes());
+  cells.fill(whole(cells.size()), soup, spec.rule.soup_states());
   return Cells(std::move(cells));
 }
 
 // Memory is left for the live board to grow in, or to change engines.
-int64_t affordable_cells(const EngineInfo& info, Size board, int64_t most) {
+int64_t affordable_cells(const EngineInfo& info, const BoardSpec& board, int64_t most) {
   const uint64_t room = MemoryBudget::board(info.processor.free_bytes());
-  int64_t cells = std::min(board.cells(), most);
-  while (cells > probe_cells && info.bytes_needed(part_of(board, cells)) > room) cells /= 2;
+  int64_t cells = std::min(board.size.cells(), most);
+  while (cells > probe_cells && info.bytes_needed(part_of(board.size, cells), board.rule) > room) {
+    cells /= 2;
+  }
   return cells;
 }
 
@@ -94,13 +97,13 @@ void Scratch::check(MakeCells cells, const std::stop_token& stop) {
 // what the last one's speed allows.
 void Scratch::allocate(const std::stop_token& stop) {
   const Size board = spec().size;
-  const Edges edges = spec().edges == Edges::open ? Edges::dead : spec().edges;
   const auto& most = result_.on_gpu ? settings_.most_gpu_cells : settings_.most_cpu_cells;
   engine_.reset();
-  const int64_t limit = most ? affordable_cells(info_, board, *most) : board.cells();
+  const int64_t limit = most ? affordable_cells(info_, spec(), *most) : board.cells();
   int64_t cells = settings_.longest_generation ? std::min(limit, probe_cells) : limit;
   while (!stop.stop_requested()) {
-    const BoardSpec part{part_of(board, cells), edges, spec().rule};
+    BoardSpec part{part_of(board, cells), spec().edges.closed(), spec().rule};
+    if (part.edges.sphere) part.size.width = part.size.height;
     engine_.reset();
     result_.obstacle = obstacle(info_, part);
     if (result_.obstacle) return;
@@ -135,6 +138,7 @@ bool Scratch::prepare(const std::stop_token& stop) {
 
 void Scratch::copy_board(const World& world) {
   const Size part = engine_->spec().size;
+  engine_->set_odd(world.odd());
   if (const Engine* live = world.engine()) {
     if (live->spec().size != spec().size) return;
     return engine_->copy_from(*live, to_rect(middle_of(whole(spec().size), part)), {});

@@ -84,6 +84,11 @@ Specimen specimen_of(const World& world, const EngineInfo& info, const Settings&
                           ? within_gpu(world, extent.bounds, info, settings)
                           : through_host(world, extent, info, settings);
   specimen.generation = world.generation();
+  specimen.fresh = [fresh = std::move(specimen.fresh), odd = world.odd()] {
+    std::unique_ptr<Universe> universe = fresh();
+    if (universe) universe->set_odd(odd);
+    return universe;
+  };
   return specimen;
 }
 

@@ -55,7 +55,7 @@ Flaw flaw_of(const BoardSpec& board, int generations, const Bitmap& expected,
 
 std::vector<BoardSpec> test_boards(const LaunchShape& shape, const BoardSpec& board) {
   std::vector all_edges{Edges::dead, Edges::torus, Edges::clamp};
-  std::ranges::stable_partition(all_edges, [&](Edges edges) { return edges == board.edges; });
+  std::ranges::stable_partition(all_edges, [&](Edges edges) { return board.edges == edges; });
   std::vector<BoardSpec> boards;
   for (const Edges edges : all_edges) {
     for (const Size size : test_sizes(shape)) boards.push_back({size, edges, board.rule});
@@ -66,7 +66,7 @@ std::vector<BoardSpec> test_boards(const LaunchShape& shape, const BoardSpec& bo
 std::optional<Flaw> find_flaw(const EngineInfo& info, const BoardSpec& board) {
   const std::unique_ptr<Engine> engine = make_engine(info, board);
   const int launch = engine->generations_per_pass();
-  const Reference reference(board.rule, board.edges);
+  const Reference reference(board.rule, board.edges.x.edges);
   Bitmap soup(board.size);
   soup.fill(whole(board.size), {0.4, 1});
   Bitmap expected = soup;

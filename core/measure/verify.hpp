@@ -10,9 +10,10 @@
 
 namespace warplife::measure {
 
-// The whole board up to 4096x4096 cells. Of a larger one: its corners, some seeded windows, and a
-// band across it each way, which crosses every seam between an engine's tiles.
-std::vector<Rect> checked_windows(Size size);
+// The whole board up to 4096x4096 cells, or fewer under a rule that is not plain. Of a larger one:
+// its corners, some seeded windows, and a band across it each way, which crosses every seam between
+// an engine's tiles.
+std::vector<Rect> checked_windows(Size size, const Rule& rule = {});
 
 // Advances the engine by one generation, which catches most faults at their source, then by more
 // than a pass. After a stop request the result means nothing.

@@ -90,6 +90,10 @@ std::string describe(const Verdict& verdict) {
 }
 
 std::string describe(const Mismatch& mismatch) {
+  if (mismatch.state) {
+    return fmt::format("at generation {}, the cell in column {}, row {} should be in state {}",
+                       mismatch.generation, mismatch.cell.x, mismatch.cell.y, *mismatch.state);
+  }
   return fmt::format(
       "at generation {}, the cell in column {}, row {} should be {}; its neighbourhood was {}",
       mismatch.generation, mismatch.cell.x, mismatch.cell.y,

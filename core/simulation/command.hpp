@@ -63,7 +63,7 @@ struct OpenPattern {
 };
 struct Reshape {  // What is left out stays as it is. A size alone turns open edges into a torus.
   std::optional<Size> size;
-  std::optional<Edges> edges;
+  std::optional<Topology> edges;
   std::optional<Rule> rule;
 };
 struct Apply {

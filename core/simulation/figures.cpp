@@ -30,7 +30,7 @@ bool far_apart(const Int& a, const Int& b, double factor) {
 }
 
 bool same_but_for_size(const BoardSpec& a, const BoardSpec& b) {
-  return a.edges == b.edges && a.rule == b.rule && (a.edges == Edges::open || a.size == b.size);
+  return a.rule == b.rule && grid_of(a) == grid_of(b);
 }
 
 bool similar(const BoardSpec& a, const BoardSpec& b) {

@@ -20,7 +20,7 @@ constexpr Size soup_without_a_board{512, 512};
 // cell by cell, and the history keeps those.
 constexpr int64_t longest_drawn_soup_side = 8192;
 
-Size grid_round(const Box& live, Edges edges) {
+Size grid_round(const Box& live, const Topology& edges) {
   const Box board = roomy_board(live);
   if (over_max_side(board)) {
     throw Error(
@@ -53,17 +53,16 @@ Size size_of_first_soup(const Timeline& timeline) {
 
 Size default_soup_size(const Timeline& timeline) {
   const BoardSpec spec = timeline.world().spec();
-  if (spec.edges != Edges::open) return spec.size;
+  if (!spec.edges.grows()) return spec.size;
   const Size first = size_of_first_soup(timeline);
-  return {std::min(first.width, longest_open_soup_side),
-          std::min(first.height, longest_open_soup_side)};
+  return size_of(spanning_grid(spec, whole({std::min(first.width, longest_open_soup_side),
+                                            std::min(first.height, longest_open_soup_side)})));
 }
 
 Start refilled(const Timeline& timeline, const command::RandomFill& fill) {
   BoardSpec spec = timeline.world().spec();
-  const bool open = spec.edges == Edges::open;
   const Size size = fill.size.value_or(default_soup_size(timeline));
-  if (open) spec.size = size;
+  spec.size = size_of(spanning_grid(spec, whole(size)));
   if (size == spec.size && fill.symmetry == Symmetry::c1) return SoupBoard{spec, fill.soup};
 
   if (size.width > spec.size.width || size.height > spec.size.height) {
@@ -78,9 +77,8 @@ Start refilled(const Timeline& timeline, const command::RandomFill& fill) {
   }
   Bitmap cells = symmetric_soup(size, fill.soup, fill.symmetry);
   const Point corner = centred(cells.size()).corner();
-  return Pattern{.cells = Cells(std::move(cells), corner),
-                 .rule = spec.rule,
-                 .grid = open ? std::nullopt : std::optional(Grid{spec.size, spec.edges})};
+  return Pattern{
+      .cells = Cells(std::move(cells), corner), .rule = spec.rule, .grid = grid_of(spec)};
 }
 
 BoardSpec reshaped(const World& world, const command::Reshape& change) {
@@ -93,6 +91,9 @@ BoardSpec reshaped(const World& world, const command::Reshape& change) {
     spec.size = *change.size;
   } else if (!has_a_size(world)) {
     spec.size = grid_round(world.extent().bounds, spec.edges);
+  }
+  if (spec.edges.sphere && !change.size) {
+    spec.size.width = spec.size.height = std::max(spec.size.width, spec.size.height);
   }
   return spec;
 }

@@ -263,7 +263,7 @@ EngineInfo hashlife_engine() {
           "Keeps each distinct square once, with its future, so whatever repeats in space or time "
           "costs a look-up. On chaos, where nothing repeats, it is limited by the delay of memory.",
       .processor = host_processor(),
-      .rules = RuleSupport::any,
+      .rules = RuleSupport::plain,
       .preference = {.soup = 0, .bounded = 1, .open = 100},
       .guess = Guess{.cell = Seconds(4e-11), .copy = Seconds(3e-10)},
       .sources = hashlife::sources_in_reading_order(),

@@ -44,7 +44,7 @@ class SimdEngine final : public Engine {
     int64_t done = 0;
     while (done < generations) {
       const int depth = std::min<int64_t>(generations - done, simd::pass_depth);
-      const simd::Pass pass{cells_, next_, spec().edges, program_, depth};
+      const simd::Pass pass{cells_, next_, edges(), program_, depth};
       try {
         workers_.run(tiling_.stacks(), [&](int64_t stack) {
           if (!stop.stop_requested()) pipeline_.advance_stack(pass, tiling_.stack(stack), stop);
@@ -133,10 +133,10 @@ EngineInfo simd_engine() {
           "each trip through memory. It is limited by how many vector instructions a core can "
           "issue.",
       .processor = host_processor(),
-      .rules = RuleSupport::any,
+      .rules = RuleSupport::plain,
       .preference = Preference::everywhere(20),
       .guess = Guess{.generation = Seconds(1e-7), .cell = Seconds(6e-12), .copy = Seconds(3e-11)},
-      .bytes_needed = [](Size size) { return 2 * Bitmap::bytes_for(size); },
+      .bytes_needed = [](Size size, const Rule&) { return 2 * Bitmap::bytes_for(size); },
       .sources = sources_in_reading_order(),
       .factory =
           [](const BoardSpec& spec, const EngineOptions& options) {

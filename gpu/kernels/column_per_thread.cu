@@ -25,7 +25,7 @@ StepKernel column_per_thread_kernel() {
   kernel.resources = resources_of<walk_column>;
   kernel.blocks = {{{128, 1}}};
   kernel.division.walk = Walk::down_column;
-  kernel.rules = RuleSupport::any;
+  kernel.rules = RuleSupport::plain;
   kernel.operations_per_cell = 25;
   kernel.cache_operations_per_cell = 0.24;
   return kernel;

@@ -28,7 +28,7 @@ StepKernel per_cell_kernel() {
   kernel.run = run;
   kernel.resources = resources_of<step_cell>;
   kernel.blocks = {{{64, 4}, {256, 1}, {32, 32}, {16, 16}, {8, 8}, {32, 1}, {1, 256}}};
-  kernel.rules = RuleSupport::any;
+  kernel.rules = RuleSupport::plain;
   kernel.operations_per_cell = 43;
   kernel.cache_operations_per_cell = 0.52;
   return kernel;

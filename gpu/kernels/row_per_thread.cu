@@ -26,7 +26,7 @@ StepKernel row_per_thread_kernel() {
   kernel.resources = resources_of<walk_row>;
   kernel.blocks = {{{128, 1}}};
   kernel.division.walk = Walk::along_row;
-  kernel.rules = RuleSupport::any;
+  kernel.rules = RuleSupport::plain;
   kernel.operations_per_cell = 23;
   kernel.cache_operations_per_cell = 4.75;  // Every lane of every access takes a turn of its own.
   return kernel;

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "core/life/rule.hpp"
+#include "core/life/rule_support.hpp"
 #include "gpu/kernels/board.hpp"
 #include "gpu/launch.hpp"
 

@@ -55,7 +55,7 @@ Circuit circuit_for(const Rule& rule) {
 
 Terrain terrain_of(const BoardSpec& spec) {
   if (spec.edges == Edges::open) return {Edges::open, {}, {}};
-  return {spec.edges, axis_of(static_cast<int>(spec.size.width)),
+  return {spec.edges.x.edges, axis_of(static_cast<int>(spec.size.width)),
           axis_of(static_cast<int>(spec.size.height))};
 }
 
@@ -118,7 +118,7 @@ class TiledUniverse final : public Universe {
   }
 
   std::shared_ptr<const WorkMap> work_map() const override {
-    return sparse_map(board_, spec_.edges, origin_);
+    return sparse_map(board_, spec_.edges.x.edges, origin_);
   }
 
   Cells read(const Box& cells) const override { return snapshot(cells).take({}); }
@@ -171,7 +171,7 @@ class TiledUniverse final : public Universe {
 
   void make_room(const Box& cells) override {
     if (!open() || cells.empty()) return;
-    if (!on_plane(board_).contains(cells.grown(least_headroom))) {
+    if (!on_plane(board_).contains(cells.grown(least_headroom(spec_.rule)))) {
       reach_ = extent().bounds;
       const Box both = enclosing(reach_, cells);
       require_narrow(both);
@@ -273,12 +273,12 @@ class TiledUniverse final : public Universe {
   int64_t generations_with_room(int64_t wanted) {
     if (!open() || reach_.empty()) return wanted;
     const auto room = [this] {
-      return to_int64(headroom(intersection(on_plane(board_), whole_plane()), reach_));
+      return to_int64(headroom(spec_, intersection(on_plane(board_), whole_plane()), reach_));
     };
     if (room() < wanted) {
       reach_ = extent().bounds;
       if (reach_.empty()) return wanted;
-      if (headroom(whole_plane(), reach_) <= 0) throw_at_edge_of_plane();
+      if (headroom(spec_, whole_plane(), reach_) <= 0) throw_at_edge_of_plane();
       make_room(Box(reach_));
     }
     return std::min(wanted, room());
@@ -321,7 +321,7 @@ class TiledUniverse final : public Universe {
 
 EngineInfo sparse_engine() {
   return {.processor = device_processor(),
-          .rules = RuleSupport::any,
+          .rules = RuleSupport::plain,
           .guess = Guess{.generation = Seconds(6e-7),
                          .cell = Seconds(4.5e-14),
                          .copy = Seconds(2e-12),

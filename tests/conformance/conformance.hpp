@@ -19,6 +19,15 @@ inline std::string engine_name(const testing::TestParamInfo<size_t>& test) {
   return name;
 }
 
+inline std::vector<size_t> rows_for_life(bool only_dense) {
+  std::vector<size_t> rows;
+  for (size_t row = 0; row < engines_under_test().size(); ++row) {
+    const EngineInfo& info = engines_under_test()[row];
+    if (info.rules.runs(Rule()) && (info.dense() || !only_dense)) rows.push_back(row);
+  }
+  return rows;
+}
+
 inline constexpr std::array bounded_edges = {Edges::torus, Edges::dead, Edges::clamp};
 
 inline std::string name_of(const BoardSpec& spec) {

@@ -1,4 +1,4 @@
-// Every dense engine against the oracle.
+// Every dense engine for Life against the oracle.
 #include "core/base/error.hpp"
 #include "tests/conformance/conformance.hpp"
 
@@ -66,7 +66,7 @@ TEST_P(Conformance, RandomLifeLikeRules) {
 
 TEST_P(Conformance, OtherRulesRunOrAreRefused) {
   for (const Rule& rule : {parse_rule("B3/S2-i34q"), parse_rule("B2/S34H"), lopsided_rule(1)}) {
-    if (info.rules == RuleSupport::any) {
+    if (info.rules == RuleSupport::plain) {
       check({131, 20}, rule, 5);
     } else {
       EXPECT_THROW(make_engine(info, {{131, 20}, Edges::torus, rule}), Error);
@@ -109,7 +109,7 @@ TEST_P(Conformance, CopiesFromEveryEngine) {
   Bitmap expected({420, 15});
   expected.paste({139, 4}, cells.crop({21, 1, 279, 10}));
   for (const EngineInfo& other : engines_under_test()) {
-    if (!other.dense()) continue;
+    if (!other.dense() || !other.rules.runs(Rule())) continue;
     const auto source = make_engine(other, {cells.size()});
     source->write({}, cells);
     const auto engine = make_engine(info, {expected.size()});
@@ -176,15 +176,7 @@ TEST_P(Conformance, RefusesWhatCannotFit) {
   EXPECT_THROW(make_engine(info, {{max_side, max_side}}), OutOfMemory);
 }
 
-std::vector<size_t> dense_rows() {
-  std::vector<size_t> rows;
-  for (size_t row = 0; row < engines_under_test().size(); ++row) {
-    if (engines_under_test()[row].dense()) rows.push_back(row);
-  }
-  return rows;
-}
-
-INSTANTIATE_TEST_SUITE_P(Engine, Conformance, testing::ValuesIn(dense_rows()), engine_name);
+INSTANTIATE_TEST_SUITE_P(Engine, Conformance, testing::ValuesIn(rows_for_life(true)), engine_name);
 
 }  // namespace
 }  // namespace warplife

@@ -83,7 +83,7 @@ TEST(FusedPlan, ALongPassIsSplitForTheWatchdog) {
 TEST(Memory, PackedEnginesHoldAtMost2Point2BitsACell) {
   for (const char* name : {"packed", "fused"}) {
     for (const Size size : {Size{500, 500}, {4097, 4097}, {50001, 49999}, {262144, 262144}}) {
-      EXPECT_LE(8.0 * find_engine(engines_under_test(), name).bytes_needed(size),
+      EXPECT_LE(8.0 * find_engine(engines_under_test(), name).bytes_needed(size, {}),
                 2.2 * size.cells());
     }
   }

@@ -1,4 +1,4 @@
-// Every engine against the oracle, on the plane.
+// Every engine for Life against the oracle, on the plane.
 #include "core/base/error.hpp"
 #include "tests/conformance/conformance.hpp"
 
@@ -25,7 +25,7 @@ class OnThePlane : public testing::TestWithParam<size_t> {
 TEST_P(OnThePlane, OpenEdgesAreExactAnywhere) {
   const Cells start(soup_bitmap({21, 13}, {0.4, 3}), far);
   std::vector rules = {Rule(), parse_rule("B1/S012")};
-  if (info.rules == RuleSupport::any) rules.push_back(lopsided_rule(2));
+  if (info.rules.runs(lopsided_rule(2))) rules.push_back(lopsided_rule(2));
   for (const Rule& rule : rules) {
     World world = holding(start, rule);
     for (const int generations : {1, 2, 4}) world.advance(generations);
@@ -102,6 +102,7 @@ TEST_P(OnThePlane, TakesOverFromEveryEngine) {
   const Cells cells = Cells(soup_bitmap({70, 9}, {0.5}), far).trimmed();
   World world = holding(cells);
   for (const EngineInfo& other : engines_under_test()) {
+    if (!other.rules.runs(Rule())) continue;
     world.switch_engine({other.name});
     world.switch_engine({info.name});
     EXPECT_EQ(world.pattern().cells, cells) << other.name;
@@ -130,8 +131,7 @@ TEST_P(OnThePlane, StopsExactlyAtTheEdgeOfThePlane) {
   EXPECT_THROW(world.paste(start.moved({9, 0})), Error);
 }
 
-INSTANTIATE_TEST_SUITE_P(Engine, OnThePlane, testing::Range(size_t{0}, engines_under_test().size()),
-                         engine_name);
+INSTANTIATE_TEST_SUITE_P(Engine, OnThePlane, testing::ValuesIn(rows_for_life(false)), engine_name);
 
 }  // namespace
 }  // namespace warplife

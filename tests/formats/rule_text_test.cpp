@@ -157,13 +157,15 @@ TEST(RuleText, OtherAutomataAndGridsAreRefusedByName) {
                                          {"BBM-Margolus-emulated", "rule tables"},
                                          {"B3/S23Investigator", "rule tables"},
                                          {"B2o/S2m34H", "MAP form"},
-                                         {"Life:K20*,20", "Klein"},
-                                         {"Life:C20,20", "cross-surfaces"},
-                                         {"Life:S20", "spheres"},
-                                         {"Life:T20+1,20", "shifted tori"},
-                                         {"Life:T20,20-3", "shifted tori"},
-                                         {"Life:T0,20", "one unbounded axis"},
-                                         {"Life:P20,0", "one unbounded axis"},
+                                         {"Life:K20*,20*", "only one side is twisted"},
+                                         {"Life:K20*,20+1", "only the twisted side"},
+                                         {"Life:T20*,20", "only K"},
+                                         {"Life:C20+1,20", "only T and K"},
+                                         {"Life:S20,30", "square"},
+                                         {"Life:T20+1,20-3", "only one side can be shifted"},
+                                         {"Life:T0,20+1", "a side can be 0"},
+                                         {"Life:K20,0", "a side can be 0"},
+                                         {"Life:T20+,20", "as in T100,80"},
                                          {"Life:T2000000000", "sides above"},
                                          {"Life:Q3", "as in T100,80"}}) {
     EXPECT_TRUE(refuses([rule = text] { parse_rule_and_grid(rule); }, words)) << text;
@@ -175,6 +177,18 @@ TEST(RuleText, ASuffixIsABoundedGrid) {
   EXPECT_EQ(parse_rule_and_grid("B3/S23:p10").grid, (Grid{{10, 10}, Edges::dead}));
   EXPECT_EQ(parse_rule_and_grid("B3/S23:T0,0").grid, std::nullopt);
   EXPECT_EQ(to_string(Rule(), Grid{{3, 4}, Edges::dead}), "B3/S23:P3,4");
+  for (const auto& [text, spelled] : Pairs{{"k9,6", "K9,6*"},
+                                           {"K8*-3,5", "K8*+1,5"},
+                                           {"K7*+1,5", "K7*,5"},
+                                           {"C6", "C6,6"},
+                                           {"S7,7", "S7"},
+                                           {"T8 + 11, 5", "T8+3,5"},
+                                           {"T5,9-2", "T5,9-2"},
+                                           {"T5+0,9", "T5,9"},
+                                           {"T0,20", "T0,20"},
+                                           {"P20,0", "P20,0"}}) {
+    EXPECT_EQ(to_string(parse_grid(text).value()), spelled);
+  }
 }
 
 }  // namespace

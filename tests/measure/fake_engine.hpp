@@ -64,8 +64,8 @@ class FakeBench {
     return {.name = fake.name,
             .processor = {fake.is_gpu, [] { return std::nullopt; },
                           [free = fake.free_bytes] { return free; }},
-            .rules = RuleSupport::any,
-            .bytes_needed = [](Size size) -> uint64_t { return size.cells(); },
+            .rules = RuleSupport::plain,
+            .bytes_needed = [](Size size, const Rule&) -> uint64_t { return size.cells(); },
             .factory =
                 [this, fake](const BoardSpec& spec, const EngineOptions&) {
                   ++allocations;

@@ -75,7 +75,7 @@ inline constexpr uint64_t fake_gpu_bytes = uint64_t{1} << 33;
 inline EngineInfo fake_tiles(const std::shared_ptr<TileLog>& log) {
   return {.name = "tiles",
           .processor = {true, [] { return std::nullopt; }, [] { return fake_gpu_bytes; }},
-          .rules = RuleSupport::any,
+          .rules = RuleSupport::plain,
           .universe =
               [log](const BoardSpec& spec, const EngineOptions& options) {
                 ++log->made;

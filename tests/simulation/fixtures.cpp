@@ -87,22 +87,23 @@ class PretendEngine final : public Engine {
 }  // namespace
 
 EngineInfo pretend_engine(const std::shared_ptr<PretendGpu>& gpu, std::string name) {
-  return {.name = std::move(name),
-          .processor = {.is_gpu = true,
-                        .unavailable = [gpu]() -> std::optional<std::string> {
-                          if (gpu->lost) return "the GPU failed";
-                          return std::nullopt;
-                        },
-                        .free_bytes = [gpu] { return gpu->free_bytes.load(); }},
-          .preference = Preference::everywhere(50),
-          .bytes_needed = [](Size size) { return static_cast<uint64_t>(size.cells()); },
-          .factory =
-              [gpu](const BoardSpec& spec, const EngineOptions&) {
-                use(*gpu);
-                if (gpu->allocation_fails) throw OutOfMemory("out of GPU memory");
-                ++gpu->engines_made;
-                return std::make_unique<PretendEngine>(spec, gpu);
-              }};
+  return {
+      .name = std::move(name),
+      .processor = {.is_gpu = true,
+                    .unavailable = [gpu]() -> std::optional<std::string> {
+                      if (gpu->lost) return "the GPU failed";
+                      return std::nullopt;
+                    },
+                    .free_bytes = [gpu] { return gpu->free_bytes.load(); }},
+      .preference = Preference::everywhere(50),
+      .bytes_needed = [](Size size, const Rule&) { return static_cast<uint64_t>(size.cells()); },
+      .factory =
+          [gpu](const BoardSpec& spec, const EngineOptions&) {
+            use(*gpu);
+            if (gpu->allocation_fails) throw OutOfMemory("out of GPU memory");
+            ++gpu->engines_made;
+            return std::make_unique<PretendEngine>(spec, gpu);
+          }};
 }
 
 EngineInfo pretend_tiles(const std::shared_ptr<Strings>& strings) {

@@ -189,7 +189,7 @@ TEST_F(SimulationTest, AReplacementThatCannotRunTheBoardChangesNothing) {
   Driver sim(setup, small_soup);
   sim(SelectEngine{"pretend"});
   EngineInfo too_hungry = pretend_engine(std::make_shared<PretendGpu>());
-  too_hungry.bytes_needed = [](Size) { return ~uint64_t{0}; };
+  too_hungry.bytes_needed = [](Size, const Rule&) { return ~uint64_t{0}; };
   sim(AddEngine{too_hungry});
   EXPECT_EQ(sim.toasts.size(), 1);
   const Status status = sim(Reshape{.size = Size{9, 7}});

@@ -3,34 +3,94 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/life/ranged.hpp"
+#include "core/life/rule_tree.hpp"
+
 namespace warplife {
 namespace {
 
-bool alive(const Bitmap& board, Edges edges, Point cell) {
+// The state of a cell that may be beyond the board, as Golly's manual has it.
+int state_at(const Bitmap& board, const Topology& edges, Point cell) {
   const auto [width, height] = board.size();
-  if (whole(board.size()).contains(cell)) return board.get(cell);
-  if (edges == Edges::torus) {
-    return board.get({(cell.x + width) % width, (cell.y + height) % height});
+  if (whole(board.size()).contains(cell)) return board.state(cell);
+  if (edges == Edges::dead) return 0;
+  auto [x, y] = cell;
+  const bool beside = x < 0 || x >= width;
+  const bool over = y < 0 || y >= height;
+  if (edges == Edges::clamp || (beside && over && (edges.sphere || edges == cross_surface))) {
+    return board.state(
+        {std::clamp<int64_t>(x, 0, width - 1), std::clamp<int64_t>(y, 0, height - 1)});
   }
-  return edges == Edges::clamp && board.get({std::clamp<int64_t>(cell.x, 0, width - 1),
-                                             std::clamp<int64_t>(cell.y, 0, height - 1)});
+  if (edges.sphere) {
+    return board.state(over ? Point{y < 0 ? 0 : width - 1, x} : Point{y, x < 0 ? 0 : height - 1});
+  }
+  if (over)
+    x = edges.y.flip ? width - 1 - x - edges.y.shift : x + (cell.y < 0 ? -1 : 1) * edges.y.shift;
+  if (beside)
+    y = edges.x.flip ? height - 1 - y - edges.x.shift : y + (cell.x < 0 ? -1 : 1) * edges.x.shift;
+  return board.state({modulo(x, width), modulo(y, height)});
+}
+
+int aged(int state, bool lives, int states) {
+  if (state == 0) return lives ? 1 : 0;
+  return state == 1 && lives ? 1 : (state + 1) % states;
+}
+
+int next_by_counting(const Bitmap& board, const Topology& edges, const Ranged& rule, Point cell) {
+  int live = 0;
+  for (const Rect part : rule.neighbourhood) {
+    for (int64_t y = part.y; y < part.bottom(); ++y) {
+      for (int64_t x = part.x; x < part.right(); ++x) {
+        if ((x != 0 || y != 0) && state_at(board, edges, cell + Point{x, y}) == 1) ++live;
+      }
+    }
+  }
+  const int state = board.state(cell);
+  return aged(state, (state == 0 ? rule.birth : rule.survival)[live], rule.states);
+}
+
+int next_in_history(const Neighbourhood& around, bool lives) {
+  const int state = around[4];
+  const bool killed = std::ranges::count(around, 6) > 0;
+  constexpr std::array if_alive = {1, 1, 1, 3, 3, 5, 6};
+  constexpr std::array if_dead = {0, 2, 2, 4, 4, 4, 6};
+  return (lives && !(killed && state % 2 == 1) ? if_alive : if_dead)[state];
+}
+
+int next_of(const Neighbourhood& around, const Rule& rule, bool odd) {
+  if (rule.family() == Family::table || rule.family() == Family::super) {
+    return tree_of(rule)->next(around);
+  }
+  // A board holds each cell's difference from the background.
+  const auto background = [&](bool at_odd) {
+    return rule.background() == Background::on ||
+           (rule.background() == Background::flashing && at_odd);
+  };
+  unsigned cells = 0;
+  for (const int state : around) {
+    cells = 2 * cells + ((rule.marks() ? state % 2 == 1 : state == 1) != background(odd) ? 1 : 0);
+  }
+  const bool lives = rule.written_next(cells) != background(!odd);
+  return rule.marks() ? next_in_history(around, lives) : aged(around[4], lives, rule.states());
 }
 
 }  // namespace
 
-Bitmap oracle(const Bitmap& start, Edges edges, const Rule& rule, int64_t generations) {
+Bitmap oracle(const Bitmap& start, const Topology& edges, const Rule& rule, int64_t generations,
+              bool odd) {
   Bitmap board = start;
-  for (int64_t generation = 0; generation < generations; ++generation) {
-    Bitmap next(board.size());
+  for (int64_t generation = 0; generation < generations; ++generation, odd = !odd) {
+    const Rule step = rule.at_parity(odd);
+    Bitmap next(board.size(), rule.planes());
     for (int64_t y = 0; y < board.size().height; ++y) {
       for (int64_t x = 0; x < board.size().width; ++x) {
-        unsigned cells = 0;
-        for (const int dy : {-1, 0, 1}) {
-          for (const int dx : {-1, 0, 1}) {
-            cells = 2 * cells + (alive(board, edges, {x + dx, y + dy}) ? 1 : 0);
-          }
+        Neighbourhood around{};
+        for (int place = 0; place < 9; ++place) {
+          around[place] = state_at(board, edges, {x + place % 3 - 1, y + place / 3 - 1});
         }
-        if (rule.next(cells)) next.set({x, y});
+        next.set_state({x, y}, step.ranged() != nullptr
+                                   ? next_by_counting(board, edges, *step.ranged(), {x, y})
+                                   : next_of(around, rule, odd));
       }
     }
     board = std::move(next);
@@ -38,11 +98,11 @@ Bitmap oracle(const Bitmap& start, Edges edges, const Rule& rule, int64_t genera
   return board;
 }
 
-Cells oracle_on_plane(const Cells& start, const Rule& rule, int64_t generations) {
+Cells oracle_on_plane(const Cells& start, const Rule& rule, int64_t generations, bool odd) {
   Cells cells = start.trimmed();
-  for (int64_t generation = 0; generation < generations; ++generation) {
-    const Box reach = cells.frame().grown(1);
-    cells = Cells(oracle(cells.bitmap(reach), Edges::dead, rule, 1), reach.corner()).trimmed();
+  for (int64_t generation = 0; generation < generations; ++generation, odd = !odd) {
+    const Box reach = cells.frame().grown(rule.range());
+    cells = Cells(oracle(cells.bitmap(reach), Edges::dead, rule, 1, odd), reach.corner()).trimmed();
   }
   return cells;
 }
@@ -94,7 +154,10 @@ std::ostream& operator<<(std::ostream& out, const Bitmap& bitmap) {
   if (width > 80 || height > 24) return out;
   for (int64_t y = 0; y < height; ++y) {
     out << '\n';
-    for (int64_t x = 0; x < width; ++x) out << (bitmap.get({x, y}) ? 'o' : '.');
+    for (int64_t x = 0; x < width; ++x) {
+      const int state = bitmap.state({x, y});
+      out << (state < 2 ? ".o"[state] : static_cast<char>('A' + (state - 1) % 26));
+    }
   }
   return out;
 }

@@ -4,17 +4,17 @@
 #include <ostream>
 #include <string_view>
 
+#include "core/life/board_spec.hpp"
 #include "core/life/cells.hpp"
-#include "core/life/edges.hpp"
-#include "core/life/rule.hpp"
 
 namespace warplife {
 
-// For torus, dead and clamped edges.
-Bitmap oracle(const Bitmap& start, Edges edges, const Rule& rule, int64_t generations);
+// For edges that do not grow, from an even or an odd generation.
+Bitmap oracle(const Bitmap& start, const Topology& edges, const Rule& rule, int64_t generations,
+              bool odd = false);
 
 // For open edges. The result is trimmed to its live cells.
-Cells oracle_on_plane(const Cells& start, const Rule& rule, int64_t generations);
+Cells oracle_on_plane(const Cells& start, const Rule& rule, int64_t generations, bool odd = false);
 
 // Whether the view covers the live cells within `wanted`, and each texel has the shade of its own.
 bool view_shows(const View& view, const Box& wanted, const Cells& cells);

@@ -138,7 +138,7 @@ void board_tab(Session& session) {
   preset_menu(session);
   board_size(session);
   field_label("Edges");
-  int edges = static_cast<int>(spec.edges);
+  int edges = static_cast<int>(spec.edges.x.edges);
   if (segmented("edges", edges_names, edges)) {
     session.post(command::Reshape{.edges = static_cast<Edges>(edges)});
   }

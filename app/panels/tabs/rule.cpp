@@ -58,7 +58,7 @@ void rule_tab(Session& session) {
     if (typed->grid) reshape = {typed->grid->size, typed->grid->edges, typed->rule};
     session.post(reshape);
   }
-  std::optional<LifeLike> counts = rule.life_like();
+  std::optional<LifeLike> counts = rule.written_counts();
   if (!counts) {
     paragraph("This rule depends on where the neighbours are, and not only on how many there are.",
               colour::muted, Font::small);

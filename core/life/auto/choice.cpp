@@ -29,7 +29,7 @@ const EngineInfo* most_preferred(const EngineTable& table, Ground ground, Fits f
 
 }  // namespace
 
-Ground ground_of(Edges edges, const Extent& extent) {
+Ground ground_of(const Topology& edges, const Extent& extent) {
   const Int cells = extent.bounds.cells();
   if (cells >= least_soup_cells && cells <= most_soup_cells &&
       ratio(extent.population, cells) >= least_soup_density) {
@@ -40,9 +40,11 @@ Ground ground_of(Edges edges, const Extent& extent) {
 
 const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec, Ground ground,
                                  const Box& live) {
-  const auto holds_it = [&](const EngineInfo& info) { return !obstacle(info, spec, live); };
+  const auto holds_it = [&](const EngineInfo& info) {
+    return info.rules.runs(spec.rule) && !obstacle(info, spec, live);  // The second starts CUDA.
+  };
   const auto runs_its_rule = [&](const EngineInfo& info) {
-    return !obstacle(info, {{1, 1}, spec.edges, spec.rule}, {});
+    return info.rules.runs(spec.rule) && !obstacle(info, {{1, 1}, spec.edges, spec.rule}, {});
   };
   const EngineInfo* best = most_preferred(table, ground, holds_it);
   if (best == nullptr) best = most_preferred(table, Ground::soup, runs_its_rule);
@@ -53,7 +55,7 @@ const EngineInfo* quickest_engine(const EngineTable& table, const Survey& board,
                                   const Int& generations) {
   std::multimap<Seconds, const EngineInfo*> by_time;
   for (const EngineInfo& info : table) {
-    if (!info.guess) continue;
+    if (!info.guess || !info.rules.runs(board.spec.rule)) continue;
     const double doubt = info.processor.is_gpu ? 1 : doubt_of_a_cpu;
     by_time.emplace(doubt * time_to_run(info, board, generations), &info);
   }

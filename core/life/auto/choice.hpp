@@ -6,7 +6,7 @@
 namespace warplife {
 
 // A large field of random cells, or what looks like one, is a soup.
-Ground ground_of(Edges edges, const Extent& extent);
+Ground ground_of(const Topology& edges, const Extent& extent);
 
 // The most preferred row with no obstacle. If there is none, the row whose obstacle is most worth
 // hearing.

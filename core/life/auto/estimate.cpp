@@ -24,7 +24,10 @@ double cells_held(const EngineInfo& info, const Survey& board) {
   return static_cast<double>(dense_board(board.spec, bounds).size.cells());
 }
 
-double gates_against_life(const Rule& rule) {
+// A guess is of Life, or for an engine that does not run Life, of its own kind of rule.
+double work_against_guess(const EngineInfo& info, const Rule& rule) {
+  if (!info.rules.runs(Rule())) return 1;
+  if (!rule.plain()) return 50;
   return rule == Rule() ? 1 : rule.life_like() ? 2 : 5;
 }
 
@@ -32,8 +35,8 @@ double gates_against_life(const Rule& rule) {
 
 // Gliders fly off at a quarter of a cell a generation.
 Survey halfway(Survey board, const Int& generations) {
-  if (board.spec.edges == Edges::open) {
-    board.extent.bounds = board.extent.bounds.grown(generations / 8);
+  if (board.spec.edges.grows()) {
+    board.extent.bounds = reach_of(board.spec, board.extent.bounds, generations / 8);
   }
   return board;
 }
@@ -50,7 +53,7 @@ Seconds time_to_copy(const EngineInfo& from, const EngineInfo& to, const Survey&
 }
 
 Seconds busy_generation(const EngineInfo& info, const Survey& board) {
-  const double work = cells_held(info, board) * gates_against_life(board.spec.rule);
+  const double work = cells_held(info, board) * work_against_guess(info, board.spec.rule);
   const Seconds alone = std::max(info.guess->generation, work * info.guess->cell);
   if (info.processor.is_gpu) return alone;
   return std::min(alone, alone / board.threads + threads_meeting);

@@ -23,8 +23,9 @@ constexpr double survey_share = 0.02;
 // A trial leaves as much memory free as it takes.
 bool has_room(const EngineInfo& info, const Survey& board) {
   if (obstacle(info, board.spec, board.extent.bounds)) return false;
-  return !info.dense() || info.bytes_needed(dense_board(board.spec, board.extent.bounds).size) <=
-                              MemoryBudget::board(info.processor.free_bytes());
+  return !info.dense() ||
+         info.bytes_needed(dense_board(board.spec, board.extent.bounds).size, board.spec.rule) <=
+             MemoryBudget::board(info.processor.free_bytes());
 }
 
 Seconds best_generation(const EngineInfo& current, const EngineInfo& rival, const Survey& board,
@@ -86,7 +87,8 @@ std::vector<Rival> Scout::rivals(const World& world, const EngineTable& table, c
   const EngineInfo& current = world.engine_info();
   std::vector<Rival> found;
   for (const EngineInfo& info : table) {
-    if (!info.guess || info.name == current.name) continue;
+    if (!info.guess || info.name == current.name || !info.rules.runs(board.spec.rule)) continue;
+    if (!info.dense() && !board.spec.edges.native()) continue;
     const Seconds warm_up =
         warm_.contains(info.name) ? Seconds(0) : time_to_warm_up(info, board.spec.rule);
     // Even asking for the obstacle would start the processor.
@@ -139,6 +141,7 @@ void Scout::start_next(const World& world, const EngineTable& table, Demand dema
   const bool copied = survives(world, [&] {
     std::unique_ptr<Universe> copy = make_universe(info, board.spec, board.extent.bounds, options);
     copy->copy_from(world.universe(), board.extent.bounds, {});
+    copy->set_odd(world.odd());
     running_.emplace(rival,
                      Trial(std::move(copy), info.leaps, clock_now() - surveyed, plan->allowance),
                      world.revision());
@@ -185,7 +188,9 @@ std::vector<const EngineInfo*> Scout::refuges(const World& world, const EngineTa
   outgrown_.insert(world.engine_info().name);
   std::vector<const EngineInfo*> rows;
   for (const EngineInfo& info : table) {
-    if (info.guess && !outgrown_.contains(info.name)) rows.push_back(&info);
+    if (info.guess && info.rules.runs(world.spec().rule) && !outgrown_.contains(info.name)) {
+      rows.push_back(&info);
+    }
   }
   std::ranges::stable_sort(
       rows, {}, [](const EngineInfo* info) { return std::pair(info->dense(), !info->leaps); });

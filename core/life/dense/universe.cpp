@@ -22,20 +22,21 @@ DenseUniverse::DenseUniverse(EngineInfo info, const BoardSpec& spec, const Box& 
                              EngineOptions options)
     : info_(std::move(info)),
       options_(options),
-      open_(spec.edges == Edges::open),
+      spec_(spec),
+      grows_(spec.edges.grows()),
       engine_(make_engine(info_, dense_board(spec, coming), options)),
-      corner_(open_ ? roomy_board(coming).corner() : Place(centred(spec.size).corner())) {}
+      corner_(roomy_board(coming, spec).corner()) {}
 
 Rect DenseUniverse::on_board(const Box& cells) const {
   return to_rect(intersection(cells.moved(-corner_), whole(engine_->spec().size)));
 }
 
-std::unique_ptr<Engine> DenseUniverse::new_engine(Size size) const {
-  return make_engine(info_, {size, Edges::dead, engine_->spec().rule}, options_);
+std::unique_ptr<Engine> DenseUniverse::new_engine(Size size, const Topology& edges) const {
+  return make_engine(info_, {size, edges, spec_.rule}, options_);
 }
 
 void DenseUniverse::move_to(const Box& board) {
-  std::unique_ptr<Engine> next = new_engine(size_of(board));
+  std::unique_ptr<Engine> next = new_engine(size_of(board), spec_.edges.closed());
   if (!reach_.empty()) {
     next->copy_from(*engine_, on_board(reach_), to_point(reach_.corner() - board.corner()));
   }
@@ -45,16 +46,17 @@ void DenseUniverse::move_to(const Box& board) {
 }
 
 int64_t DenseUniverse::generations_with_room(int64_t wanted) {
-  if (!open_ || reach_.empty()) return wanted;
+  if (!grows_ || reach_.empty()) return wanted;
   const auto room = [this] {
-    return to_int64(headroom(intersection(area(), whole_plane()), reach_));
+    return to_int64(headroom(spec_, intersection(area(), whole_plane()), reach_));
   };
-  if (room() < std::min(wanted, least_headroom)) {
+  if (room() < std::min(wanted, least_headroom(spec_.rule))) {
     reach_ = extent().bounds;
     if (reach_.empty()) return wanted;
-    if (headroom(whole_plane(), reach_) <= 0) throw_at_edge_of_plane();
-    if (headroom(area(), reach_) < least_headroom || wasteful(area(), reach_)) {
-      move_to(affordable_board(info_, reach_));
+    if (headroom(spec_, whole_plane(), reach_) <= 0) throw_at_edge_of_plane();
+    if (headroom(spec_, area(), reach_) < least_headroom(spec_.rule) ||
+        wasteful(spec_, area(), reach_)) {
+      move_to(affordable_board(info_, spec_, reach_));
     }
   }
   const int64_t most = room();
@@ -65,7 +67,8 @@ int64_t DenseUniverse::generations_with_room(int64_t wanted) {
 void DenseUniverse::advance(const Int& at_most, Seconds budget, const std::stop_token& stop,
                             Progress& done) {
   const auto count_in = [&](int64_t generations) {
-    if (open_ && !reach_.empty()) reach_ = reach_.grown(generations);
+    if (grows_) reach_ = reach_of(spec_, reach_, generations);
+    set_odd(odd() != (generations % 2 != 0));
     done.generations += generations;
   };
   const int64_t slice = slicer_.generations(budget, engine_->generations_per_pass());
@@ -74,6 +77,7 @@ void DenseUniverse::advance(const Int& at_most, Seconds budget, const std::stop_
   int64_t total = 0;
   while (total < wanted && !stop.stop_requested()) {
     const int64_t count = generations_with_room(wanted - total);  // It may replace the engine.
+    engine_->set_odd(odd());
     try {
       const Advanced part = engine_->advance(count, stop);
       count_in(part.generations);
@@ -106,7 +110,7 @@ View DenseUniverse::view(const Box& cells, int level) const {
 Cells DenseUniverse::read(const Box& cells) const {
   const Rect inside = on_board(cells);
   if (inside.empty()) return Cells::dead(cells);
-  require_room_for_bitmap(inside);
+  require_room_for_bitmap(inside, spec_.rule.planes());
   return Cells(engine_->read(inside), corner_ + inside.corner()).crop(cells);
 }
 
@@ -115,19 +119,25 @@ Cells DenseUniverse::read(const Box& cells) const {
 Snapshot DenseUniverse::snapshot(const Box& cells) const {
   const Rect inside = on_board(cells);
   if (!info_.processor.is_gpu || Bitmap::bytes_for(inside.size()) <= quick_to_read ||
-      info_.bytes_needed(inside.size()) > MemoryBudget::board(info_.processor.free_bytes())) {
+      info_.bytes_needed(inside.size(), spec_.rule) >
+          MemoryBudget::board(info_.processor.free_bytes())) {
     return {[taken = read(cells)](const std::stop_token&) { return taken; }};
   }
-  std::shared_ptr<Engine> frozen = new_engine(inside.size());
+  std::shared_ptr<Engine> frozen = new_engine(inside.size(), Edges::dead);
   frozen->copy_from(*engine_, inside, {});
   auto take = [frozen = std::move(frozen), corner = corner_ + inside.corner(),
                cells](const std::stop_token& stop) mutable {
     const std::shared_ptr<Engine> copy = std::move(frozen);
-    require_room_for_bitmap(whole(copy->spec().size));
-    Bitmap bitmap(copy->spec().size);
+    const int planes = copy->spec().rule.planes();
+    require_room_for_bitmap(whole(copy->spec().size), planes);
+    Bitmap bitmap(copy->spec().size, planes);
     for_each_band(whole(bitmap.size()), [&](Rect band) {
       if (stop.stop_requested()) return;
-      std::ranges::copy(copy->read(band).words(), bitmap.row(band.y).data());
+      const Bitmap part = copy->read(band);
+      for (int plane = 0; plane < planes; ++plane) {
+        std::copy_n(part.row(0, plane).data(), part.words().size() / planes,
+                    bitmap.row(band.y, plane).data());
+      }
     });
     return Cells(std::move(bitmap), corner).crop(cells);
   };
@@ -135,16 +145,17 @@ Snapshot DenseUniverse::snapshot(const Box& cells) const {
 }
 
 void DenseUniverse::make_room(const Box& cells) {
-  if (!open_ || cells.empty()) return;
-  if (!area().contains(cells)) {
+  if (!grows_) return;
+  const Box coming = intersection(cells, limits_of(spec_));
+  if (!area().contains(coming)) {
     reach_ = extent().bounds;
-    move_to(affordable_board(info_, enclosing(reach_, cells)));
+    move_to(affordable_board(info_, spec_, enclosing(reach_, coming)));
   }
-  reach_ = enclosing(reach_, cells);
+  reach_ = enclosing(reach_, coming);
 }
 
 void DenseUniverse::paste(const Cells& cells, Blend blend) {
-  if (open_ && blend != Blend::erase) make_room(cells.bounds());
+  if (grows_ && blend != Blend::erase) make_room(cells.bounds());
   const Bitmap* dense = cells.dense();  // It needs no count, and no copy of each band.
   const bool whole_frame = blend == Blend::copy || dense != nullptr;
   for_each_band(on_board(whole_frame ? cells.frame() : cells.bounds()), [&](Rect band) {
@@ -167,11 +178,11 @@ void DenseUniverse::fill(const Box& cells, Soup soup) {
 
 // The engine is kept if it can be, as there may be no memory for two.
 void DenseUniverse::clear(const Box& coming) {
-  const Box board = open_ ? roomy_board(coming) : area();
+  const Box board = grows_ ? roomy_board(coming, spec_) : area();
   if (size_of(board) == engine_->spec().size) {
     engine_->fill(whole(engine_->spec().size), no_cells);
   } else {
-    engine_ = new_engine(size_of(board));
+    engine_ = new_engine(size_of(board), spec_.edges.closed());
     slicer_ = {};
   }
   corner_ = board.corner();
@@ -197,7 +208,7 @@ bool DenseUniverse::try_turn(Turn turn) {
   const Box after = turned_within(area(), live, turn);
   if (!engine_->try_turn(turn)) return false;
   reach_ = turned_in_place(live, turn);
-  const bool follows_cells = open_ && !live.empty();
+  const bool follows_cells = grows_ && !live.empty();
   corner_ = follows_cells ? reach_.corner() - after.corner() : centred(area()).corner();
   return true;
 }

@@ -1,4 +1,4 @@
-// An Engine's board, placed on the plane. It builds `open` edges out of dead ones, by moving to a
+// An Engine's board, placed on the plane. It builds `open` edges out of closed ones, by moving to a
 // larger board before life can reach the border.
 #pragma once
 
@@ -33,16 +33,17 @@ class DenseUniverse final : public Universe {
 
  private:
   Rect on_board(const Box& cells) const;  // The part that is, counted from the board's corner.
-  std::unique_ptr<Engine> new_engine(Size size) const;
+  std::unique_ptr<Engine> new_engine(Size size, const Topology& edges) const;
   void move_to(const Box& board);
   int64_t generations_with_room(int64_t wanted);
 
   EngineInfo info_;
   EngineOptions options_;
-  bool open_;
+  BoardSpec spec_;
+  bool grows_;
   std::unique_ptr<Engine> engine_;
   Place corner_;
-  Box reach_;  // With open edges, no live cell is outside it: it spares most counts.
+  Box reach_;  // While it grows, no live cell is outside it: it spares most counts.
   Slicer slicer_;
 };
 

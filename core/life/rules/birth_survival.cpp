@@ -170,7 +170,7 @@ std::optional<std::string> spell_birth_survival(const Rule& rule) {
   Arrangements birth;
   Arrangements survival;
   for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
-    ((cells & Rule::centre) != 0 ? survival : birth)[cells & moore] = rule.next(cells);
+    ((cells & Rule::centre) != 0 ? survival : birth)[cells & moore] = rule.written_next(cells);
   }
   const auto spell = [&](unsigned neighbours, const char* suffix) -> std::optional<std::string> {
     const std::optional<std::string> born = spell_counts(birth, neighbours);
@@ -178,7 +178,7 @@ std::optional<std::string> spell_birth_survival(const Rule& rule) {
     if (!born || !surviving) return std::nullopt;
     return fmt::format("B{}/S{}{}", *born, *surviving, suffix);
   };
-  if (rule.life_like()) return spell(moore, "");
+  if (rule.written_counts()) return spell(moore, "");
   if (std::optional<std::string> text = spell(von_neumann, "V")) return text;
   if (std::optional<std::string> text = spell(hexagonal, "H")) return text;
   return spell(moore, "");

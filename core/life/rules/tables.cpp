@@ -52,7 +52,7 @@ std::string spell_map(const Rule& rule) {
   for (unsigned first = 0; first < Rule::neighbourhoods; first += digit_bits) {
     unsigned digit = 0;
     for (unsigned cells = first; cells < first + digit_bits; ++cells) {
-      digit = 2 * digit + (cells < Rule::neighbourhoods && rule.next(cells) ? 1 : 0);
+      digit = 2 * digit + (cells < Rule::neighbourhoods && rule.written_next(cells) ? 1 : 0);
     }
     text += base64[digit];
   }
@@ -67,7 +67,8 @@ Rule parse_wolfram(std::string_view number) {
 
 std::optional<std::string> spell_wolfram(const Rule& rule) {
   unsigned number = 0;
-  for (unsigned above = 0; above < 8; ++above) number |= (rule.next(above << 6) ? 1U : 0U) << above;
+  for (unsigned above = 0; above < 8; ++above)
+    number |= (rule.written_next(above << 6) ? 1U : 0U) << above;
   if (rule != wolfram(number)) return std::nullopt;
   return fmt::format("W{}", number);
 }

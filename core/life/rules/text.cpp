@@ -50,14 +50,14 @@ Rule parse_notation(std::string_view text) {
 
 }  // namespace
 
-Rule parse_rule(std::string_view text) {
+Rule parse_rule(std::string_view text, const RuleSearch& /*search*/) {
   text = trimmed(text);
   if (text.empty()) throw Error("the rule is empty; Conway's is B3/S23");
   try {
     if (is_one_of(':', text)) throw Error("set the grid with the board's size and edges");
     const std::string_view base = without_marker_suffix(text);
     const Rule rule = parse_notation(base.empty() ? text : base);
-    if (rule.next(0)) {
+    if (rule.background() != Background::off) {
       throw Error("rules with B0, where empty space comes alive, are not supported");
     }
     return rule;

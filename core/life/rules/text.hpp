@@ -1,6 +1,8 @@
 // Rules as people and files spell them. docs/rules.md has the notations.
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,9 +13,16 @@
 
 namespace warplife {
 
+// Where a pattern's rule file may be, besides the folders that are always searched.
+struct RuleSearch {
+  // The text of a file, such as "Banks.rule", that came within the pattern or its archive.
+  std::function<std::optional<std::string>(std::string_view file_name)> enclosed;
+  std::optional<std::filesystem::path> beside;  // The pattern's folder.
+};
+
 // Takes a name, B/S in any spelling, V, H, Hensel, MAP or W. Throws Error, which explains the
 // mistake or names the kind of rule that is not supported.
-Rule parse_rule(std::string_view text);
+Rule parse_rule(std::string_view text, const RuleSearch& search = {});
 
 // The simplest spelling that Golly reads.
 std::string to_string(const Rule& rule);
@@ -33,12 +42,13 @@ struct RuleAndGrid {
   std::optional<Grid> grid;
 };
 
-RuleAndGrid parse_rule_and_grid(std::string_view text);
+RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search = {});
 
 // Takes the text after the colon. None for the infinite plane.
 std::optional<Grid> parse_grid(std::string_view text);
 
 // Golly has no clamped edges, so those are spelled as dead ones.
+std::string to_string(const Grid& grid);
 std::string to_string(const Rule& rule, const std::optional<Grid>& grid);
 
 // Whether files under this rule, such as LifeHistory, mark cells with further states.

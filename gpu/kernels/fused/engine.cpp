@@ -141,13 +141,15 @@ std::unique_ptr<Engine> make_fused_with(const BoardSpec& spec, FusedMeans means)
 
 EngineInfo fused_engine() {
   return {.processor = device_processor(),
-          .rules = RuleSupport::any,
+          .rules = RuleSupport::plain,
           .guess = Guess{.generation = Seconds(2e-7),
                          .cell = Seconds(1.8e-14),
                          .copy = Seconds(1e-12),
                          .compile = Seconds(0.6)},
           .bytes_needed =
-              [](Size size) { return 2 * board_bytes(size, Layout::groups) + seam_bytes(size); },
+              [](Size size, const Rule&) {
+                return 2 * board_bytes(size, Layout::groups) + seam_bytes(size);
+              },
           .factory =
               [](const BoardSpec& spec, const EngineOptions&) {
                 const bool has_nvrtc = spec.rule != Rule(conway) && !nvrtc_unavailable();

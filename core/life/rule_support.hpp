@@ -1,0 +1,28 @@
+// Which rules an engine runs.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/life/rule.hpp"
+
+namespace warplife {
+
+struct RuleSupport {
+  std::string_view label;  // For `warplife engines`.
+  std::optional<std::string> (*refusal)(const Rule&) = nullptr;
+
+  bool runs(const Rule& rule) const { return !refusal(rule); }
+  bool operator==(const RuleSupport&) const = default;
+
+  static const RuleSupport life_like;
+  static const RuleSupport plain;  // As Rule::plain.
+  static const RuleSupport generations;
+  static const RuleSupport ranged;
+  static const RuleSupport any_3x3;
+  // Any 3x3 rule that is not plain. Those have faster engines, and a ladder of their own.
+  static const RuleSupport many_states;
+};
+
+}  // namespace warplife
