@@ -119,7 +119,7 @@ class ArrayEngine final : public Engine {
     const auto [texels, level] = region;
     const Rect area = cells_of(region, spec().size);
     const int64_t side = int64_t{1} << level;
-    std::vector<uint8_t> shades;
+    std::vector<Shade> shades;
     shades.reserve(texels.size().cells());
     std::vector<uint32_t> columns(area.width);
     for (int64_t top = area.y; top < area.bottom(); top += side) {

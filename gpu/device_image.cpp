@@ -26,7 +26,7 @@ DeviceImage::DeviceImage(Size size) : ViewImage(size) {
       spares().buffers.pop_back();
     }
   }
-  buffer_.reserve(std::bit_ceil<uint64_t>(size.cells()));
+  buffer_.reserve(std::bit_ceil<uint64_t>(size.cells() * sizeof(Shade)));
 }
 
 DeviceImage::~DeviceImage() {
@@ -34,9 +34,9 @@ DeviceImage::~DeviceImage() {
   spares().buffers.push_back(std::move(buffer_));
 }
 
-std::vector<uint8_t> DeviceImage::shades() const {
-  std::vector<uint8_t> on_host(size().cells());
-  Stream(Stream::For::window).copy(on_host.data(), texels(), on_host.size());
+std::vector<Shade> DeviceImage::shades() const {
+  std::vector<Shade> on_host(size().cells());
+  Stream(Stream::For::window).copy(on_host.data(), texels(), on_host.size() * sizeof(Shade));
   return on_host;
 }
 

@@ -12,8 +12,8 @@ class DeviceImage final : public ViewImage, public std::enable_shared_from_this<
   explicit DeviceImage(Size size);
   ~DeviceImage() override;
 
-  uint8_t* texels() const { return buffer_.as<uint8_t>(); }
-  std::vector<uint8_t> shades() const override;
+  Shade* texels() const { return buffer_.as<Shade>(); }
+  std::vector<Shade> shades() const override;
 
  private:
   DeviceBuffer buffer_;

@@ -107,7 +107,7 @@ Camera zoomed(Camera camera, double steps, Pixel anchor) {
 
 Camera fitted(Camera camera, const Box& cells, double closest) {
   if (cells.empty() || camera.viewport.empty()) return camera;
-  const glm::dvec2 room = 0.94 * to_vector(camera.viewport.size()) /
+  const glm::dvec2 room = share_fitted * to_vector(camera.viewport.size()) /
                           glm::dvec2(to_double(cells.width), to_double(cells.height));
   const double zoom = std::min({room.x, room.y, closest});
   camera.zoom = allowed(zoom > 2 * whole_pixels_from ? std::floor(zoom) : zoom);

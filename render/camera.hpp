@@ -64,6 +64,8 @@ Camera holding(Camera camera, const Spot& spot, Pixel pixel);
 // Two steps double the zoom. What is under `anchor` stays there.
 Camera zoomed(Camera camera, double steps, Pixel anchor);
 
+inline constexpr double share_fitted = 0.94;  // Of the viewport's width or height.
+
 // Shows all of `cells`, with a little room around them, at a zoom of at most `closest`.
 Camera fitted(Camera camera, const Box& cells, double closest = Camera::most_zoom);
 

@@ -53,7 +53,7 @@ void finish_drawing() { glFinish(); }
 Texture::Texture(Size size, TextureFormat format)
     : name_(generate(glGenTextures), [](unsigned name) { glDeleteTextures(1, &name); }),
       size_(size) {
-  constexpr std::array<GLint, 3> formats = {GL_R8, GL_RG8, GL_RGBA8};
+  constexpr std::array<GLint, 4> formats = {GL_R16, GL_RGBA8, GL_RGBA16, GL_RGBA32F};
   glBindTexture(GL_TEXTURE_2D, name());
   glTexImage2D(GL_TEXTURE_2D, 0, formats[static_cast<size_t>(format)], size.width, size.height, 0,
                GL_RED, GL_UNSIGNED_BYTE, nullptr);
@@ -63,9 +63,9 @@ Texture::Texture(Size size, TextureFormat format)
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void Texture::upload(Size size, std::span<const uint8_t> texels) {
+void Texture::upload(Size size, std::span<const uint16_t> texels) {
   glBindTexture(GL_TEXTURE_2D, name());
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RED, GL_UNSIGNED_BYTE,
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RED, GL_UNSIGNED_SHORT,
                   texels.data());
 }
 
@@ -91,6 +91,12 @@ void Target::clear(Colour colour) const {
   bind(whole(size_));
   glClearColor(channel(colour, 16), channel(colour, 8), channel(colour, 0), 1);
   glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Target::copy_to(Texture& texture, Size size) const {
+  bind(whole(size_));
+  glBindTexture(GL_TEXTURE_2D, texture.name());
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.width, size.height);
 }
 
 std::vector<uint8_t> Target::read_rgb() const {

@@ -37,7 +37,7 @@ class GlName {
   Deleter deleter_;
 };
 
-enum class TextureFormat { r8, rg8, rgba8 };
+enum class TextureFormat { r16, rgba8, rgba16, rgba32f };
 
 class Texture {
  public:
@@ -46,8 +46,8 @@ class Texture {
   unsigned name() const { return name_.get(); }
   Size size() const { return size_; }
 
-  // Writes unpadded rows of one byte a texel at the corner.
-  void upload(Size size, std::span<const uint8_t> texels);
+  // Writes unpadded rows of one value a texel at the corner.
+  void upload(Size size, std::span<const uint16_t> texels);
 
  private:
   GlName name_;
@@ -65,7 +65,8 @@ class Target {
   // Draws go to `area`, counted from OpenGL's first row.
   void bind(Rect area) const;
   void clear(Colour colour) const;
-  std::vector<uint8_t> read_rgb() const;  // The top row first.
+  void copy_to(Texture& texture, Size size) const;  // From corner to corner.
+  std::vector<uint8_t> read_rgb() const;            // The top row first.
 
  private:
   GlName name_;

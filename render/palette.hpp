@@ -22,20 +22,23 @@ struct Palette {
   Colour active;  // A cell that was just born.
   Colour trail;   // A cell that just died.
   Colour marker;  // Selections and floating pastes.
+  Colour fire;    // From afar, what has not settled.
 
   bool operator==(const Palette&) const = default;
 };
 
 // "Colour-blind safe" sets blue against orange, and tells every state apart by lightness too.
 inline constexpr std::array<Palette, 5> palettes = {{
-    {"Aurora", 0x07090D, 0x0C111B, 0x27324A, 0x1B5E86, 0x35D0B5, 0xE6FFF0, 0x45309C, 0xFFC857},
-    {"Ember", 0x090707, 0x140D0F, 0x3A2829, 0x7C2A3C, 0xFF8F3D, 0xFFF3C9, 0x741B4A, 0x6FD3FF},
+    {"Aurora", 0x07090D, 0x0C111B, 0x27324A, 0x1B5E86, 0x35D0B5, 0xE6FFF0, 0x45309C, 0xFFC857,
+     0xFF8438},
+    {"Ember", 0x090707, 0x140D0F, 0x3A2829, 0x7C2A3C, 0xFF8F3D, 0xFFF3C9, 0x741B4A, 0x6FD3FF,
+     0xFFA82E},
     {"Green on white", 0xDDE2E0, 0xFFFFFF, 0xC2CAC6, 0x8FD3A2, 0x179A45, 0x075526, 0xCDEFC9,
-     0x2563EB},
+     0x2563EB, 0xE8480C},
     {"Colour-blind safe", 0x06080C, 0x0A0F1A, 0x28324A, 0x1470AD, 0xE69F00, 0xFFF7C2, 0x0B4A7A,
-     0x8FD3FF},
+     0x8FD3FF, 0xF5A800},
     {"White on black", 0x1A1A1A, 0x000000, 0x3A3A3A, 0x666666, 0xE4E4E4, 0xFFFFFF, 0x383838,
-     0x5EE06B},
+     0x5EE06B, 0xFFFFFF},
 }};
 
 }  // namespace warplife::render

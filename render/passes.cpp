@@ -51,7 +51,7 @@ void draw_board(Passes& passes, const Target& target, const Camera& exact_camera
   const double grid_strength = std::clamp((camera.zoom / style.line_pixels - 4) / 4, 0.0, 1.0);
 
   bind_viewport(target, camera.viewport);
-  set_placement(passes.board.begin(), camera, view.placement());
+  set_placement(passes.board.begin(), camera, view.colours_placement());
   passes.board.set("target_height", target.size().height)
       .set("colours", view.colours())
       .set("board_low", low_corner(camera, style.border))
@@ -89,7 +89,7 @@ void PatternTexture::cover(const std::shared_ptr<const Cells>& cells, const Box&
   cells_ = cells;
   covered_ = area;
   placement_ = {view.origin, view.image ? view.image->size() : Size{}, level};
-  shades_.emplace(view.image ? placement_.texels : Size{1, 1}, TextureFormat::r8);
+  shades_.emplace(view.image ? placement_.texels : Size{1, 1}, TextureFormat::r16);
   if (view.image) shades_->upload(placement_.texels, view.image->shades());
 }
 

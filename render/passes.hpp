@@ -12,7 +12,7 @@
 namespace warplife::render {
 
 struct Passes {
-  Pass colour{"shaders/colour.frag"};
+  ColourPasses colour;
   Pass board{"shaders/board.frag"};
   Pass floating{"shaders/floating.frag"};
   Pass veil{"shaders/veil.frag"};

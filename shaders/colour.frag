@@ -1,45 +1,65 @@
 #version 330 core
-// Gives each texel of a view its colour: by density, and by how recently it changed.
+// Colours a view whose texels are squares of cells. What has settled is dim, what changes glows, and
+// a lone fire or a lone object gets a halo, so that it can be found.
 
-uniform sampler2D shades;
-uniform sampler2D earlier;  // The last view's `activity`.
-uniform vec2 earlier_offset;
-uniform vec2 earlier_size;  // Zero if there is nothing to compare with.
-uniform float elapsed;      // 1 if generations passed since then, else 0.
+uniform sampler2D light;     // From heat.frag,
+uniform sampler2D halo;      // halo.frag
+uniform sampler2D exposure;  // and exposure.frag.
+uniform vec2 halo_size;
 uniform float level;
-uniform vec3 dead, sparse, alive, active_colour, trail;
+uniform vec3 dead, sparse, alive, active_colour, trail, fire;
 
-layout(location = 0) out vec4 colour;
-layout(location = 1) out vec2 activity;  // The shade, and the heat.
+out vec4 colour;
 
-float heat_of(float shade) {
-  vec2 place = gl_FragCoord.xy + earlier_offset;
-  if (any(lessThan(place, vec2(0.0))) || any(greaterThan(place, earlier_size))) return 0.0;
-  vec2 before = texelFetch(earlier, ivec2(place), 0).rg;
-  float change = abs(shade - before.x);
-  if (elapsed == 0.0) return change > 0.0 ? 0.0 : before.y;  // An edit leaves no trail.
-  // The subtraction lets eight bits cool all the way to zero.
-  return max(before.y * 0.88 - 0.004, min(change * (1.0 + 0.9 * level), 1.0));
+// About 1 next to a lone texel, and less at its corners.
+vec4 widened() {
+  vec2 unit = 1.0 / vec2(textureSize(light, 0));
+  vec4 sum = vec4(0.0);
+  for (int corner = 0; corner < 4; ++corner) {
+    sum += textureLod(light, (gl_FragCoord.xy + vec2(corner & 1, corner >> 1) - 0.5) * unit, 0.0);
+  }
+  return min(2.4 * sum, 1.0);
 }
 
-// Settled ash is about 3% alive and a young soup 20 to 40%, so the ramp is spent below a half.
-// What has settled stays dim, and what still changes glows.
-vec3 by_density(float shade, float heat) {
-  float density = pow(min(2.0 * shade, 1.0), level < 3.0 ? 1.3 : 0.75);
-  vec3 settled = mix(sparse, alive, density);
-  vec3 glowing = mix(alive, active_colour, density * density);
-  return mix(settled, glowing, 0.85 * heat * heat);
+vec3 flame(float glow) {
+  vec3 ember = mix(trail, fire, smoothstep(0.0, 0.62, glow));
+  return mix(ember, active_colour, 0.8 * smoothstep(0.62, 1.1, glow));
 }
 
 void main() {
-  float shade = texelFetch(shades, ivec2(gl_FragCoord.xy), 0).r;
-  float heat = heat_of(shade);
-  activity = vec2(shade, heat);
-  if (shade == 0.0) {
-    colour = vec4(mix(dead, trail, 0.8 * heat), 0.0);
-  } else if (level == 0.0) {
-    colour = vec4(mix(alive, active_colour, 0.85 * heat * heat), 1.0);
-  } else {
-    colour = vec4(by_density(shade, heat), 1.0);
+  vec4 own = texelFetch(light, ivec2(gl_FragCoord.xy), 0);
+  vec2 place = min(gl_FragCoord.xy / 4.0, halo_size - 0.5);
+  vec4 around = textureLod(halo, place / vec2(textureSize(halo, 0)), 0.0);
+  vec4 view = texelFetch(exposure, ivec2(0), 0);
+  bool occupied = own.y > 0.0;
+
+  // Contrast follows the view: its mean density is the middle tone.
+  float tone = clamp(0.5 + 0.24 * (own.x - view.x) / view.y, 0.0, 1.0);
+  // Against ash, which occupies about this share of the texels.
+  float crowd = around.z / min(0.03 * pow(2.3, min(level, 8.0)), 1.0);
+  float lone = 1.0 - smoothstep(0.08, 0.22, crowd);
+  float afar = smoothstep(0.0, 4.0, level);
+
+  // A field of thin ash is a backdrop. Anything denser, or standing apart, is the subject.
+  float backdrop = smoothstep(0.1, 0.3, crowd) * (1.0 - smoothstep(0.08, 0.2, view.w));
+  vec3 subject = mix(sparse, alive, 0.25 + 0.75 * tone);
+  vec3 ash = mix(mix(dead, sparse, 0.25 + 0.55 * tone), alive, 0.12 * tone * tone * tone);
+  vec3 shown = occupied ? mix(subject, ash, backdrop * sqrt(afar)) : dead;
+
+  // The fewer the fires, the more is made of each.
+  float rare = 1.0 - smoothstep(0.0, 0.1, view.z);
+  float glow = own.z;
+  if (lone * around.y + rare * around.x > 0.0005) {
+    vec4 wide = widened();
+    shown = mix(shown, alive, 0.4 * lone * afar * (1.0 - exp(-90.0 * around.y)));
+    shown = mix(shown, mix(alive, active_colour, 0.5), lone * max(own.y, wide.y * sqrt(afar)));
+    glow = max(glow, afar * wide.z * (1.0 - smoothstep(0.0, 0.012, view.z)));
   }
+  float gain = mix(1.5, 1.0 / (0.02 + 5.0 * view.z), afar);
+  shown = mix(shown, fire, 0.55 * (1.0 - exp(-gain * around.x)));
+
+  // Where all is on fire, it is the density that gives the picture its shapes.
+  float strength = mix(occupied ? 0.1 + 1.05 * tone : 0.3, 1.1, rare * (occupied ? 1.0 : afar));
+  float cover = smoothstep(0.02, 0.4, glow) * (occupied ? 1.0 : 0.6);
+  colour = vec4(mix(shown, flame(glow * strength), cover), own.y);
 }

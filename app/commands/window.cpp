@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "app/session/documents.hpp"
 #include "app/session/speed.hpp"
 #include "app/starting_board.hpp"
@@ -12,6 +14,8 @@
 #include "core/base/xdg.hpp"
 
 namespace warplife {
+
+constexpr double opening_zoom = 5;  // Pixels a cell, at 96 dpi.
 
 // Kernels load in the background, but for one that --engine names: nothing may stand in for it.
 static EngineTable first_engines(const WindowOptions& options, const EngineTable& builtin) {
@@ -44,6 +48,10 @@ static std::vector<std::string> show_window(const WindowOptions& options,
   }
   Settings saved = session.settings;
 
+  // A young soup is mere noise from afar. Close in it is alive, and the map shows the rest.
+  if (!options.board.file && !options.board.size && options.board.soup.density > 0) {
+    session.navigation.set_zoom(std::round(opening_zoom * window.scale()));
+  }
   if (options.board.soup.density > 0) session.editor.soup = options.board.soup;
   if (options.board.file) receive(session, Opened{*options.board.file});
   for (const std::string& warning : board.warnings) toast(session, Severity::warning, warning);

@@ -12,29 +12,40 @@ using render::Camera;
 
 constexpr int magnified_cells = 50;
 
+int64_t cell_pixels(double scale) { return std::llround(4 * scale); }
+
 }  // namespace
 
-std::optional<Inset> inset_for(const Camera& main, const Status& status, Place pointer,
-                               double scale) {
-  const int64_t cell_pixels = std::llround(4 * scale);
-  const int64_t side = magnified_cells * cell_pixels;
+Rect inset_place(Rect viewport, double scale) {
+  const int64_t side = magnified_cells * cell_pixels(scale);
+  const int64_t height = side + std::llround(22 * scale);
   const int64_t gap = std::llround(12 * scale);
-  if (std::min(main.viewport.width, main.viewport.height) < 2 * side) return std::nullopt;
-  const Camera corner{
-      {main.viewport.right() - gap - side, main.viewport.bottom() - gap - side, side, side}};
+  if (std::min(viewport.width, viewport.height) < 2 * side) return {};
+  return {viewport.right() - gap - side, viewport.bottom() - gap - height, side, height};
+}
 
-  if (main.zoom < cell_pixels) {
+bool needs_magnifier(double zoom, double scale) { return zoom < cell_pixels(scale); }
+
+std::optional<Inset> inset_for(const Camera& main, const Status& status, Place pointer,
+                               double scale, bool aiming) {
+  const Rect place = inset_place(main.viewport, scale);
+  if (place.empty()) return std::nullopt;
+  const Rect square{place.x, place.bottom() - place.width, place.width, place.width};
+  const Box& live = status.extent.bounds;
+
+  if (needs_magnifier(main.zoom, scale)) {
     // With the pointer off the board there would be nothing to magnify.
     if (const std::optional<Box> board = border(status)) {
       pointer = {std::clamp<Int>(pointer.x, board->x, board->right() - 1),
                  std::clamp<Int>(pointer.y, board->y, board->bottom() - 1)};
     }
-    return Inset{{corner.viewport, {pointer}, static_cast<double>(cell_pixels)}};
+    const Camera magnifier{square, {pointer}, static_cast<double>(cell_pixels(scale))};
+    if (!aiming && intersection(magnifier.visible(), live).empty()) return std::nullopt;
+    return Inset{magnifier};
   }
-  const Box everything = border(status).value_or(status.extent.bounds);
-  if (main.visible().contains(everything)) return std::nullopt;
-  const Box mapped = border(status).value_or(enclosing(everything, main.visible()));
-  return Inset{fitted(corner, mapped), /*is_map=*/true};
+  if (live.empty() || main.visible().contains(live)) return std::nullopt;
+  const Box mapped = border(status).value_or(enclosing(live, main.visible()));
+  return Inset{fitted(Camera{square}, mapped), /*is_map=*/true};
 }
 
 }  // namespace warplife

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/editor/clear_fit.hpp"
+#include "app/editor/inset.hpp"
 #include "core/life/ash.hpp"
 
 namespace warplife {
@@ -13,6 +15,18 @@ using render::Camera;
 constexpr int64_t view_margin = 32;  // Texels. Requests also begin and end on multiples of it.
 constexpr double closest_fit = 20;   // Pixels a cell, at 96 dpi.
 constexpr double cell_zoom = 8;      // Likewise.
+
+// The overlays of a frame are known only after it, and a new one takes two to find its size.
+constexpr int frames_to_fit = 4;
+
+Fit fit_among(const Overlays& overlays, Rect viewport, const Box& cells, double closest,
+              double scale) {
+  const Fit fit = clear_fit(viewport, overlays.covered, cells, closest);
+  if (!overlays.magnifier || !needs_magnifier(fit.zoom, scale)) return fit;
+  std::vector<Rect> covered = overlays.covered;
+  covered.push_back(inset_place(viewport, scale));
+  return clear_fit(viewport, covered, cells, closest);
+}
 
 // What each step of a run counts for. It falls back to 1 as the cells come near.
 double gain(double run, int level) {
@@ -106,6 +120,7 @@ void Navigation::end_search(const std::optional<Place>& found) {
 
 void Navigation::fit(const Box& cells) {
   fitted_ = cells;
+  frames_to_fit_ = frames_to_fit;
   sought_.reset();
 }
 
@@ -122,16 +137,28 @@ void Navigation::update(const Status& status, Rect viewport, double scale, doubl
   least_zoom_ =
       border(status) ? std::min(fitted(chosen_, status.area).zoom / 3, 1.0) : Camera::least_zoom;
   pattern_zoom_ = fitted(chosen_, live).zoom;
-  if (fitted_) chosen_ = fitted(chosen_, *fitted_, closest_fit * scale);
+  if (resized) frames_to_fit_ = frames_to_fit;
+  if (fitting()) {
+    overlays_of_fit_ = overlays_;
+    --frames_to_fit_;
+  }
+  if (fitted_ && !fitted_->empty() && !viewport.empty()) {
+    const Fit fit = fit_among(overlays_of_fit_, viewport, *fitted_, closest_fit * scale, scale);
+    chosen_.zoom = fit.zoom;
+    chosen_ = holding(chosen_, render::centre_of(*fitted_), fit.middle);
+  }
   heading_ = chosen_;
 
   bool lost = false;
   if (following_ && !live.empty()) {
-    heading_.centre = render::centre_of(live);
     // In whole steps, or a pattern that pulses would make the view pump.
-    const double excess = heading_.zoom / pattern_zoom_;
+    const double excess =
+        heading_.zoom / fit_among(overlays_, viewport, live, Camera::most_zoom, scale).zoom;
     if (excess > 1) heading_.zoom /= std::exp2(std::ceil(2 * std::log2(excess)) / 2);
-    lost = !camera_.visible().contains(heading_.centre.cell);
+    const render::Spot centre = render::centre_of(live);
+    followed_at_ = fit_among(overlays_, viewport, live, heading_.zoom, scale).middle;
+    heading_ = holding(heading_, centre, followed_at_);
+    lost = !camera_.visible().contains(centre.cell);
   }
   camera_ = resized || lost ? heading_ : eased(camera_, heading_, seconds);
 }
@@ -142,7 +169,7 @@ ViewRequest Navigation::request(const Status& status) const {
   // A followed spaceship can cross the window between a request and its answer.
   const bool chasing = following_ && !border(status);
   const bool from_middle = chasing && !is_dense(status) && !status.extent.bounds.empty();
-  if (from_middle) camera.centre = {};
+  if (from_middle) camera = holding(camera, {}, followed_at_);
   ViewRequest request = view_request(camera);
   request.follows = from_middle;
   // A dense board is slow to find the middle of, but travels with its cells. So while it is small,

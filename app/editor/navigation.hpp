@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/simulation/status.hpp"
 #include "render/camera.hpp"
@@ -17,6 +18,12 @@ bool leaps(const Status& status);
 
 // About how many cells a read of `area` goes through, one by one. None in a tree.
 Int cells_to_read(const Status& status, const Box& area);
+
+// What lies over the board, in pixels.
+struct Overlays {
+  std::vector<Rect> covered;
+  bool magnifier = false;  // It is switched on, so it comes when the view is far enough out.
+};
 
 class Navigation {
  public:
@@ -43,6 +50,11 @@ class Navigation {
   void fit(const Box& cells);
   void fit_pattern(const Status& status);
 
+  // Following keeps clear of these as they come and go. A fit minds only those of its first frames,
+  // so that the board never moves under the pencil.
+  void set_overlays(Overlays overlays) { overlays_ = std::move(overlays); }
+  bool fitting() const { return fitted_ && frames_to_fit_ > 0; }
+
   bool following() const { return following_; }
   void set_following(bool following) { following_ = following; }
 
@@ -60,6 +72,10 @@ class Navigation {
   render::Camera chosen_;   // By the user.
   render::Camera heading_;  // The same, but for following.
   std::optional<Box> fitted_;
+  int frames_to_fit_ = 0;
+  Overlays overlays_;
+  Overlays overlays_of_fit_;
+  render::Pixel followed_at_{};  // Where the middle of the pattern is held.
   bool following_ = false;
   double scale_ = 1;
   double least_zoom_ = render::Camera::least_zoom;

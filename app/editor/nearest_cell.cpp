@@ -12,7 +12,7 @@ constexpr int levels_per_view = 7;
 Box nearest_texel(const View& view, const Place& aim) {
   if (!view.image) return {};
   const auto [width, height] = view.image->size();
-  const std::vector<uint8_t> shades = view.image->shades();
+  const std::vector<Shade> shades = view.image->shades();
   const Place way = aim - view.origin;
   const Point goal{std::clamp<int64_t>(to_int64(way.x >> view.level), 0, width - 1),
                    std::clamp<int64_t>(to_int64(way.y >> view.level), 0, height - 1)};

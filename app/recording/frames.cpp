@@ -41,14 +41,14 @@ std::array<Rgb, 256> colours_of_shades(const render::Palette& palette) {
   return colours;
 }
 
-std::vector<uint8_t> shades_within(const View& view, const Box& area, const Framing& framing) {
-  std::vector<uint8_t> shades(framing.texels.cells());
+std::vector<Shade> shades_within(const View& view, const Box& area, const Framing& framing) {
+  std::vector<Shade> shades(framing.texels.cells());
   if (!view.image) return shades;
   const Place from_corner = view.origin - area.corner();
   const Rect given = rect_at(to_point({from_corner.x >> view.level, from_corner.y >> view.level}),
                              view.image->size());
   const Rect both = intersection(given, whole(framing.texels));
-  const std::vector<uint8_t> source = view.image->shades();
+  const std::vector<Shade> source = view.image->shades();
   for (int64_t y = both.y; y < both.bottom(); ++y) {
     std::copy_n(&source[(y - given.y) * given.width + both.x - given.x], both.width,
                 &shades[y * framing.texels.width + both.x]);
@@ -91,7 +91,7 @@ Image paint(const View& view, const Box& area, const Framing& framing,
             const render::Palette& palette) {
   const std::array<Rgb, 256> colours = colours_of_shades(palette);
   const Rgb line = mixed(palette.dead, palette.grid, 0.6);
-  const std::vector<uint8_t> shades = shades_within(view, area, framing);
+  const std::vector<Shade> shades = shades_within(view, area, framing);
   const int64_t scale = framing.scale;
   const int64_t filled = scale >= least_scale_with_grid ? scale - 1 : scale;
 
@@ -100,11 +100,11 @@ Image paint(const View& view, const Box& area, const Framing& framing,
   image.pixels.resize(image.size.cells() * image.channels);
   auto pixel = image.pixels.begin();
   for (int64_t y = 0; y < image.size.height; ++y) {
-    const uint8_t* row = &shades[y / scale * framing.texels.width];
+    const Shade* row = &shades[y / scale * framing.texels.width];
     const int64_t inside = y % scale < filled ? filled : 0;
     for (int64_t x = 0; x < framing.texels.width; ++x) {
       for (int64_t part = 0; part < scale; ++part) {
-        pixel = std::ranges::copy(part < inside ? colours[row[x]] : line, pixel).out;
+        pixel = std::ranges::copy(part < inside ? colours[in_a_byte(row[x])] : line, pixel).out;
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <utility>
 
 #include "core/base/error.hpp"
 
@@ -33,7 +34,7 @@ void BoardView::write(const ViewImage& image) {
 
 void BoardView::show(render::Passes& passes, const View& view, const Int& generation,
                      const render::Palette& palette, bool trails) {
-  if (view.image == image_ && palette == palette_ && trails == trails_) return;
+  if (view.image == image_ && palette == palette_ && trails == trails_ && !forgotten_) return;
   const Size size = view.image ? view.image->size() : Size{};
   if (!whole(capacity_).contains(whole(size))) return;  // It was asked for before a resize.
   try {
@@ -42,13 +43,9 @@ void BoardView::show(render::Passes& passes, const View& view, const Int& genera
     return;  // The GPU is lost. The simulation finds that too, says so, and moves to the CPU.
   }
 
-  using render::Succession;
-  const Succession succession = !trails || generation < generation_ ? Succession::unrelated
-                                : generation == generation_         ? Succession::same_generation
-                                                                    : Succession::later_generation;
-  texture_.colour(passes.colour, {view.origin, size, view.level}, succession, palette);
+  if (std::exchange(forgotten_, false) || !trails) texture_.forget();
+  texture_.colour(passes.colour, {view.origin, size, view.level}, generation, palette);
   image_ = view.image;
-  generation_ = generation;
   palette_ = palette;
   trails_ = trails;
 }

@@ -20,6 +20,9 @@ class BoardView {
   void show(render::Passes& passes, const View& view, const Int& generation,
             const render::Palette& palette, bool trails);
 
+  // The next view gets no trails or glow from those so far.
+  void forget() { forgotten_ = true; }
+
   Size capacity() const { return capacity_; }
   const render::BoardTexture& texture() const { return texture_; }
   const std::shared_ptr<const ViewImage>& image() const { return image_; }
@@ -35,9 +38,9 @@ class BoardView {
   ViewPath path_;
 
   std::shared_ptr<const ViewImage> image_;
-  Int generation_;
   render::Palette palette_{};
   bool trails_ = false;
+  bool forgotten_ = false;
 };
 
 }  // namespace warplife

@@ -39,6 +39,7 @@ void Scene::update(const Session& session, double scale) {
             .border = border(status).value_or(whole_plane()),
             .grid = session.settings.grid,
             .line_pixels = std::floor(scale)};
+  const Break broken = continuity_.take(status);
   for (const ViewSlot slot : view_slots) {
     std::optional<BoardView>& view = views_[slot];
     const std::optional<render::Camera> camera = camera_of(session, slot);
@@ -49,9 +50,10 @@ void Scene::update(const Session& session, double scale) {
     const Size capacity = view_capacity(camera->viewport.size());
     if (!view || view->capacity() != capacity) view.emplace(capacity);
     if (slot >= status.views.size()) continue;
-    // A board's first generation owes nothing to the picture before it.
-    const bool trails = session.settings.trails && status.generation > status.history.first;
-    view->show(passes_, status.views[slot], status.generation, style_.palette, trails);
+    const View& shown = status.views[slot];
+    if (broken == Break::upheaval || (broken == Break::long_step && shown.level == 0))
+      view->forget();
+    view->show(passes_, shown, status.generation, style_.palette, session.settings.trails);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/session/continuity.hpp"
 #include "app/session/session.hpp"
 #include "app/window/board_view.hpp"
 #include "core/images/image.hpp"
@@ -19,6 +20,8 @@ std::vector<ViewRequest> view_requests(const Session& session);
 
 class Scene {
  public:
+  void expect_upheaval(uint64_t command) { continuity_.expect_upheaval(command); }
+
   // Takes up the session's newest views.
   void update(const Session& session, double scale);
 
@@ -33,6 +36,7 @@ class Scene {
  private:
   void draw_floating(const Session& session, const render::Target& target, ViewSlot slot);
 
+  Continuity continuity_;
   render::Passes passes_;
   render::BoardStyle style_;
   std::array<std::optional<BoardView>, 4> views_;

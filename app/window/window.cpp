@@ -7,10 +7,12 @@
 #include <thread>
 
 #include "app/machine.hpp"
+#include "app/panels/covered.hpp"
 #include "app/panels/panels.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/selection.hpp"
+#include "app/session/work.hpp"
 #include "app/ui/fonts.hpp"
 #include "app/ui/unicode.hpp"
 #include "core/base/digits.hpp"
@@ -64,6 +66,13 @@ void log_changes(const Status& before, const Status& now) {
   log_contest("Sweep", before.sweep, now.sweep);
 }
 
+std::optional<Inset> inset_of(const Session& session, double scale) {
+  if (!session.settings.inset) return std::nullopt;
+  const bool aiming =
+      session.editor.paste || session.editor.gesture || shown_work_map(session) != nullptr;
+  return inset_for(session.navigation.camera(), *session.status, focus(session), scale, aiming);
+}
+
 std::string title(const Session& session) {
   const Status& status = *session.status;
   return (status.unsaved ? "*" : "") + document_name(session) + " [" +
@@ -79,12 +88,13 @@ Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start
   session_.actions = make_actions(session_.panels);
   session_.navigation.fit(session_.status->area);
   session_.fit_when_done = session_.status->area.empty();
+  panels_settling_ = frames_to_settle;  // Or a panel opened at once would count for the first fit.
 }
 
 std::optional<Seconds> Window::patience() const {
   if (desktop_.framebuffer().cells() == 0) return std::nullopt;
-  if (frames_owed_ > 0 || session_.navigation.moving() || prompt_opening(session_) ||
-      clipboard_.answer_due()) {
+  if (frames_owed_ > 0 || session_.navigation.moving() || session_.navigation.fitting() ||
+      prompt_opening(session_) || clipboard_.answer_due()) {
     return Seconds(0);
   }
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
@@ -155,11 +165,7 @@ void Window::update_view(Size framebuffer, double seconds) {
   const double scale = gui_->scale();
   session_.layout = lay_out(framebuffer, scale, session_.settings.sidebar);
   session_.navigation.update(*session_.status, session_.layout.board, scale, seconds);
-  session_.inset.reset();
-  if (session_.settings.inset) {
-    session_.inset =
-        inset_for(session_.navigation.camera(), *session_.status, focus(session_), scale);
-  }
+  session_.inset = inset_of(session_, scale);
   scene_.update(session_, scale);
   if (!scene_.image(main_view) || scene_.view_path() == logged_path_) return;
   logged_path_ = session_.view_path = scene_.view_path();
@@ -183,7 +189,9 @@ void Window::post_commands() {
   for (Command& command : std::exchange(session_.commands, {})) {
     if (session_.status->commands_done >= last_command_) waiting_since_ = clock_now();
     if (std::holds_alternative<command::Pause>(command)) log_line("Pausing");
+    const bool upsets = is_upheaval(command);
     last_command_ = simulation_.post(std::move(command));
+    if (upsets) scene_.expect_upheaval(last_command_);
   }
 }
 
@@ -230,6 +238,7 @@ void Window::frame() {
   update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);
   capture_.serve(session_, scene_, file_dialog_.open());
   draw_panels(session_, std::min(seconds, 0.25));
+  session_.navigation.set_overlays({panels::covered_parts(session_), session_.settings.inset});
   const int64_t open_panels = std::ranges::count(session_.panels, true, &Panel::open);
   const bool changed = open_panels != std::exchange(open_panels_, open_panels);
   panels_settling_ = changed ? frames_to_settle : std::max(panels_settling_ - 1, 0);

@@ -24,6 +24,7 @@ class Window {
 
   Session& session() { return session_; }
   Simulation& simulation() { return simulation_; }
+  double scale() const { return desktop_.scale(); }
 
   // Returns when the next frame is due and there is something new to show.
   void wait_for_frame();

@@ -15,7 +15,7 @@ Thumbnail thumbnail_of(const Cells& cells, Size room) {
       1;
   const View view = cells.view(bounds, level);
   const Size given = view.image->size();
-  const std::vector<uint8_t> shades = view.image->shades();
+  const std::vector<Shade> shades = view.image->shades();
   const double zoom =
       std::min({1.0, ratio(room.width, given.width), ratio(room.height, given.height)});
   const auto shrunk = [=](int64_t side) { return std::max<int64_t>(std::llround(side * zoom), 1); };
@@ -31,7 +31,7 @@ Thumbnail thumbnail_of(const Cells& cells, Size room) {
           sum += shades[v * given.width + u];
         }
       }
-      thumbnail.shades.push_back(divide_up(sum, count));
+      thumbnail.shades.push_back(in_a_byte(divide_up(sum, count)));
     }
   }
   return thumbnail;

@@ -33,7 +33,7 @@ std::vector<Box> occupied_parts(const World& world, const Box& live) {
   const int level =
       std::max(bit_width(std::max(live.width, live.height)) - search_depth, least_search_level);
   const View view = world.view(live, level);
-  const std::vector<uint8_t> shades = view.image->shades();
+  const std::vector<Shade> shades = view.image->shades();
   const auto [width, height] = view.image->size();
   std::vector<Box> parts;
   for (int64_t y = 0; y < height; ++y) {

@@ -1,4 +1,4 @@
-// A board reduced to something of the window's size: one byte for each square of cells.
+// A board reduced to something of the window's size: one shade for each square of cells.
 #pragma once
 
 #include <cstdint>
@@ -17,12 +17,20 @@ struct ViewRegion {
   bool operator==(const ViewRegion&) const = default;
 };
 
-using Shade = uint8_t;
+// A square's density, rounded up: only an empty one is 0, so a lone cell stays visible. Sixteen
+// bits tell one cell more from one less in a square of 128x128, which is how a change shows from
+// afar.
+using Shade = uint16_t;
+inline constexpr Shade full_shade = 65535;
 
-// 255 times the density, rounded up: only an empty square is 0, so a lone cell stays visible.
-constexpr uint8_t shade(uint64_t population, int level) {
-  return population == 0 ? 0 : static_cast<uint8_t>(((population * 255 - 1) >> (2 * level)) + 1);
+// For a population below 2^48, and a level below 32.
+constexpr Shade shade(uint64_t population, int level) {
+  if (population == 0) return 0;
+  return static_cast<Shade>(((population * full_shade - 1) >> (2 * level)) + 1);
 }
+
+// From 0 to 255, and likewise rounded up.
+constexpr uint8_t in_a_byte(Shade shade) { return static_cast<uint8_t>((shade + 256) / 257); }
 
 // The shades of a region, wherever they are. Immutable, and safe to share between threads.
 class ViewImage {
@@ -33,7 +41,7 @@ class ViewImage {
   Size size() const { return size_; }
 
   // Row after row, unpadded. Copies from the GPU if the image is there.
-  virtual std::vector<uint8_t> shades() const = 0;
+  virtual std::vector<Shade> shades() const = 0;
 
   // Under a rule with more than two states, each texel also has the mean of the state_colours of
   // its cells that are not dead.
@@ -46,15 +54,15 @@ class ViewImage {
 
 class HostViewImage final : public ViewImage {
  public:
-  HostViewImage(Size size, std::vector<uint8_t> shades, std::vector<uint32_t> colours = {})
+  HostViewImage(Size size, std::vector<Shade> shades, std::vector<uint32_t> colours = {})
       : ViewImage(size), shades_(std::move(shades)), colours_(std::move(colours)) {}
 
-  std::vector<uint8_t> shades() const override { return shades_; }
+  std::vector<Shade> shades() const override { return shades_; }
   bool coloured() const override { return !colours_.empty(); }
   std::vector<uint32_t> colours() const override { return colours_; }
 
  private:
-  std::vector<uint8_t> shades_;
+  std::vector<Shade> shades_;
   std::vector<uint32_t> colours_;
 };
 

@@ -8,8 +8,8 @@ namespace warplife {
 namespace {
 
 // The most of a running simulation's time that each may take.
-constexpr double views_share = 0.1;
-constexpr double count_share = 0.04;
+constexpr double views_share = 0.12;
+constexpr double slow_count_share = 0.04;
 
 constexpr Seconds shortest_frame{0.004};
 constexpr Seconds quick_count{0.002};
@@ -62,6 +62,8 @@ void ViewsAndCounts::look(const World& world, bool moving) {
       views_[i] =
           requests_[i].awake ? world.universe().view_awake(area, level) : world.view(area, level);
     }
+    // A quick count goes with every view, so that the two are of one generation.
+    if (count_time_ < quick_count) count(world, moving);
     next_look_ = std::max(next_look_, start + (clock_now() - start) / views_share);
   }
   count(world, moving);
@@ -70,7 +72,8 @@ void ViewsAndCounts::look(const World& world, bool moving) {
 void ViewsAndCounts::count(const World& world, bool moving) {
   const Instant start = clock_now();
   const bool changed = std::exchange(seen_, world.revision()) != world.revision();
-  if (!moving && changed) next_count_ = count_time_ < quick_count ? start : start + lull;
+  if (!moving && changed) next_count_ = start + lull;
+  if (count_time_ < quick_count) next_count_ = start;
   const bool stale = counted_ != world.revision();
   extent_stale_ = stale && start < next_count_;
   if (!stale || extent_stale_) return;
@@ -80,7 +83,7 @@ void ViewsAndCounts::count(const World& world, bool moving) {
   selected_.reset();
   if (selection_) selected_ = count_selected(world, extent_, *selection_);
   count_time_ = clock_now() - start;
-  next_count_ = start + count_time_ / count_share;
+  next_count_ = start + count_time_ / slow_count_share;
 
   std::erase_if(populations_, [&](const PopulationSample& sample) {
     return sample.generation >= world.generation();

@@ -47,16 +47,16 @@ std::span<const uint8_t> as_counts(const std::vector<uint64_t>& words) {
 }
 
 // Texels of one, two or four cells a side, from the word that `strip` starts on.
-void shade_fine(const Bitmap& board, Rect strip, int level, std::vector<uint8_t>& shades) {
+void shade_fine(const Bitmap& board, Rect strip, int level, std::vector<Shade>& shades) {
   const int side = 1 << level;
   const int per_byte = 8 / side;
-  std::array<uint8_t, 17> shade_of{};
+  std::array<Shade, 17> shade_of{};
   for (int count = 0; count <= side * side; ++count) shade_of[count] = shade(count, level);
   std::vector<uint64_t> words;
   shades.resize(round_up(strip.width, 64) / side);
   for (int part = 0; part < per_byte; ++part) {
     count_columns(board, strip, low_bits<uint32_t>(side) << (part * side), words);
-    uint8_t* to = shades.data();
+    Shade* to = shades.data();
     for (const uint8_t count : as_counts(words)) {
       to[part] = shade_of[count];
       to += per_byte;
@@ -65,7 +65,7 @@ void shade_fine(const Bitmap& board, Rect strip, int level, std::vector<uint8_t>
 }
 
 // Texels of whole bytes, likewise.
-void shade_coarse(const Bitmap& board, Rect strip, int level, std::vector<uint8_t>& shades) {
+void shade_coarse(const Bitmap& board, Rect strip, int level, std::vector<Shade>& shades) {
   std::vector<uint64_t> words;
   std::vector<uint64_t> columns(round_up(strip.width, 64) / 8);
   for (int64_t y = strip.y; y < strip.bottom(); y += rows_a_byte_can_count) {
@@ -133,16 +133,16 @@ LiveCells live_cells(const Bitmap& board, Workers& workers) {
   return total;
 }
 
-std::vector<uint8_t> reduce(const Bitmap& board, ViewRegion region, Workers& workers) {
+std::vector<Shade> reduce(const Bitmap& board, ViewRegion region, Workers& workers) {
   const Rect texels = region.texels;
   const int level = region.level;
   const Rect area = cells_of(region, board.size());
   const int64_t left = area.x / 64 * 64;
   const int64_t side = int64_t{1} << level;
-  std::vector<uint8_t> image(texels.size().cells());
+  std::vector<Shade> image(texels.size().cells());
   const int64_t work = texels.width + area.width / 64 * side;
   in_bands(texels.height, work, workers, [&](int64_t top, int64_t bottom) {
-    std::vector<uint8_t> shades;
+    std::vector<Shade> shades;
     for (int64_t row = top; row < bottom; ++row) {
       const int64_t y = area.y + row * side;
       const Rect strip{left, y, area.right() - left, std::min(side, area.bottom() - y)};

@@ -12,6 +12,6 @@ namespace warplife::cpu::simd {
 
 void fill(Bitmap& board, Rect area, Soup soup, Workers& workers);
 LiveCells live_cells(const Bitmap& board, Workers& workers);
-std::vector<uint8_t> reduce(const Bitmap& board, ViewRegion region, Workers& workers);
+std::vector<Shade> reduce(const Bitmap& board, ViewRegion region, Workers& workers);
 
 }  // namespace warplife::cpu::simd

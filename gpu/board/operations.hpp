@@ -33,13 +33,13 @@ void tally_cells(const Board& board, Tally* tally, cudaStream_t stream);
 
 // `scratch` holds view_scratch_bytes() zeros.
 uint64_t view_scratch_bytes(ViewRegion region);
-void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t* shades,
+void reduce_cells(const Board& board, ViewRegion region, void* scratch, Shade* shades,
                   cudaStream_t stream);
 
-void shade_counts(const unsigned long long* counts, int64_t texels, int level, uint8_t* shades,
+void shade_counts(const unsigned long long* counts, int64_t texels, int level, Shade* shades,
                   cudaStream_t stream);
 
-void write_surface(const uint8_t* shades, Size size, cudaSurfaceObject_t surface,
+void write_surface(const Shade* shades, Size size, cudaSurfaceObject_t surface,
                    cudaStream_t stream);
 
 }  // namespace warplife::gpu

@@ -29,7 +29,7 @@ __device__ Point own_place(Rect area) {
   return {area.x + linear_thread() % area.width, area.y + linear_thread() / area.width};
 }
 
-__global__ void shade_squares(const Board board, const ViewRegion region, uint8_t* shades) {
+__global__ void shade_squares(const Board board, const ViewRegion region, Shade* shades) {
   const Point texel = own_place(region.texels);
   if (texel.y >= region.texels.bottom()) return;
   shades[linear_thread()] = shade(count_square(board, texel, region.level), region.level);
@@ -45,16 +45,16 @@ __global__ void sum_squares(const Board board, const ViewRegion region, const Re
   if (count > 0) atomicAdd(&counts[texel.y * region.texels.width + texel.x], Count(count));
 }
 
-__global__ void shade_counted(const Count* counts, int64_t texels, int level, uint8_t* shades) {
+__global__ void shade_counted(const Count* counts, int64_t texels, int level, Shade* shades) {
   if (linear_thread() < texels) shades[linear_thread()] = shade(counts[linear_thread()], level);
 }
 
-__global__ void copy_to_surface(const uint8_t* shades, const Size size,
-                                cudaSurfaceObject_t surface) {
+__global__ void copy_to_surface(const Shade* shades, const Size size, cudaSurfaceObject_t surface) {
   const Point texel = own_place(whole(size));
   if (texel.y >= size.height) return;
-  // A texel is one byte, so x needs no scaling. What falls outside the texture is dropped.
-  surf2Dwrite(shades[linear_thread()], surface, texel.x, texel.y, cudaBoundaryModeZero);
+  // A surface counts x in bytes. What falls outside the texture is dropped.
+  surf2Dwrite(shades[linear_thread()], surface, texel.x * sizeof(Shade), texel.y,
+              cudaBoundaryModeZero);
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ uint64_t view_scratch_bytes(ViewRegion region) {
   return region.level > max_square_level ? region.texels.size().cells() * sizeof(Count) : 0;
 }
 
-void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t* shades,
+void reduce_cells(const Board& board, ViewRegion region, void* scratch, Shade* shades,
                   cudaStream_t stream) {
   const Rect texels = region.texels;
   if (region.level <= max_square_level) {
@@ -79,13 +79,13 @@ void reduce_cells(const Board& board, ViewRegion region, void* scratch, uint8_t*
   shade_counts(counts, texels.size().cells(), region.level, shades, stream);
 }
 
-void shade_counts(const Count* counts, int64_t texels, int level, uint8_t* shades,
+void shade_counts(const Count* counts, int64_t texels, int level, Shade* shades,
                   cudaStream_t stream) {
   // From this level on, any life is the faintest shade.
   launch(shade_counted, linear(texels, stream), counts, texels, std::min(level, 31), shades);
 }
 
-void write_surface(const uint8_t* shades, Size size, cudaSurfaceObject_t surface,
+void write_surface(const Shade* shades, Size size, cudaSurfaceObject_t surface,
                    cudaStream_t stream) {
   launch(copy_to_surface, linear(size.cells(), stream), shades, size, surface);
 }

@@ -136,7 +136,7 @@ TEST_P(Conformance, ViewsShadeByDensity) {
     const Point end{divide_up(700, side), divide_up(270, side)};
     const Point first{end.x / 3, level < 2 ? end.y - 9 : end.y / 3};
     const Rect texels{first.x, first.y, end.x - first.x, end.y - first.y};
-    std::vector<uint8_t> expected;
+    std::vector<Shade> expected;
     for (int64_t y = first.y; y < end.y; ++y) {
       for (int64_t x = first.x; x < end.x; ++x) {
         const Rect square = intersection({x * side, y * side, side, side}, whole(cells.size()));

@@ -337,7 +337,7 @@ TEST(SparseMap, TheLaneThatItNamesLoadsAndWritesTheRow) {
 }
 
 int64_t cells_in(const View& view) {
-  return std::ranges::count(view.image->shades(), 255) << 2 * view.level;
+  return std::ranges::count(view.image->shades(), full_shade) << 2 * view.level;
 }
 
 TEST(SparseMap, ShowsTheTilesThatAreAwakeAtAnyLevel) {

@@ -177,7 +177,7 @@ TEST_F(Simd, FillsCountsAndViewsABoardThatThreadsShare) {
     const Rect texels =
         intersection(Rect{67 >> level, 990 >> level, 300, 200},
                      {0, 0, divide_up(size.width, side), divide_up(size.height, side)});
-    std::vector<uint8_t> shades;
+    std::vector<Shade> shades;
     for (int64_t y = texels.y; y < texels.bottom(); ++y) {
       for (int64_t x = texels.x; x < texels.right(); ++x) {
         const Bitmap square = expected.crop({x * side, y * side, side, side});

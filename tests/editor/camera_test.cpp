@@ -109,7 +109,8 @@ TEST(Navigation, StopsZoomingOutWhileTheBoardIsStillInSight) {
 }
 
 TEST(Navigation, TheInsetShowsTheOtherScale) {
-  const Status status = bounded({2048, 2048});
+  Status status = bounded({2048, 2048});
+  status.extent.bounds = status.area;
   const Inset magnifier = *inset_for(fitted({viewport}, status.area), status, {100, -7}, 1);
   EXPECT_FALSE(magnifier.is_map);
   EXPECT_EQ(magnifier.camera.visible().corner(), (Place{75, -32}));
@@ -120,6 +121,64 @@ TEST(Navigation, TheInsetShowsTheOtherScale) {
   EXPECT_TRUE(map.is_map);
   EXPECT_TRUE(map.camera.visible().contains(status.area));
   EXPECT_FALSE(inset_for({viewport, {}, 16}, bounded({20, 20}), {}, 1));
+}
+
+TEST(Navigation, TheInsetHidesWithNothingToShow) {
+  Status status = bounded({2048, 2048});
+  const Camera afar = fitted({viewport}, status.area);
+  EXPECT_FALSE(inset_for(afar, status, {}, 1));
+  EXPECT_FALSE(inset_for({viewport, {}, 16}, status, {}, 1));
+  EXPECT_TRUE(inset_for(afar, status, {}, 1, /*aiming=*/true));
+
+  status.extent.bounds = {0, 0, 3, 3};
+  EXPECT_TRUE(inset_for(afar, status, {20, 20}, 1));
+  EXPECT_FALSE(inset_for(afar, status, {500, 0}, 1));
+  EXPECT_FALSE(inset_for({viewport, {}, 16}, status, {}, 1));
+  EXPECT_TRUE(inset_for({viewport, {{500, 0}}, 16}, status, {}, 1));
+}
+
+Rect pixels_of(const Camera& camera, const Box& cells) {
+  const Point low = round_down(camera.corner_of(cells.corner()));
+  const Point high = round_down(camera.corner_of({cells.right(), cells.bottom()}));
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+TEST(Navigation, FitAndFollowKeepClearOfOverlays) {
+  const std::vector<Rect> covered = {{12, 44, 40, 380}, {12, 590, 250, 30}, {560, 44, 328, 300}};
+  for (const bool follows : {false, true}) {
+    for (const Size size : {Size{3, 3}, {40, 20}, {5000, 30}, {30, 5000}, {70000, 70000}}) {
+      Status status{.spec = {.edges = Edges::open}};
+      status.extent.bounds = rect_at({-900, 77}, size);
+      Navigation navigation;
+      navigation.set_overlays({covered, /*magnifier=*/true});
+      navigation.fit(follows ? Box{0, 0, 1, 1} : status.extent.bounds);
+      navigation.set_following(follows);
+      settle(navigation, status);
+
+      const Camera& camera = navigation.camera();
+      const Rect pattern = pixels_of(camera, status.extent.bounds);
+      EXPECT_TRUE(viewport.contains(pattern));
+      EXPECT_GE(std::max(pattern.width, pattern.height), size.width == 3 ? 60 : 300);
+      for (const Rect overlay : covered) EXPECT_TRUE(intersection(pattern, overlay).empty());
+      if (const std::optional<Inset> inset = inset_for(camera, status, {-900, 77}, 1)) {
+        EXPECT_TRUE(intersection(pattern, inset->camera.viewport).empty());
+      }
+      const ViewRequest request = navigation.request(status);
+      const Place from = request.follows ? centre_of(status.extent.bounds).cell : Place{};
+      EXPECT_TRUE(request.area.moved(from).contains(camera.visible()));
+    }
+  }
+}
+
+TEST(Navigation, AFitStaysPutWhenAMessageComesLater) {
+  const Status status = bounded({200, 200});
+  Navigation navigation;
+  navigation.fit(status.area);
+  settle(navigation, status);
+  const Camera before = navigation.camera();
+  navigation.set_overlays({{{300, 560, 300, 60}}});
+  settle(navigation, status);
+  EXPECT_TRUE(navigation.camera() == before);
 }
 
 }  // namespace

@@ -136,7 +136,7 @@ using std::max;
 using std::min;
 
 void __syncthreads();
-void surf2Dwrite(uint8_t value, cudaSurfaceObject_t surface, int x, int y, int mode);
+void surf2Dwrite(uint16_t value, cudaSurfaceObject_t surface, int x, int y, int mode);
 
 template <typename Value>
 Value __shfl_sync(unsigned /*mask*/, Value value, int source, int width = 32) {

@@ -63,11 +63,11 @@ TEST_F(SimulationTest, ViewsComeWithTheirPlace) {
   const Status& status = sim(stamp({1, -2}, picture("o")));
   ASSERT_EQ(status.views.size(), 3);
   EXPECT_EQ(status.views[0].origin, (Place{-2, -2}));
-  std::vector<uint8_t> expected(16);
-  expected[3] = 255;
+  std::vector<Shade> expected(16);
+  expected[3] = full_shade;
   EXPECT_EQ(status.views[0].image->shades(), expected);
   EXPECT_EQ(status.views[1].origin, (Place{-5, -5}));
-  EXPECT_EQ(status.views[1].image->shades(), (std::vector<uint8_t>{0, 16, 0, 0, 0, 0, 0, 0, 0}));
+  EXPECT_EQ(status.views[1].image->shades(), (std::vector<Shade>{0, 4096, 0, 0, 0, 0, 0, 0, 0}));
   EXPECT_EQ(status.views[2].image, nullptr);
 }
 

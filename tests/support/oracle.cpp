@@ -114,7 +114,7 @@ bool view_shows(const View& view, const Box& wanted, const Cells& cells) {
   const int64_t side = int64_t{1} << view.level;
   const Box shown = box_at(view.origin, {width * side, height * side});
   const Bitmap under = cells.bitmap(shown);
-  std::vector<uint8_t> expected;
+  std::vector<Shade> expected;
   for (int64_t y = 0; y < height; ++y) {
     for (int64_t x = 0; x < width; ++x) {
       const LiveCells census = under.crop({x * side, y * side, side, side}).live_cells();

@@ -107,8 +107,11 @@ void write_tree(const Cells& cells, Size size, int level, const ByteSink& sink) 
     if (row % band_rows == 0) {
       const Box area{0, Int(row) << level, Int(size.width) << level, Int(band_rows) << level};
       const View view = tree::view(nodes, square, area.moved(square.corner), level);
-      band = view.image ? view.image->shades() : std::vector<uint8_t>(size.width * band_rows);
-      for (uint8_t& pixel : band) pixel = pixel == 0 ? 255 : 0;
+      band.assign(size.width * band_rows, 255);
+      if (view.image) {
+        std::ranges::transform(view.image->shades(), band.begin(),
+                               [](Shade shade) { return shade == 0 ? 255 : 0; });
+      }
     }
     return std::span(band).subspan(row % band_rows * size.width, size.width);
   };

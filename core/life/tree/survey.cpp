@@ -102,10 +102,9 @@ void for_each_node(const Nodes& nodes, const Square& square, int level, const Pl
       square.id, square.level - level, -Place{from.x >> level, from.y >> level});
 }
 
-uint8_t shade_of(double density) { return static_cast<uint8_t>(std::ceil(255 * density)); }
+Shade shade_of(double density) { return static_cast<Shade>(std::ceil(full_shade * density)); }
 
-void shade_tile(const Tile& tile, Point corner, int level, Size size,
-                std::vector<uint8_t>& shades) {
+void shade_tile(const Tile& tile, Point corner, int level, Size size, std::vector<Shade>& shades) {
   const int side = 1 << level;
   const auto texel_columns = low_bits<uint32_t>(side);
   for (int top = 0; top < tile_side; top += side) {
@@ -166,11 +165,11 @@ View view(const Nodes& nodes, const Square& square, const Box& area, int level) 
   const Place origin =
       (as_one ? square.corner : square.middle()) + Place{texels.x << level, texels.y << level};
   const Size size = size_of(texels);
-  std::vector<uint8_t> shades(size.cells());
+  std::vector<Shade> shades(size.cells());
   const auto shade_node = [&](Id id, Point at, int node_level) {
     if (id == 0 || !whole(size).contains(at)) return;
     const double density = std::ldexp(nodes.density(id), 2 * (node_level - level));
-    shades[at.y * size.width + at.x] = std::max<uint8_t>(shade_of(density), 1);
+    shades[at.y * size.width + at.x] = std::max<Shade>(shade_of(density), 1);
   };
 
   if (as_one) {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "core/simulation/status.hpp"
+
+namespace warplife {
+
+// A generation to show, and its own population.
+struct Census {
+  Int generation;
+  std::optional<Int> population;  // None until it has been counted.
+};
+
+// A slow count lags the board. While that runs, the last generation counted is shown.
+inline Census census(const Status& status) {
+  if (!status.extent_stale) return {status.generation, status.extent.population};
+  if (status.populations.empty()) return {status.generation, std::nullopt};
+  const auto& [generation, population] = status.populations.back();
+  if (status.running || generation == status.generation) return {generation, population};
+  return {status.generation, std::nullopt};
+}
+
+}  // namespace warplife
