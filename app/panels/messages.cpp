@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "app/panels/parts.hpp"
+#include "app/session/first_launch.hpp"
 #include "app/ui/charts.hpp"
 
 namespace warplife::panels {
@@ -113,9 +114,14 @@ void welcome_card(Stack& stack, Session& session) {
   heading("Welcome to warplife");
   wrapped(std::string("Drag to draw, scroll to zoom, and press Enter to ") +
               (session.status->running ? "pause" : "run") +
-              ". Click an engine on the right to switch to it while the board runs.",
+              ". Each engine on the right computes the same cells in its own way.",
           colour::muted);
-  if (primary_button("Got it")) session.settings.welcomed = true;
+  // At a speed that all can keep, no engine looks any different.
+  if (can_show_off(*session.status)) {
+    if (primary_button("See how much they differ")) show_off(session);
+    ImGui::SameLine();
+  }
+  if (ImGui::Button("Got it")) session.settings.welcomed = true;
   ImGui::SameLine();
   if (ImGui::Button("Show all keys  (F1)")) {
     session.settings.welcomed = true;
@@ -129,9 +135,9 @@ void welcome_card(Stack& stack, Session& session) {
 void messages(Session& session, double seconds) {
   constexpr double busy_delay = 0.4;  // Shorter work would only flicker.
   Stack stack(session.layout.board);
-  if (!session.settings.welcomed && std::ranges::none_of(session.panels, &Panel::open)) {
-    welcome_card(stack, session);
-  }
+  const bool crowded =
+      session.side.drawer_open || std::ranges::any_of(session.panels, &Panel::open);
+  if (!session.settings.welcomed && !crowded) welcome_card(stack, session);
   if (session.recording) recording_card(stack, session);
   if (session.filming) filming_card(stack, session);
   const std::optional<Busy>& busy = session.status->busy;

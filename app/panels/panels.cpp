@@ -20,7 +20,7 @@ std::vector<Panel> make_panels() {
   return {
       {panels::info_title, "Tools", "Ctrl+I", {560, 380}, panels::info_panel()},
       {library_title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
-      {record_panel_title, "", "", {372, 420}, panels::RecordPanel()},
+      {record_panel_title, "", "", {348, 400}, panels::RecordPanel()},
       {"Race", "Lab", "K", {720, 540}, panels::race_panel(), command::Race{}},
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
@@ -42,7 +42,7 @@ void draw_panel(Session& session, Panel& panel) {
   const ImGuiCond when =
       std::exchange(panel.placed_for, board) == board ? ImGuiCond_Appearing : ImGuiCond_Always;
   // A narrow one stands aside, so that the board stays in view.
-  const float x = size.x < room.x * 0.6F ? 1 : 0.5F;
+  const float x = size.x < std::max(room.x * 0.6F, px(400)) ? 1 : 0.5F;
   ImGui::SetNextWindowPos(panels::point_in(session.layout.board, x, 0.5F) - px(x == 1 ? 12 : 0, 0),
                           when, {x, 0.5F});
   ImGui::SetNextWindowSize(size, when);
@@ -61,7 +61,11 @@ void draw_panels(Session& session, double seconds) {
   panels::board_overlay(session);
   panels::toolbar(session);
   panels::transport(session);
-  if (session.settings.sidebar) panels::sidebar(session);
+  if (session.settings.sidebar) {
+    panels::sidebar(session);
+  } else {
+    session.side.drawer_open = false;
+  }
   for (Panel& panel : session.panels) {
     if (panel.open) draw_panel(session, panel);
   }

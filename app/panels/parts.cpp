@@ -32,6 +32,11 @@ void action_button(Session& session, std::string_view label, ui::Icon icon, bool
   action_tooltip(session, label);
 }
 
+void labelled_action(Session& session, const char* label, ImVec2 size) {
+  if (ImGui::Button(label, size)) perform(session, find_action(session, label));
+  action_tooltip(session, label);
+}
+
 std::string speed_up_text(double times) {
   return (times < 1000 || times >= 1e9 ? measure::format_figure(times)
                                        : short_number(std::round(times))) +

@@ -4,9 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "app/panels/side_plan.hpp"
 #include "app/session/session.hpp"
 #include "app/ui/big_number.hpp"
 #include "app/ui/widgets.hpp"
+#include "core/simulation/engine_list.hpp"
 
 namespace warplife::panels {
 
@@ -19,11 +21,17 @@ void messages(Session& session, double seconds);
 void prompt(Session& session);
 void help_sheet(Session& session);
 
-// The side panel, and its sections.
+// The side panel, and its sections from the top.
 void sidebar(Session& session);
-void summary(Session& session);
-void engine_list(Session& session);
+void rule_line(Session& session);
+void summary(const Status& status, const SidePlan& plan);
+void engine_list(Session& session, const Listing& listing, const SidePlan& plan, float bottom);
+void side_tabs(Session& session, const SidePlan& plan);
+void side_notes(const Session& session);
+
+// Each has a row in the table of tabs/tabs.cpp.
 void board_tab(Session& session);
+void soup_tab(Session& session);
 void rule_tab(Session& session);
 void view_tab(Session& session);
 void about_tab(Session& session);
@@ -41,6 +49,7 @@ void begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fl
 
 // These perform the action with this label, and show its name and key as a tooltip.
 void action_button(Session& session, std::string_view label, ui::Icon icon, bool on = false);
+void labelled_action(Session& session, const char* label, ImVec2 size = {});
 void action_tooltip(const Session& session, std::string_view label, std::string_view words = {});
 
 std::string speed_up_text(double times);

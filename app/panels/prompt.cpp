@@ -7,12 +7,18 @@
 
 #include "app/panels/parts.hpp"
 #include "app/session/prompts.hpp"
+#include "app/ui/charts.hpp"
 #include "app/ui/fonts.hpp"
 
 namespace warplife {
 namespace {
 
 using namespace ui;
+
+std::string one_line(std::string words) {
+  std::ranges::replace(words, '\n', ' ');
+  return words;
+}
 
 // Returns whether the user pressed Enter in it.
 bool prompt_field(Prompt& prompt, float width) {
@@ -38,7 +44,7 @@ std::optional<size_t> prompt_contents(Prompt& prompt) {
   std::optional<size_t> chosen;
   ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
   if (!prompt.title.empty()) {
-    text(fitted(prompt.title, {width, px(44)}, Font::title), colour::text, Font::title);
+    text(fitted(one_line(prompt.title), {width, px(44)}, Font::title), colour::text, Font::title);
   }
   text(fitted(prompt.text, room), prompt.title.empty() ? colour::text : colour::muted);
   if (prompt.field && prompt_field(prompt, width)) chosen = prompt.highlighted;
@@ -48,13 +54,18 @@ std::optional<size_t> prompt_contents(Prompt& prompt) {
   ++prompt.frames_shown;
   ImGui::Dummy({width, px(2)});
   for (size_t index = 0; index < prompt.choices.size(); ++index) {
-    const std::string& label = prompt.choices[index].label;
+    // A label may hold a file's name, which ImGui would cut at "##".
+    const std::string label = shortened(one_line(prompt.choices[index].label), px(260), Font::bold);
+    const bool highlighted = index == prompt.highlighted;
     const ImVec2 size(std::max(px(88), text_size(label, Font::bold).x + px(28)), px(30));
     if (index > 0) ImGui::SameLine();
-    if (index == prompt.highlighted ? primary_button(label.c_str(), size)
-                                    : ImGui::Button(label.c_str(), size)) {
+    ImGui::PushID(static_cast<int>(index));
+    if (highlighted ? primary_button("##choice", size) : ImGui::Button("##choice", size)) {
       chosen = index;
     }
+    ImGui::PopID();
+    draw_text(last_item().at(0.5F, 0.5F), label, highlighted ? colour::well : colour::text,
+              highlighted ? Font::bold : Font::text, {0.5F, 0.5F});
   }
   return chosen;
 }

@@ -1,78 +1,37 @@
-// The side panel: the board's figures, the engines, the tabs, and notes on how things stand.
+// The side panel. What is watched is at the top and always in view: the rule, the board's figures
+// and the engines. What is set or looked up is in the tabs beneath.
 #include <algorithm>
-#include <array>
 
 #include "app/panels/parts.hpp"
-#include "app/ui/fonts.hpp"
-#include "app/ui/generations.hpp"
-#include "core/base/units.hpp"
 
 namespace warplife::panels {
-namespace {
-
-using namespace ui;
-
-struct Note {
-  std::string text;
-  ImU32 ink = colour::warning;
-};
-
-std::vector<Note> notes(const Session& session) {
-  const Status& status = *session.status;
-  const HistoryStatus& history = status.history;
-  std::vector<Note> all;
-  if (history.earliest > history.first || !history.keeps_checkpoints) {
-    all.push_back(
-        {"Rewind reaches back to generation " + generation_text(history.earliest) +
-         (history.keeps_checkpoints ? "."
-                                    : ", by replay: this board is too large for checkpoints.")});
-  }
-  if (status.autosave == AutosaveState::too_large) {
-    all.push_back({"Autosave is off for patterns that take more than " +
-                   format_bytes(autosave_byte_limit) + "."});
-  }
-  if (status.autosave == AutosaveState::off) all.push_back({"Autosave is off.", colour::muted});
-  if (status.autosave == AutosaveState::failed) all.push_back({"Autosave failed.", colour::error});
-  all.push_back({"View: " + describe(session.view_path),
-                 session.view_path.why_not.empty() ? colour::faint : colour::warning});
-  return all;
-}
-
-float height_of(const std::vector<Note>& all) {
-  const UseFont use(Font::small);
-  float height = 0;
-  for (const Note& note : all) {
-    height += ImGui::CalcTextSize(drawable(note.text).c_str(), nullptr, false,
-                                  ImGui::GetContentRegionAvail().x)
-                  .y +
-              ImGui::GetStyle().ItemSpacing.y;
-  }
-  return height;
-}
-
-void tabs(Session& session, float room_below) {
-  constexpr std::array<std::string_view, 4> names = {"Board", "Rule", "View", "About"};
-  constexpr std::array contents = {board_tab, rule_tab, view_tab, about_tab};
-  segmented("tabs", names, session.tab);
-  ImGui::Dummy(px(0, 1));
-  const float height = std::max(ImGui::GetContentRegionAvail().y - room_below, px(120));
-  ImGui::PushID(session.tab);
-  if (ImGui::BeginChild("tab", {0, height})) contents[session.tab](session);
-  ImGui::EndChild();
-  ImGui::PopID();
-}
-
-}  // namespace
 
 void sidebar(Session& session) {
-  begin_region("sidebar", session.layout.sidebar, px(14, 8));
-  summary(session);
-  ImGui::Dummy(px(0, 2));
-  engine_list(session);
-  ImGui::Dummy(px(0, 2));
-  const std::vector<Note> all = notes(session);
-  tabs(session, height_of(all));
-  for (const Note& note : all) paragraph(note.text, note.ink, Font::small);
+  using ui::px;
+  const Status& status = *session.status;
+  const Listing listing = listing_of(status.engines);
+  int& most_engines = session.side.most_engines;
+  most_engines = std::max(most_engines, static_cast<int>(listing.rows.size()));
+  const auto skipping = std::ranges::count_if(
+      status.engines, [](const EngineStatus& engine) { return !engine.info->dense(); });
+  const auto height = static_cast<float>(session.layout.sidebar.height);
+  const SidePlan plan = plan_side(height * 1000 / px(1000), most_engines,
+                                  std::min(static_cast<int>(skipping), most_engines));
+  const float footer_top = height - px(side_height::footer);
+  const float tabs_top = footer_top - px(plan.tab) - px(side_height::tab_strip);
+
+  begin_region("sidebar", session.layout.sidebar, px(14, 0),
+               ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  ImGui::SetCursorPosY(px(side_height::margin));
+  rule_line(session);
+  summary(status, plan);
+  engine_list(session, listing, plan, tabs_top);
+  ImGui::SetCursorPosY(footer_top);
+  side_notes(session);
+  ImGui::PopStyleVar();
+  ImGui::SetCursorPosY(tabs_top);
+  side_tabs(session, plan);
   ImGui::End();
 }
 

@@ -1,10 +1,14 @@
-// The top of the side panel: the generation, the population and its graph, and the rate.
+// The top of the side panel: the rule, the generation, the population and its graph, and the rate.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "app/panels/parts.hpp"
+#include "app/session/census.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/generations.hpp"
+#include "core/life/rules/text.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {
@@ -33,14 +37,15 @@ void figures_tooltip(const Status& status) {
     return (bit_width(number) > 64 ? "\n" : " ") + with_commas(number);
   };
   const double rate = status.generations_per_second;
-  std::string words = "Population" + in_full(status.extent.population);
+  const auto [generation, population] = census(status);
+  std::string words = "Population" + (population ? in_full(*population) : " being counted");
   if (status.running) {
     words += !is_dense(status)
                  ? "\nGenerations a second:" + in_full(std::round(rate))
                  : "\nPlayback makes " + measure::format_metric(rate * status.spec.size.cells()) +
                        " cell updates a second.";
   }
-  tooltip(words, "Generation" + in_full(status.generation));
+  tooltip(words, "Generation" + in_full(generation));
 }
 
 void figure(ImVec2 place, std::string_view label, const std::string& value, float pivot,
@@ -55,9 +60,8 @@ void figure(ImVec2 place, std::string_view label, const std::string& value, floa
   }
 }
 
-void population_graph(const Status& status) {
-  const Area area =
-      chart_area(px(std::clamp(ImGui::GetWindowHeight() / px(1) - 660, 36.0F, 72.0F)));
+void population_graph(const Status& status, float height) {
+  const Area area = chart_area(height);
   const std::vector<PopulationSample>& samples = status.populations;
   if (samples.size() < 2) {
     draw_text(area.at(0.5F, 0.5F), "Population over time", colour::faint, Font::small,
@@ -71,8 +75,8 @@ void population_graph(const Status& status) {
   std::vector<ImVec2> points;
   points.reserve(samples.size());
   for (const PopulationSample& sample : samples) {
-    const double height = range > 0 ? ratio(sample.population - least.population, range) : 0.5;
-    points.emplace_back(ratio(sample.generation - first, generations), 0.12 + 0.76 * height);
+    const double level = range > 0 ? ratio(sample.population - least.population, range) : 0.5;
+    points.emplace_back(ratio(sample.generation - first, generations), 0.12 + 0.76 * level);
   }
   draw_area_line({area.low + px(2, 0), area.high - px(2, 0)}, points, colour::accent);
 
@@ -91,18 +95,50 @@ void population_graph(const Status& status) {
 
 }  // namespace
 
-void summary(Session& session) {
-  const Status& status = *session.status;
+// The spelling has the first claim on the line, then the rule's name, then the grid.
+void rule_line(Session& session) {
+  const BoardSpec& spec = session.status->spec;
+  const std::string spelling = to_string(spec.rule);
+  const auto named = std::ranges::find(named_rules(), spelling, &NamedRule::text);
+  const std::string name(named != named_rules().end() ? named->name : "");
+  const std::string grid =
+      spec.edges == Edges::open
+          ? "open plane"
+          : fmt::format("{}×{} {}", spec.size.width, spec.size.height, to_string(spec.edges));
+
+  if (ImGui::InvisibleButton("rule", {ImGui::GetContentRegionAvail().x, px(side_height::rule)})) {
+    session.side.tab = "Rule";
+    session.side.drawer_open = true;
+  }
+  tooltip(spelling + ", " + grid + "\nClick to change the rule.", name.empty() ? "Rule" : name);
+  const Area line{last_item().low, last_item().high - px(0, 8)};
+  ImVec2 place = line.at(0, 0.5F);
+  const auto room = [&] { return line.high.x - place.x; };
+  const auto write = [&](const std::string& words, ImU32 ink, Font font) {
+    draw_text(place, words, ink, font, {0, 0.5F});
+    place.x += text_size(words, font).x + px(8);
+  };
+  write(shortened(spelling, room(), Font::bold),
+        ImGui::IsItemHovered() ? colour::accent : colour::text, Font::bold);
+  if (name != spelling && text_size(name).x <= room()) write(name, colour::muted, Font::text);
+  if (text_size(grid, Font::small).x <= room()) {
+    draw_text(line.at(1, 0.5F), grid, colour::muted, Font::small, {1, 0.5F});
+  }
+}
+
+void summary(const Status& status, const SidePlan& plan) {
   const float width = ImGui::GetContentRegionAvail().x;
-  ImGui::Dummy({width, px(37)});
+  ImGui::Dummy({width, px(side_height::figures)});
   const ImVec2 corner = ImGui::GetItemRectMin();
-  figure(corner, "Generation", generation_text(status.generation), 0);
-  figure(corner + ImVec2(px(column), 0), "Population", count_text(status.extent.population, 8), 0);
+  const auto [generation, population] = census(status);
+  figure(corner, "Generation", generation_text(generation), 0);
+  figure(corner + ImVec2(px(column), 0), "Population",
+         population ? count_text(*population, 8) : "…", 0);
   figure(corner + ImVec2(width, 0), "Gen/s",
          status.running ? rate_text(status.generations_per_second) : "paused", 1,
          status.running ? colour::text : colour::faint);
   if (ImGui::IsItemHovered()) figures_tooltip(status);
-  population_graph(status);
+  population_graph(status, px(plan.graph));
 }
 
 }  // namespace warplife::panels

@@ -77,8 +77,7 @@ void selection_options(Session& session) {
   action_button(session, "Advance", icon::forward);
   for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
     same_line_if_room(session, px(3), text_size(label).x + px(16));
-    if (ImGui::Button(label)) perform(session, find_action(session, label));
-    action_tooltip(session, label);
+    labelled_action(session, label);
   }
 }
 
@@ -87,7 +86,7 @@ void brush_options(Editor& editor) {
   constexpr float last = sizes.size() - 1;
   caption("Brush");
   float position = (std::ranges::lower_bound(sizes, editor.brush()) - sizes.begin()) / last;
-  if (track("brush", position, px(96))) {
+  if (track("brush", position, px(72))) {
     editor.brushes[editor.tool] = sizes[std::lround(position * last)];
   }
   tooltip("Its diameter, in cells.");
@@ -121,7 +120,8 @@ void options(Session& session, ImVec2 corner) {
 void toolbar(Session& session) {
   const ImVec2 corner = point_in(session.layout.board, 0, 0) + px(12, 12);
   begin_card("tools", corner, {0, 0}, px(4, 4));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 3));
+  const bool tight = session.layout.board.height < px(480);  // It would reach the readout.
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, tight ? 1 : 3));
   for (const Tool& tool : tools()) {
     const Action& action = find_action(session, tool.name);
     if (icon_button(action.label.c_str(), tool.icon, session.editor.tool == &tool)) {

@@ -22,7 +22,7 @@ std::optional<VideoFormat> video_format(const fs::path& path) {
   if (name.ends_with(".gif")) return std::nullopt;
   if (name.ends_with(".mp4")) return VideoFormat::mp4;
   if (name.ends_with(".webm")) return VideoFormat::webm;
-  throw Error(fmt::format("cannot tell the format of {}: end its name in .gif, .mp4 or .webm",
+  throw Error(fmt::format("the name must end in .gif, .mp4 or .webm (cannot tell the format of {})",
                           path.string()));
 }
 

@@ -138,6 +138,8 @@ void cancel(Session& s) {
   const auto panel = std::ranges::find(s.panels, true, &Panel::open);
   if (s.editor.gesture) {
     abandon_drag(s.editor);
+  } else if (s.side.drawer_open) {
+    s.side.drawer_open = false;
   } else if (s.editor.paste) {
     s.editor.paste.reset();
   } else if (s.paste_wait == PasteWait::overdue) {

@@ -22,7 +22,7 @@
 namespace warplife {
 namespace {
 
-constexpr std::string_view quit_title = "Save your edits?";
+constexpr std::string_view quit_title = "Save your edits before you quit?";
 
 void save_to(Session& session, const std::string& path, uint64_t board, bool then_quit) {
   check_save_path(path);
@@ -107,7 +107,7 @@ void ask_about_unsaved_edits(Session& session) {
       {.title = std::string(quit_title),
        .text = text,
        .choices = {
-           board.in_view ? Prompt::Choice{"Save", save_them}
+           board.in_view ? Prompt::Choice{"Save and quit", save_them}
                          : Prompt::Choice{"Go to the edits", show_them},
            {"Quit without saving", [](Session& later, const std::string&) { later.quit = true; }},
            {"Cancel"}}});

@@ -35,7 +35,7 @@ void check_readable(const std::string& path) {
   const bool folder = fs::is_directory(path, ignored);
   if (!folder && access(path.c_str(), R_OK) == 0) return;
   const std::string cause = std::generic_category().message(folder ? EISDIR : errno);
-  throw Error(fmt::format("cannot read {}: {}", path, cause));
+  throw Error(fmt::format("{} (cannot read {})", cause, path));
 }
 
 void deliver_path(Session& session, const FileRequest& request, std::string path, bool confirmed) {
@@ -57,9 +57,10 @@ void deliver_path(Session& session, const FileRequest& request, std::string path
     return;
   }
   const Reply replace = [=](Session& later, const std::string&) { request.reply(later, path); };
-  session.prompts.push_back({.title = "Replace the file?",
+  const std::string action = "Replace " + fs::path(path).filename().string();
+  session.prompts.push_back({.title = action + "?",
                              .text = path + " already exists.",
-                             .choices = {{"Replace", replace}, {"Cancel"}},
+                             .choices = {{action, replace}, {"Cancel"}},
                              .highlighted = 1});
 }
 

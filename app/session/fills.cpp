@@ -24,11 +24,11 @@ void fill_with_care(Session& session, const Box& selected, bool in_a_tree, const
                             ui::short_size(area)));
   }
   session.prompts.push_back(
-      {.title = "Fill so large an area?",
+      {.title = "Fill so large an area at random?",
        .text = fmt::format("A random fill of {} cells may take long and use much memory, and it "
                            "cannot be cancelled once it has begun.",
                            ui::short_size(area)),
-       .choices = {{"Fill", fill}, {std::string(cancel_label)}},
+       .choices = {{"Fill at random", fill}, {std::string(cancel_label)}},
        .highlighted = 1});
 }
 

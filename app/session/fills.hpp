@@ -5,7 +5,7 @@
 
 namespace warplife {
 
-// With the next seed, which the Board tab shows once the fill is made. Both may throw Error.
+// With the next seed, which the Soup tab shows once the fill is made. Both may throw Error.
 void fill_selection(Session& session);
 
 void fill_board(Session& session, uint64_t seed);

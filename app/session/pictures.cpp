@@ -28,8 +28,8 @@ render::Camera framing(const Box& cells) {
 // Other programs go by a file's name, so it must not promise another format.
 void check_name(const std::string& path, std::string_view extension) {
   if (!lowered(path).ends_with(extension)) {
-    throw Error(fmt::format("cannot write {}: end its name in {}, the only format for this", path,
-                            extension));
+    throw Error(fmt::format("the name must end in {}, the only format for this (cannot write {})",
+                            extension, path));
   }
   check_writable(path);
 }

@@ -33,6 +33,14 @@ bool starts_with_name(const Session& session, std::string_view message) {
   return false;
 }
 
+bool brings_a_board(const Command& command) {
+  using namespace command;
+  return std::holds_alternative<OpenFile>(command) ||
+         std::holds_alternative<OpenPattern>(command) ||
+         std::holds_alternative<NewBoard>(command) || std::holds_alternative<RandomFill>(command) ||
+         std::holds_alternative<Clear>(command);
+}
+
 }  // namespace
 
 std::string as_sentence(const Session& session, std::string message) {
@@ -58,6 +66,11 @@ void Asked::note(const Command& command) {
 
 void Session::post(Command command) {
   asked.note(command);
+  // Now, and not when the board arrives: a refusal that comes with it has yet to be read.
+  if (brings_a_board(command)) {
+    std::erase_if(toasts,
+                  [](const ShownToast& shown) { return shown.toast.severity == Severity::error; });
+  }
   if (auto* apply = std::get_if<command::Apply>(&command)) apply->board = status->board;
   if (std::optional<Command> news = tell_selection(editor)) commands.push_back(std::move(*news));
   commands.push_back(std::move(command));

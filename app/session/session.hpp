@@ -109,6 +109,12 @@ struct Field {
   std::string setting;  // The one it was last filled with.
 };
 
+struct SidePanel {
+  std::string tab = "Board";
+  bool drawer_open = false;  // Where the tabs have no room, the chosen one opens beside the panel.
+  int most_engines = 0;      // That have had a row at once. Their room is kept, so no tab moves.
+};
+
 struct Recording {
   std::string path;
   std::optional<render::Camera> fixed;  // On a selection. With none, it is of the view.
@@ -184,7 +190,7 @@ struct Session {
   std::optional<FileRequest> file_request;
   std::vector<ShownToast> toasts;
   double busy_seconds = 0;
-  int tab = 0;
+  SidePanel side;
   Field size_field;
   Field soup_field;
   Field rule_field;

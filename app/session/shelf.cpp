@@ -12,7 +12,7 @@ namespace {
 void check_folder(const std::string& path) {
   std::error_code failure;
   const std::filesystem::directory_iterator trial(path, failure);
-  if (failure) throw Error(fmt::format("cannot browse {}: {}", path, failure.message()));
+  if (failure) throw Error(fmt::format("{} (cannot browse {})", failure.message(), path));
 }
 
 }  // namespace

@@ -34,6 +34,16 @@ void restore_modifiers([[maybe_unused]] int modifiers) {
 #endif
 }
 
+// Closes an open menu with its submenus, a list or a popup. A question takes Esc as its answer.
+bool escape_closes_popup(const Event& event) {
+  const auto* key = std::get_if<event::Key>(&event);
+  if (key == nullptr || key->chord != "Esc") return false;
+  if (ImGui::GetCurrentContext()->OpenPopupStack.empty()) return false;
+  if (ImGui::GetTopMostPopupModal() != nullptr) return false;
+  ImGui::ClosePopupToLevel(0, /*restore_focus_to_window_under_popup=*/true);
+  return true;
+}
+
 void reload_fonts() {
   ui::load_fonts();
 #if IMGUI_VERSION_NUM < 19200
@@ -100,6 +110,7 @@ std::vector<Event> Gui::take_events(std::deque<Event>& queue, Intake intake) {
   // A field is active a frame before it asks for the keys.
   if (!pasted_.empty() || ImGui::GetActiveID() != 0) intake.instant = nullptr;
   std::vector<Event> taken = take_frame_events(queue, std::move(intake));
+  std::erase_if(taken, escape_closes_popup);
   for (const Event& event : taken) feed(event);
   return taken;
 }

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 void require(bool succeeded, const fs::path& path, int code) {
   if (succeeded) return;
   throw Error(
-      fmt::format("cannot write {}: {}", path.string(), std::generic_category().message(code)));
+      fmt::format("{} (cannot write {})", std::generic_category().message(code), path.string()));
 }
 
 // Renaming onto a link would replace the link, not the file it names.

@@ -77,8 +77,8 @@ const Format& format_for(const fs::path& path) {
   for (const Format& format : format_table()) {
     if (format.write != nullptr && name.ends_with(format.extension)) return format;
   }
-  throw Error(fmt::format("cannot tell the format of {}: end its name in one of {}", path.string(),
-                          saved_extensions()));
+  throw Error(fmt::format("the name must end in one of {} (cannot tell the format of {})",
+                          saved_extensions(), path.string()));
 }
 
 bool is_own_name(std::string_view name) {

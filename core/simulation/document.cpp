@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <filesystem>
+#include <map>
+
 #include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
@@ -30,6 +33,53 @@ std::optional<std::string> why_it_gave_way(const EngineInfo& before, const World
   }
   if (stepped_down && before.dense()) return "there was no room for two boards";
   return std::nullopt;
+}
+
+std::string file_name(const std::string& path) {
+  const std::string name = std::filesystem::path(path).filename();
+  return name.empty() ? path : name;
+}
+
+// What a question's button says for a change that the history knows by this name.
+std::string as_order(const Change& change, std::string_view name) {
+  static const std::map<std::string_view, std::string> orders = {
+      {"opening", "Open the pattern"},
+      {"recovery", "Restore the work"},
+      {"new board", "Start a new board"},
+      {"random fill", "Start a new soup"},
+      {"clearing", "Clear the board"},
+      {"resize", "Resize the board"},
+      {"change of edges", "Change the edges"},
+      {"change of rule", "Change the rule"},
+      {"drawing", "Place the cells"},
+      {"erasing", "Erase the cells"},
+      {"fill", "Fill at random"},
+      {"delete", "Delete the cells"},
+      {"invert", "Invert the cells"},
+      {"move", "Move the cells"},
+      {"rotation", "Rotate the cells"},
+      {"flip", "Flip the cells"},
+      {"advance", "Advance the cells"},
+      {"advance outside", "Advance outside"},
+      {"clearing outside", "Clear outside"}};
+  const auto* restart = std::get_if<Restart>(&change);
+  if (name == "opening" && !restart->path.empty()) return "Open " + file_name(restart->path);
+  const auto order = orders.find(name);
+  return order != orders.end() ? order->second : fmt::format("Make the {}", name);
+}
+
+// The loader's errors start with the path, as suits a terminal. In the window the cause leads.
+LoadedPattern load_or_say_why(const std::string& path) {
+  try {
+    return load_pattern(path);
+  } catch (const Error& error) {
+    std::string_view cause = error.what();
+    const size_t colon = cause.find(": ", path.size());  // An archive's member may come first.
+    if (!cause.starts_with(path) || colon == cause.npos) throw;
+    const std::string_view member = cause.substr(path.size(), colon - path.size());
+    cause.remove_prefix(colon + 2);
+    throw Error(fmt::format("{} (cannot open {}{})", cause, file_name(path), member));
+  }
 }
 
 }  // namespace
@@ -98,9 +148,14 @@ void Document::perform(Change change, std::string_view name, uint64_t stroke) {
   const std::optional<std::string> loss = loss_by(change, stroke);
   const World& world = timeline_.world();
   const EngineInfo& before = world.engine_info();
+  const bool was_pinned = !world.choice().name.empty();
   timeline_.perform(std::move(change), name, stroke);
   if (loss) outbox_.say(Severity::warning, *loss);
-  if (const auto reason = why_it_gave_way(before, world, is_edit)) {
+  if (const auto refusal = before.rules.refusal(world.spec().rule)) {
+    if (!was_pinned) return;
+    outbox_.say(Severity::info, fmt::format("{} cannot run this rule: {}. auto has chosen {}.",
+                                            before.name, *refusal, world.engine_info().name));
+  } else if (const auto reason = why_it_gave_way(before, world, is_edit)) {
     outbox_.say(Severity::warning, fmt::format("{} cannot run: {}. {} takes over.", before.name,
                                                *reason, world.engine_info().name));
   }
@@ -121,10 +176,11 @@ std::optional<Question> Document::question_before(const Change& change,
                                 format_bytes(history.budget())));
   }
   if (risks.empty()) return std::nullopt;
+  const std::string order = as_order(change, name);
   return Question{.text = fmt::format("{}", fmt::join(risks, " ")),
-                  .yes = "Go on",
+                  .yes = order,
                   .no = "Cancel",
-                  .title = "Make this change?"};
+                  .title = order + "?"};
 }
 
 void Document::change(Change change, std::string_view name, const std::function<void()>& then,
@@ -195,7 +251,7 @@ void Document::open_file(const command::OpenFile& file) {
   cancel_opening();
   being_opened_ = file;
   opening_.emplace(hooks_.poke,
-                   [path = file.path](const std::stop_token&) { return load_pattern(path); });
+                   [path = file.path](const std::stop_token&) { return load_or_say_why(path); });
 }
 
 void Document::finish_opening() {
@@ -214,7 +270,7 @@ void Document::save_file(const command::SaveFile& save) {
   const std::string& path = save.path;
   if (save.board && save.board != timeline_.lineage().board) {
     throw Error(
-        fmt::format("{} was not saved: the board was replaced before the save could start. "
+        fmt::format("the board was replaced before the save could start, so {} was not saved. "
                     "Go back to it with Undo or Redo, and save again",
                     path));
   }

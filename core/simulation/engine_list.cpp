@@ -1,6 +1,7 @@
 #include "core/simulation/engine_list.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "core/measure/board.hpp"
@@ -19,6 +20,24 @@ std::vector<size_t> listed_order(const std::vector<EngineStatus>& rows) {
     return std::pair(!rows[row].info->dense(), rows[row].info->leaps);
   });
   return order;
+}
+
+Listing listing_of(const std::vector<EngineStatus>& rows) {
+  Listing listing;
+  std::vector<Unavailable>& groups = listing.unavailable;
+  for (const size_t row : listed_order(rows)) {
+    const std::optional<std::string>& reason = rows[row].obstacle;
+    if (!reason) {
+      listing.rows.push_back(row);
+      continue;
+    }
+    auto group = std::ranges::find(groups, *reason, &Unavailable::reason);
+    if (group == groups.end()) group = groups.insert(group, {*reason});
+    group->engines.push_back(rows[row].info->name);
+  }
+  std::ranges::stable_sort(groups, std::greater(),
+                           [](const Unavailable& group) { return group.engines.size(); });
+  return listing;
 }
 
 EngineList::EngineList(EngineTable table) : table_(std::move(table)) {

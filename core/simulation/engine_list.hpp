@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/base/clock.hpp"
@@ -12,6 +13,18 @@ namespace warplife {
 // The rows' indices as the window lists them: the dense engines, then those that skip work, and
 // last those that also leap.
 std::vector<size_t> listed_order(const std::vector<EngineStatus>& rows);
+
+struct Unavailable {
+  std::string reason;
+  std::vector<std::string> engines;
+};
+
+struct Listing {
+  std::vector<size_t> rows;              // Of the engines that can run the board, in listed order.
+  std::vector<Unavailable> unavailable;  // The rest, the commonest reason first.
+};
+
+Listing listing_of(const std::vector<EngineStatus>& rows);
 
 class EngineList {
  public:

@@ -181,12 +181,12 @@ TEST_F(Saving, SaveQuitsOnlyOnceEveryBoardIsSaved) {
   draw();
   press("Ctrl+Q");
   EXPECT_THAT(asked(), HasSubstr("One other board"));
-  choose("Save");
+  choose("Save and quit");
   name_the_file("second.rle");
   EXPECT_FALSE(session.quit);
   choose("Go to the edits");
   press("Ctrl+Q");
-  choose("Save");
+  choose("Save and quit");
   name_the_file("first.rle");
   EXPECT_TRUE(session.quit);
   EXPECT_EQ(cells_in("first.rle"), block);
@@ -202,7 +202,7 @@ TEST_F(Saving, QuittingLeadsToAStrokeThatWasRewoundPast) {
   EXPECT_THAT(asked(), HasSubstr("generation 2"));
   choose("Go to the edits");
   press("Ctrl+Q");
-  choose("Save");
+  choose("Save and quit");
   EXPECT_TRUE(session.quit);
   EXPECT_EQ(cells_in("a.rle"), block);
 }
@@ -279,7 +279,7 @@ TEST_F(Saving, APicturesNameMustMatchItsFormat) {
 
 TEST_F(Saving, ThePathFieldStaysOpenAndSaysWhatIsWrong) {
   press("Ctrl+P");
-  EXPECT_THAT(type_path(folder.write("there.jpg", "")), HasSubstr("end its name in .png"));
+  EXPECT_THAT(type_path(folder.write("there.jpg", "")), HasSubstr("must end in .png"));
   EXPECT_THAT(type_path(folder / "no/pic.png"), HasSubstr("No such file"));
   EXPECT_THAT(type_path(folder / ""), HasSubstr("needs a file's name"));
   EXPECT_EQ(type_path(folder / "pic"), "");

@@ -169,7 +169,7 @@ TEST_F(AtWindow, SavesATypedNameAuthorAndCommentsFromWithinTheField) {
   user.keys({"ctrl+i", "End", "a", "b", "ctrl+s"});
   EXPECT_EQ(user.saved_board().description.name, "Two %sab");
   user.keys({"c", "ctrl+q"});
-  user.await("Save your edits?");
+  user.await("Save your edits before you quit?");
 }
 
 TEST_F(AtWindow, FillsDeselectsAndScalesByGollysKeys) {

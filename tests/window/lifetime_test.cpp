@@ -58,9 +58,9 @@ TEST_F(AtWindow, AsksBeforeQuittingWithEditsAndSavesThroughTheDesktopsDialog) {
   user.click({0, 0});
   wait_for_unsaved_edits(user);
   user.keys({"ctrl+q"});
-  user.await("Save your edits?");
+  user.await("Save your edits before you quit?");
   user.keys({"Escape", "ctrl+q"});
-  user.await("Save your edits?");
+  user.await("Save your edits before you quit?");
 
   user.set_dialog_script("echo 'my $(pattern); 100%s'");
   user.keys({"Return"});
@@ -75,7 +75,7 @@ TEST_F(AtWindow, StaysOpenIfTheSaveBeforeQuittingLosesSomething) {
   wait_for_unsaved_edits(user);
   for (const std::string name : {"a.PNG", "a.cells"}) {
     user.keys({"ctrl+q"});
-    user.await("Save your edits?");
+    user.await("Save your edits before you quit?");
     user.choose_file("Return", name);
     user.await("cannot hold the bounded grid");
     user.await("Saved " + name);
@@ -158,7 +158,7 @@ TEST_F(AtWindow, SurvivesBeingMinimisedAndComesBackToAskBeforeClosing) {
 
   minimise();
   Process(user.on_display({"wmctrl", "-x", "-c", "warplife"})).wait();
-  user.await("Save your edits?");
+  user.await("Save your edits before you quit?");
   wait_until("the window to come back", shown);
   user.xdotool({"search", "--class", "warplife", "windowactivate", "--sync"});
   user.keys({"Escape"});

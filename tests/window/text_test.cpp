@@ -127,7 +127,7 @@ TEST_F(AtWindow, ShowsHugeCommentsOfAnyShapeInTheAboutTab) {
     user.saved_board();
     const std::string board_tab = user.pixels(tab);
     // Where the tabs are depends on the engines above them. About is at the right end.
-    for (int64_t y = sidebar.y + 420; y < sidebar.y + 640; y += 20) {
+    for (int64_t y = sidebar.y + 380; y < sidebar.y + 540; y += 20) {
       user.click_pixel({sidebar.right() - 40, y});
     }
     wait_until("the About tab", [&] { return user.pixels(tab) != board_tab; });
@@ -164,7 +164,7 @@ TEST_F(AtWindow, KeepsAQuestionsButtonsInViewWhateverItNames) {
   user.keys({"F2"});
   user.click_pixel({100, 200});
   user.keys({"ctrl+q"});
-  user.await("Save your edits?");
+  user.await("Save your edits before you quit?");
   wait_until("the buttons", [&] { return shows_a_button(user, middle); });
 }
 
@@ -172,7 +172,7 @@ TEST_F(AtWindow, TakesAnotherPathInTheSameFieldAfterARefusal) {
   User user;
   user.launch_empty();
   user.choose_file("ctrl+p", "pic.jpg");
-  user.await("Refused: Cannot write pic.jpg");
+  user.await("Refused: The name must end in .png");
   user.type("pic.png");
   user.keys({"Return"});
   user.await("Saved pic.png");

@@ -29,7 +29,7 @@ ToolEffect use(const Drag& drag) {
 Tool spray_tool() {
   return {.name = "Spray",
           .key = "F8",
-          .hint = "Drag to scatter random cells, at the density on the Board tab.",
+          .hint = "Drag to scatter random cells, at the density on the Soup tab.",
           .icon =
               "M 2 7 8 7 8 15 2 15 Z M 4 3 6 3 6 7 4 7 F M 9 2 11 2 11 4 9 4 F M 13 0 15 0 15 2 13 "
               "2 F M 13 4 15 4 15 6 13 6 F",

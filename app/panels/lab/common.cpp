@@ -46,7 +46,7 @@ void progress(const Report* report, float width) {
   if (report == nullptr || report->state == Report::State::finished) return;
   const bool running = report->state == Report::State::running;
   if (running) draw_bar(box, report->progress, faded(colour::accent, 0.25F));
-  const std::string words = running ? report->doing : "Cancelled: these results are partial";
+  const std::string words = running ? report->doing : "Cancelled: partial results";
   draw_text(box.at(0, 0.5F) + px(8, 0), shortened(words, width - px(16)),
             running ? colour::text : colour::warning, Font::text, {0, 0.5F});
 }

@@ -41,11 +41,17 @@ float bars_start_for(const Results& timed) {
 struct Bars {
   float start = 0;
   LogScale scale;
+  bool has_spread = true;  // In a narrow panel that column gives its room to the bars.
+
+  float end(float with_spread) const {
+    return with_spread - (has_spread ? 0 : time_end - spread_end);
+  }
 };
 
 Area bar_lane(Area box, const Bars& bars) {
   const float left = box.low.x + bars.start;
-  return {{left, box.low.y}, {std::max(box.high.x - px(bars_end), left + px(1)), box.high.y}};
+  return {{left, box.low.y},
+          {std::max(box.high.x - px(bars.end(bars_end)), left + px(1)), box.high.y}};
 }
 
 void draw_column(Area row, float end, const std::string& words, ImU32 ink, Font font) {
@@ -64,8 +70,8 @@ void draw_scale(Area chart, Area header, const Bars& bars) {
     if (lines++ % label_every != 0) return;
     draw_text({x, header.at(0, 0.5F).y}, label, colour::faint, Font::small, {0.5F, 0.5F});
   });
-  draw_column(header, time_end, "ms/gen", colour::muted, Font::small);
-  draw_column(header, spread_end, "spread", colour::muted, Font::small);
+  draw_column(header, bars.end(time_end), "ms/gen", colour::muted, Font::small);
+  if (bars.has_spread) draw_column(header, spread_end, "spread", colour::muted, Font::small);
   draw_column(header, speed_up_end, "speed-up", colour::muted, Font::small);
 }
 
@@ -120,9 +126,13 @@ void draw_result(Area row, const Measurement& result, const Results& timed, cons
     return draw_column(row, speed_up_end, *leap, ink, Font::text);
   }
   const std::string mark = result.crop ? "~" : "";
-  draw_column(row, time_end, mark + format_figure(timing.milliseconds()), colour::text, Font::code);
-  draw_column(row, spread_end, timing.batches > 1 ? measure::format_percent(timing.spread()) : "–",
-              colour::muted, Font::code);
+  draw_column(row, bars.end(time_end), mark + format_figure(timing.milliseconds()), colour::text,
+              Font::code);
+  if (bars.has_spread) {
+    draw_column(row, spread_end,
+                timing.batches > 1 ? measure::format_percent(timing.spread()) : "–", colour::muted,
+                Font::code);
+  }
   const double times = measure::speed_up(result, timed, baseline).value();
   if (result.engine == baseline) {
     draw_column(row, speed_up_end, "baseline", colour::muted, Font::text);
@@ -164,7 +174,9 @@ void draw_refusal(Area row, const Measurement& result, const Bars& bars) {
 
 // `timed` has the dense results first. The skipping engines that were `refused` end their group.
 void draw_chart(const Results& timed, const Results& refused, const std::string& baseline) {
-  const Bars bars{bars_start_for(timed), scale_for(timed)};
+  const float start = bars_start_for(timed);
+  const Bars bars{start, scale_for(timed),
+                  ImGui::GetContentRegionAvail().x - start >= px(bars_end + 130)};
   const size_t dense = std::ranges::count_if(timed, &Measurement::dense);
   const size_t count = timed.size() + refused.size();
   const size_t headings = dense < count ? 2 : 1;

@@ -20,6 +20,7 @@ using measure::Measurement;
 using measure::Series;
 
 constexpr float legend_width = 286;
+constexpr float least_chart_width = 340;  // With less, the legend goes beneath it.
 constexpr float crossover_column = 66;
 
 struct Sweep {
@@ -191,9 +192,11 @@ void draw_sweep(Session& session) {
 
   // The legend first, since pointing at it changes the chart.
   const ImVec2 corner = ImGui::GetCursorPos();
-  const float chart_width =
-      std::max(ImGui::GetContentRegionAvail().x - px(legend_width + 14), px(200));
-  ImGui::SetCursorPos(corner + ImVec2(chart_width + px(14), 0));
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const bool beside = room.x >= px(legend_width + 14 + least_chart_width);
+  const ImVec2 chart =
+      beside ? room - px(legend_width + 14, 0) : ImVec2(room.x, std::round(room.y * 0.62F));
+  ImGui::SetCursorPos(corner + (beside ? ImVec2(chart.x + px(14), 0) : ImVec2(0, chart.y + px(8))));
   if (ImGui::BeginChild("legend")) {
     legend(sweep);
     shift_chart(report.shift_costs);
@@ -202,7 +205,7 @@ void draw_sweep(Session& session) {
   ImGui::EndChild();
 
   ImGui::SetCursorPos(corner);
-  if (ImGui::BeginChild("chart", {chart_width, 0})) {
+  if (ImGui::BeginChild("chart", chart)) {
     const Axes axes = axes_for(sweep, chart_area(ImGui::GetContentRegionAvail().y));
     draw_grid(axes);
     if (ImGui::IsItemHovered()) hover_values(sweep, axes);

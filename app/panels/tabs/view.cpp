@@ -40,12 +40,15 @@ void view_tab(Session& session) {
       session.settings.palette = index;
     }
   }
+  if (!ImGui::BeginTable("switches", 2, ImGuiTableFlags_SizingStretchSame)) return;
   for (const char* label : {"Activity trails", "Grid lines", "Inset", "Follow pattern"}) {
     const Action& action = find_action(session, label);
+    ImGui::TableNextColumn();
     bool on = action.checked(session);
     if (ImGui::Checkbox(label, &on)) perform(session, action);
     aside(action.keys[0]);
   }
+  ImGui::EndTable();
 }
 
 }  // namespace warplife::panels
