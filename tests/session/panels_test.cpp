@@ -8,7 +8,6 @@
 #include "app/session/file_requests.hpp"
 #include "app/ui/theme.hpp"
 #include "core/base/error.hpp"
-#include "core/life/rules/text.hpp"
 #include "core/simulation/engine_list.hpp"
 #include "tests/session/at_keys.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -80,12 +79,12 @@ class Panels : public AtKeys {
     const ImRect screen({0, 0}, ImGui::GetIO().DisplaySize);
     const ImGuiWindow& sidebar = *window("sidebar").RootWindow;
     for (const ImGuiWindow* one : ImGui::GetCurrentContext()->Windows) {
-      if (!one->Active || one->Hidden) continue;
+      if (!one->Active || one->Hidden || one->IsFallbackWindow) continue;
       SCOPED_TRACE(one->Name);
-      if (one->ParentWindow == nullptr) EXPECT_TRUE(screen.Contains(one->Rect()));
-      if (!one->ScrollbarX) EXPECT_LE(one->ScrollMax.x, 1);
-      if (!one->ScrollbarY) EXPECT_LE(one->ScrollMax.y, 1);
-      if (one->RootWindow != &sidebar) EXPECT_FALSE(one->Rect().Overlaps(sidebar.Rect()));
+      EXPECT_TRUE(screen.Contains(one->RootWindow->Rect()));
+      EXPECT_LE(one->ScrollbarX ? 0 : one->ScrollMax.x, 1);
+      EXPECT_LE(one->ScrollbarY ? 0 : one->ScrollMax.y, 1);
+      EXPECT_EQ(one->RootWindow->Rect().Overlaps(sidebar.Rect()), one->RootWindow == &sidebar);
     }
   }
 

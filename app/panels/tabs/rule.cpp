@@ -53,7 +53,8 @@ void rule_tab(Session& session) {
   const Rule& rule = session.status->spec.rule;
   const std::string spelling = to_string(rule);
   rule_menu(session, spelling);
-  if (const auto typed = parsed_field("Rule", session.rule_field, spelling, parse_rule_and_grid)) {
+  const auto parse = [](std::string_view typed) { return parse_rule_and_grid(typed); };
+  if (const auto typed = parsed_field("Rule", session.rule_field, spelling, parse)) {
     command::Reshape reshape{.rule = typed->rule};
     if (typed->grid) reshape = {typed->grid->size, typed->grid->edges, typed->rule};
     session.post(reshape);
