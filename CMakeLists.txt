@@ -3,6 +3,7 @@ project(warplife VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Game of Life on the GPU: draw, switch kernels and compare them live")
 
 option(WARPLIFE_CUDA "Build the GPU engines where nvcc 12 or newer is found" ON)
+option(WARPLIFE_WINDOW "Build the window, and not only the commands" ON)
 option(WARPLIFE_TESTS "Build the tests" OFF)
 option(WARPLIFE_WERROR "Treat warnings as errors" OFF)
 set(WARPLIFE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
