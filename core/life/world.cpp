@@ -30,6 +30,14 @@ Box grid_for(const Box& live) {
           std::max<Int>(-2 * live.y, 2 * live.bottom() - 1)};
 }
 
+// A pinned engine lets go when the board turns to a kind of rule that it is not for.
+EngineChoice choice_for(const EngineTable& table, EngineChoice choice, const Rule& rule) {
+  if (choice.name.empty()) return choice;
+  const RuleSupport& rules = find_engine(table, choice.name).rules;
+  if (!rules.runs(rule.plain() ? Rule() : rule)) choice.name.clear();
+  return choice;
+}
+
 }  // namespace
 
 // What the choice of an engine goes by.
@@ -134,11 +142,14 @@ void World::begin(const Start& start, bool keeps_engine, const std::optional<Int
   } else {
     const bool stays =
         keeps_engine && same_grid && !obstacle(engine_info(), layout.spec, layout.live);
-    const EngineInfo& info = stays ? engine_info() : pick(choice_, layout);
+    const EngineChoice choice =
+        universe_ ? choice_for(*table_, choice_, layout.spec.rule) : choice_;
+    const EngineInfo& info = stays ? engine_info() : pick(choice, layout);
     std::unique_ptr<Universe> fresh =
         make_universe(info, layout.spec, layout.live, choice_.options);
     put_cells(*fresh);
     adopt(std::move(fresh), info, layout.spec);
+    choice_ = choice;
   }
   const auto* pattern = std::get_if<Pattern>(&start);
   generation_ = pattern != nullptr ? pattern->generation : 0;
@@ -302,7 +313,11 @@ void World::switch_engine(EngineChoice choice) {
   choice_ = std::move(choice);
 }
 
-void World::reshape(const BoardSpec& spec) { carry_to(choice_, spec, {}); }
+void World::reshape(const BoardSpec& spec) {
+  const EngineChoice choice = choice_for(*table_, choice_, spec.rule);
+  carry_to(choice, spec, {});
+  choice_ = choice;
+}
 
 void World::turn(Turn turn) {
   if (!edges_.native()) {

@@ -10,6 +10,7 @@
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
 #include "core/history/board_snapshot.hpp"
+#include "core/life/marks.hpp"
 #include "core/simulation/next_board.hpp"
 #include "core/simulation/recovery_offer.hpp"
 
@@ -222,11 +223,16 @@ void Document::restart(Start start, std::string_view name) {
 void Document::open(Pattern pattern, const std::string& path, bool browsing) {
   // Undo must stop at a board that was described, which leaves no entry in the log.
   if (timeline_.lineage().typed->text) --browsing_stroke_;
-  const auto announce = [this, path] {
+  const World& world = timeline_.world();
+  Start start = std::move(pattern);
+  const std::optional<std::string> warning =
+      world.choice().name.empty() ? std::nullopt : drop_marks_for(world.engine_info(), start);
+  const auto announce = [this, path, warning] {
     hooks_.after_opening();
     outbox_.send(Opened{path});
+    if (warning) outbox_.say(Severity::warning, *warning);
   };
-  change(restart_from(std::move(pattern), path), "opening", announce,
+  change(restart_from(std::move(start), path), "opening", announce,
          browsing ? browsing_stroke_ : 0);
 }
 

@@ -18,16 +18,14 @@ constexpr int full_rounds = 150;
 EngineTable engines_of_auto() {
   EngineTable table = cpu::engines();
   for (EngineInfo& info : gpu::engines()) table.push_back(std::move(info));
-  std::erase_if(table, [](const EngineInfo& info) {
-    return info.processor.unavailable() ||
-           (info.dense() && info.name != "cpu-simd" && info.name != "fused");
-  });
+  std::erase_if(table,
+                [](const EngineInfo& info) { return info.processor.unavailable() || !info.guess; });
   return table;
 }
 
 TEST(Monkey, AgreesWithTheOracleOnSparse) {
   const EngineTable table = engines_of_auto();
-  if (table.back().name != "sparse") GTEST_SKIP() << "there is no GPU";
+  if (!table.back().processor.is_gpu) GTEST_SKIP() << "there is no GPU";
   Stint stint(full_rounds);
   Sightings seen = play_monkey(monkey_seed(), table, {.measures = false},
                                [&] { return stint.count_round() < 1; });

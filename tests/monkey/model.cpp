@@ -15,8 +15,16 @@ Board painted(Board board, const Cells& patch, Blend blend) {
   if (patch.frame().empty()) return board;
   const bool open = board.spec.edges == Edges::open;
   const Box area = open ? enclosing(board.live.frame(), patch.frame()) : centred(board.spec.size);
-  Bitmap canvas = board.live.bitmap(area);
-  canvas.paste(to_point(patch.frame().corner() - area.corner()), patch.bitmap(), blend);
+  Bitmap canvas(size_of(area), board.spec.rule.planes());
+  canvas.paste({}, board.live.bitmap(area));
+  const Point corner = to_point(patch.frame().corner() - area.corner());
+  Bitmap added = patch.bitmap();
+  if (blend == Blend::toggle) {
+    const Bitmap old = canvas.crop(rect_at(corner, added.size())).occupied();
+    canvas.paste(corner, added, Blend::erase);
+    added.paste({}, old, Blend::erase);
+  }
+  canvas.paste(corner, added, blend == Blend::toggle ? Blend::add : blend);
   board.live = Cells(canvas, area.corner()).trimmed();
   return board;
 }
@@ -40,13 +48,15 @@ Cells turned_part(const Cells& cells, const Box& area, Turn turn) {
 
 Board evolved(Board board, const Int& generation) {
   const auto [size, edges, rule] = board.spec;
+  const bool odd = board.generation % 2 != 0;
   const int64_t generations = to_int64(generation - std::exchange(board.generation, generation));
   if (edges == Edges::open) {
-    board.live = oracle_on_plane(board.live, rule, generations);
+    board.live = oracle_on_plane(board.live, rule, generations, odd);
   } else {
     const Rect grid = centred(size);
     board.live =
-        Cells(oracle(board.live.bitmap(grid), edges, rule, generations), grid.corner()).trimmed();
+        Cells(oracle(board.live.bitmap(grid), edges, rule, generations, odd), grid.corner())
+            .trimmed();
   }
   return board;
 }
@@ -59,11 +69,31 @@ Board turned_board(Board board, Turn turn) {
   return board;
 }
 
+Bitmap soup_under(const Rule& rule, Size size, Soup soup) {
+  Bitmap cells(size, rule.planes());
+  cells.fill(whole(size), soup, rule.soup_states());
+  return cells;
+}
+
+Cells under_new_rule(const Cells& cells, const Rule& from, const Rule& to) {
+  const Bitmap old = cells.bitmap();
+  const bool drops_marks = from.marks() && !to.marks() && to.family() != Family::table;
+  Bitmap result(old.size(), to.planes());
+  for (int64_t y = 0; y < old.size().height; ++y) {
+    for (int64_t x = 0; x < old.size().width; ++x) {
+      const int state = old.state({x, y});
+      result.set_state({x, y}, drops_marks ? state % 2 : std::min(state, to.states() - 1));
+    }
+  }
+  return Cells(std::move(result), cells.frame().corner());
+}
+
 }  // namespace
 
 Board board_of(const SoupBoard& soup) {
   const Size size = soup.spec.size;
-  return {Cells(soup_bitmap(size, soup.soup), centred(size).corner()).trimmed(), soup.spec};
+  return {Cells(soup_under(soup.spec.rule, size, soup.soup), centred(size).corner()).trimmed(),
+          soup.spec};
 }
 
 Board edited(const Board& board, const Edit& edit) {
@@ -77,8 +107,9 @@ Board edited(const Board& board, const Edit& edit) {
           [&](const FillArea& fill) {
             const bool open = board.spec.edges == Edges::open;
             const Box area = open ? fill.area : intersection(fill.area, centred(board.spec.size));
-            return painted(board, Cells(soup_bitmap(size_of(area), fill.soup), area.corner()),
-                           Blend::copy);
+            return painted(
+                board, Cells(soup_under(board.spec.rule, size_of(area), fill.soup), area.corner()),
+                Blend::copy);
           },
           [&](const InvertArea& invert) {
             const Bitmap full = soup_bitmap(size_of(invert.area), {.density = 1});
@@ -107,7 +138,7 @@ Board edited(const Board& board, const Edit& edit) {
 }
 
 Board reshaped(const Board& board, const BoardSpec& spec) {
-  Cells live = board.live;
+  Cells live = under_new_rule(board.live, board.spec.rule, spec.rule);
   const bool open = spec.edges == Edges::open;
   if (board.spec.edges == Edges::open && !open && !Box(centred(spec.size)).contains(live.frame())) {
     live = Cells(live.bitmap(), centred(live.frame()).corner());

@@ -135,16 +135,33 @@ class Monkey {
   BoardSpec any_spec() {
     static constexpr std::array rules = {"B3/S23", "B3/S23",       "B3/S23",   "B36/S23",
                                          "B2/S",   "B3678/S34678", "B2-a/S12", "B2/S34H"};
-    const Rule rule = parse_rule(dice_.pick(rules));
+    static constexpr std::array other_rules = {"B2/S/C3",
+                                               "B3/S23/C9",
+                                               "B013/S124",
+                                               "B0123478/S01234678",
+                                               "WireWorld",
+                                               "LifeHistory",
+                                               "R2,C3,M1,S6..11,B9..11,NM"};
+    const Rule rule = parse_rule(dice_.one_in(4) ? dice_.pick(other_rules) : dice_.pick(rules));
     const auto power = [&] { return int64_t{1} << dice_.between(0, 6); };
     const bool tiles = dice_.one_in(3);
-    const BoardSpec spec{tiles ? Size{power(), power()} : dice_.size(longest_side),
-                         tiles ? Edges::torus : static_cast<Edges>(dice_.between(0, 3)), rule};
+    BoardSpec spec{tiles ? Size{power(), power()} : dice_.size(longest_side),
+                   tiles ? Edges::torus : static_cast<Edges>(dice_.between(0, 3)), rule};
+    if (dice_.one_in(8)) {
+      spec.edges = dice_.pick(std::array{klein_bottle, cross_surface, sphere});
+      if (spec.edges.sphere) spec.size.height = spec.size.width;
+    }
+    if (!allowed(spec)) spec = {{16, 9}, Edges::torus, rule};
     const auto refuses = [&](const EngineInfo* info) {
-      return info->refuses_grid && info->refuses_grid(spec);
+      return obstacle(*info, spec, {}).has_value();
     };
     if (!rule.life_like() || std::ranges::any_of(maybe_pinned_, refuses)) select_default();
     return spec;
+  }
+
+  static bool allowed(const BoardSpec& spec) {
+    return !misfit(spec) && (!spec.rule.ranged() || spec.edges == Edges::open ||
+                             std::min(spec.size.width, spec.size.height) >= 2 * spec.rule.range());
   }
 
   void select_default() {
@@ -215,8 +232,9 @@ class Monkey {
     const uint64_t stroke = dice_.one_in(3) ? ++strokes_ : 0;
     for (int64_t left = stroke != 0 ? 3 : 1; left > 0; --left) {
       const Place home = model_.now().home;
-      Edit edit = dice_.edit(home);
-      if (dice_.one_in(25)) {
+      const BoardSpec spec = model_.now().spec;
+      Edit edit = dice_.edit(home, spec.rule);
+      if (dice_.one_in(25) || (std::holds_alternative<TurnBoard>(edit) && spec.edges.joined())) {
         edit = Paint{{Cells(picture("ooo"), home + Place{dice_.between(-400, 400), 0})}};
       }
       sim_.post(Apply{edit, stroke});
@@ -303,7 +321,11 @@ class Monkey {
   void reshape() {
     BoardSpec spec = any_spec();
     const BoardSpec& old = model_.now().spec;
-    if (dice_.one_in(2)) spec = {old.size, old.edges, spec.rule};
+    if (const BoardSpec other_rule{old.size, old.edges, spec.rule};
+        dice_.one_in(2) && allowed(other_rule)) {
+      spec = other_rule;
+      if (!spec.edges.native()) select_default();
+    }
     sim_.post(Reshape{spec.size, spec.edges, spec.rule});
     if (spec.edges == Edges::open) spec.size = old.size;
     if (spec == old || (model_.unsaved_ahead() && !answer_at_random())) return;
@@ -386,7 +408,13 @@ class Monkey {
     }
   }
 
-  const EngineInfo& any_engine() { return table_[dice_.between(0, std::ssize(table_) - 1)]; }
+  // Mostly one that runs the board's rule.
+  const EngineInfo& any_engine() {
+    while (true) {
+      const EngineInfo& info = dice_.pick(table_);
+      if (info.rules.runs(model_.now().spec.rule) || dice_.one_in(10)) return info;
+    }
+  }
 
   // It rewinds at once, so that the model need not follow all the way.
   void tempt_auto() {

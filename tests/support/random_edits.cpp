@@ -4,12 +4,14 @@
 
 namespace warplife {
 
-Cells Dice::patch() {
+Cells Dice::patch(const Rule& rule) {
   const Rect where = area();
-  return Cells(soup_bitmap(where.size(), soup()), where.corner());
+  Bitmap cells(where.size(), rule.planes());
+  cells.fill(whole(where.size()), soup(), rule.states());
+  return Cells(std::move(cells), where.corner());
 }
 
-Edit Dice::edit(const Place& around) {
+Edit Dice::edit(const Place& around, const Rule& rule) {
   const auto blend = static_cast<Blend>(between(0, 3));
   const auto turn = static_cast<Turn>(between(0, 4));
   const Box where = Box(area()).moved(around);
@@ -31,7 +33,7 @@ Edit Dice::edit(const Place& around) {
     case 7:
       return AdvanceOutside{where};
     default:
-      return Paint{{patch().moved(around), patch().moved(around)}, blend};
+      return Paint{{patch(rule).moved(around), patch(rule).moved(around)}, blend};
   }
 }
 

@@ -27,8 +27,8 @@ class Dice {
   // Around the origin, and often partly off a small board.
   Point point() { return {between(-40, 25), between(-40, 25)}; }
   Rect area() { return Rect{point().x, point().y, between(1, 50), between(1, 50)}; }
-  Cells patch();
-  Edit edit(const Place& around = {});
+  Cells patch(const Rule& rule = {});
+  Edit edit(const Place& around = {}, const Rule& rule = {});
 
  private:
   std::mt19937_64 random_;

@@ -44,7 +44,8 @@ const EngineInfo& default_engine(const EngineTable& table, const BoardSpec& spec
     return info.rules.runs(spec.rule) && !obstacle(info, spec, live);  // The second starts CUDA.
   };
   const auto runs_its_rule = [&](const EngineInfo& info) {
-    return info.rules.runs(spec.rule) && !obstacle(info, {{1, 1}, spec.edges, spec.rule}, {});
+    const int side = 2 * spec.rule.range();
+    return info.rules.runs(spec.rule) && !obstacle(info, {{side, side}, spec.edges, spec.rule}, {});
   };
   const EngineInfo* best = most_preferred(table, ground, holds_it);
   if (best == nullptr) best = most_preferred(table, Ground::soup, runs_its_rule);
