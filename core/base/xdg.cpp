@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <sstream>
 
 #include "core/base/error.hpp"
 
@@ -28,6 +29,20 @@ std::optional<fs::path> directory(const char* variable, const char* under_home) 
 
 std::optional<fs::path> config_directory() { return directory("XDG_CONFIG_HOME", ".config"); }
 std::optional<fs::path> state_directory() { return directory("XDG_STATE_HOME", ".local/state"); }
+std::optional<fs::path> data_directory() { return directory("XDG_DATA_HOME", ".local/share"); }
+std::optional<fs::path> home_directory() { return absolute_path_in("HOME"); }
+
+std::optional<fs::path> installed_directory(const fs::path& name) {
+  const char* chosen = std::getenv("XDG_DATA_DIRS");
+  std::istringstream folders(std::string(chosen != nullptr ? chosen : "") +
+                             ":/usr/local/share:/usr/share");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    fs::path path = folder / name;
+    std::error_code ignored;
+    if (path.is_absolute() && fs::is_directory(path, ignored)) return path;
+  }
+  return std::nullopt;
+}
 
 fs::path set_aside(const fs::path& file) {
   std::error_code error;

@@ -4,15 +4,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <deque>
 #include <set>
-#include <sstream>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/formats/formats.hpp"
+#include "core/base/xdg.hpp"
+#include "core/formats/format.hpp"
 #include "core/formats/source.hpp"
 #include "core/life/rules/text.hpp"
 
@@ -37,22 +36,13 @@ bool comes_before(const FolderFile& a, const FolderFile& b) {
   return compare_names(a.path.filename(), b.path.filename()) < 0;
 }
 
-std::optional<std::string> text_within_limit(const fs::path& path, const std::stop_token& stop) {
+bool is_small_file(const fs::path& path) {
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
   if (failure) throw Error(failure.message());
   // Opening a pipe would wait for a writer.
   if (!fs::is_regular_file(status)) throw Error("this is a pipe or a device, and not a file");
-  if (fs::file_size(path) > most_previewed_bytes) return std::nullopt;
-
-  const formats::Source source = formats::open_source(path);
-  std::string text;
-  std::vector<char> buffer(size_t{1} << 16);
-  while (const size_t count = source.bytes(buffer)) {
-    text.append(buffer.data(), count);
-    if (text.size() > most_previewed_bytes || stop.stop_requested()) return std::nullopt;
-  }
-  return text;
+  return fs::file_size(path) <= most_previewed_bytes;
 }
 
 std::string opening_words(const Description& description) {
@@ -111,23 +101,15 @@ FolderListing list_folder(const fs::path& folder, const std::stop_token& stop,
   return listing;
 }
 
-std::optional<fs::path> golly_collection() {
-  const char* chosen = std::getenv("XDG_DATA_DIRS");
-  std::istringstream folders(std::string(chosen != nullptr ? chosen : "") +
-                             ":/usr/local/share:/usr/share");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    fs::path patterns = fs::path(folder) / "golly/Patterns";
-    std::error_code ignored;
-    if (patterns.is_absolute() && fs::is_directory(patterns, ignored)) return patterns;
-  }
-  return std::nullopt;
-}
+std::optional<fs::path> golly_collection() { return installed_directory("golly/Patterns"); }
 
 std::optional<Preview> preview_file(const fs::path& path, Size room, const std::stop_token& stop) {
-  const std::optional<std::string> text = text_within_limit(path, stop);
+  if (!is_small_file(path)) return std::nullopt;
+  const formats::Source source = formats::open_source(path);
+  const auto text = formats::text_of(source.bytes, most_previewed_bytes, stop);
   if (!text) return std::nullopt;
-  const Pattern pattern = parse_pattern(*text).pattern;
-  return Preview{.thumbnail = thumbnail_of(pattern.cells, room),
+  const Pattern pattern = formats::read_pattern(formats::bytes_of(*text), {}, source.rules).pattern;
+  return Preview{.thumbnail = thumbnail_of(pattern, room),
                  .extent = {pattern.cells.population(), pattern.cells.bounds()},
                  .rule = to_string(pattern.rule.value_or(Rule())),
                  .about = opening_words(pattern.description)};

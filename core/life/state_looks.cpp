@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/life/rule_tree.hpp"
+#include "core/life/rules/files/rule_file.hpp"
 
 namespace warplife {
 namespace {
@@ -22,7 +23,36 @@ constexpr auto marks = std::to_array<Look>({
     {0xEF4444, "marked, dead"},
     {0xFACC15, "alive from the start"},
     {0x6B7280, "boundary"},
+    // Super's.
+    {0xF472B6, "pink, alive"},
+    {0x701A75, "pink, was alive"},
+    {0x38BDF8, "blue, alive"},
+    {0x0C4A6E, "blue, was alive"},
+    {0x5EEAD4, "turquoise, alive"},
+    {0x14603F, "turquoise, was alive"},
+    {0xFFFFFF, "white, no trail"},
+    {0xFF6B4A, "label, vanishing"},
+    {0xFA8F80, "salmon, no trail"},
+    {0xD9779A, "label, vanishes when touched"},
+    {0xFFA524, "orange, no trail"},
+    {0xF1DDB5, "label, cycling 1"},
+    {0x22E6F2, "cyan, no trail"},
+    {0xC0C4CC, "label, cycling 2"},
+    {0xC4F584, "lime, no trail"},
+    {0xFBB9C4, "label, cycling 3"},
+    {0x1FF58C, "mint, no trail"},
+    {0x26262B, "label, cycles when touched"},
+    {0xFF2E88, "rose, no trail"},
 });
+
+bool is_dark(uint32_t colour) { return (colour & 0xE0E0E0) == 0; }
+
+// A file may draw in black on a ground of its own. On ours, the two change places.
+std::vector<uint32_t> on_dark_ground(std::vector<uint32_t> colours) {
+  const uint32_t ground = colours[0];
+  if ((ground & 0x808080) != 0) std::ranges::replace_if(colours, is_dark, ground);
+  return colours;
+}
 
 }  // namespace
 
@@ -41,13 +71,13 @@ std::vector<uint32_t> gradient(int states, const std::vector<uint32_t>& stops) {
 
 std::vector<uint32_t> state_colours(const Rule& rule) {
   if (rule.file()) {
-    if (!rule.file()->colours.empty()) return rule.file()->colours;
-    return gradient(rule.states(), {0xF87171, 0xFACC15, 0x4ADE80, 0x38BDF8, 0xC084FC});
+    const std::vector<uint32_t>& own = rule.file()->colours;
+    return own.empty() ? rules::default_colours(rule.states()) : on_dark_ground(own);
   }
   std::vector<uint32_t> colours =
       rule.states() <= 3 ? gradient(rule.states(), {0xFFF3C4, 0xE2553D})
                          : gradient(rule.states(), {0xFFF3C4, 0xF98E3C, 0xC2356B, 0x46228C});
-  for (size_t state = 0; rule.marks() && state < marks.size(); ++state) {
+  for (size_t state = 0; rule.marks() && state < colours.size(); ++state) {
     colours[state] = marks[state].colour;
   }
   return colours;

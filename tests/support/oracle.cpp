@@ -1,6 +1,8 @@
 #include "tests/support/oracle.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 #include <vector>
 
 #include "core/life/ranged.hpp"
@@ -49,18 +51,58 @@ int next_by_counting(const Bitmap& board, const Topology& edges, const Ranged& r
   return aged(state, (state == 0 ? rule.birth : rule.survival)[live], rule.states);
 }
 
-int next_in_history(const Neighbourhood& around, bool lives) {
-  const int state = around[4];
-  const bool killed = std::ranges::count(around, 6) > 0;
+// The states of the neighbours. A rule that is not Life-like may have only four or six.
+std::set<int> states_beside(const Neighbourhood& around, const Rule& rule) {
+  const auto heeds = [&rule](int place) {
+    for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
+      if (rule.next(cells) != rule.next(cells ^ 256U >> place)) return true;
+    }
+    return false;
+  };
+  const bool eight = heeds(2) || heeds(6) || rule.written_counts();
+  std::set<int> states = {around[1], around[3], around[5], around[7]};
+  if (eight || heeds(0) || heeds(8)) states.insert({around[0], around[8]});
+  if (eight) states.insert({around[2], around[6]});
+  return states;
+}
+
+int next_in_history(int state, const std::set<int>& beside, bool lives) {
   constexpr std::array if_alive = {1, 1, 1, 3, 3, 5, 6};
   constexpr std::array if_dead = {0, 2, 2, 4, 4, 4, 6};
-  return (lives && !(killed && state % 2 == 1) ? if_alive : if_dead)[state];
+  return (lives && !(beside.contains(6) && state % 2 == 1) ? if_alive : if_dead)[state];
+}
+
+int born_in_super(const std::vector<int>& parents) {
+  using List = std::vector<int>;
+  if (parents.empty()) return 1;
+  if (parents.size() == 1 && parents[0] >= 9) return parents[0];
+  if (parents.size() == 2 && parents[0] == 3 && parents[1] >= 13) return parents[1];
+  if (parents == List{7, 9} || parents == List{7, 11}) return parents[1];
+  return std::ranges::all_of(parents, [](int state) { return state == 7 || state >= 13; }) ? 13 : 1;
+}
+
+int next_in_super(int state, const std::set<int>& beside, bool lives) {
+  if (state == 1 || (state >= 3 && state <= 6)) return next_in_history(state, beside, lives);
+  if (beside.contains(6)) {
+    if (state == 7 || state == 8 || state >= 13) return 0;
+    if (state == 9 || state == 11) return state + 1;
+  }
+  if (state % 2 == 1) return lives ? state : state <= 11 ? state + 1 : 0;
+  std::vector<int> parents;
+  std::ranges::copy_if(beside, std::back_inserter(parents),
+                       [](int other) { return other % 2 == 1; });
+  if (lives) return state == 8 ? 7 : born_in_super(parents);
+  const bool touched = !parents.empty() || beside.contains(14);
+  if (state == 14) return 0;
+  if (state == 16 && touched) return 14;
+  if (state == 18 && beside.contains(22)) return 22;
+  if (state == 20 && beside.contains(18)) return 18;
+  if (state == 22 && beside.contains(20)) return 20;
+  return state == 24 && (touched || beside.contains(18)) ? 18 : state;
 }
 
 int next_of(const Neighbourhood& around, const Rule& rule, bool odd) {
-  if (rule.family() == Family::table || rule.family() == Family::super) {
-    return tree_of(rule)->next(around);
-  }
+  if (rule.file()) return rule.file()->tree.next(around);
   // A board holds each cell's difference from the background.
   const auto background = [&](bool at_odd) {
     return rule.background() == Background::on ||
@@ -71,7 +113,9 @@ int next_of(const Neighbourhood& around, const Rule& rule, bool odd) {
     cells = 2 * cells + ((rule.marks() ? state % 2 == 1 : state == 1) != background(odd) ? 1 : 0);
   }
   const bool lives = rule.written_next(cells) != background(!odd);
-  return rule.marks() ? next_in_history(around, lives) : aged(around[4], lives, rule.states());
+  if (!rule.marks()) return aged(around[4], lives, rule.states());
+  const auto next = rule.family() == Family::history ? next_in_history : next_in_super;
+  return next(around[4], states_beside(around, rule), lives);
 }
 
 }  // namespace

@@ -131,7 +131,7 @@ Halves split(std::string_view text) {
 }
 
 // None if `allowed` is not made of whole counts and, on the Moore neighbourhood, whole shapes.
-std::optional<std::string> spell_counts(const Arrangements& allowed, unsigned neighbours) {
+std::optional<std::string> spell_half(const Arrangements& allowed, unsigned neighbours) {
   std::string text;
   for (int count = 0; count <= std::popcount(neighbours); ++count) {
     const Arrangements all = with_count(count, neighbours);
@@ -166,22 +166,37 @@ Rule parse_birth_survival(std::string_view text) {
   });
 }
 
-std::optional<std::string> spell_birth_survival(const Rule& rule) {
+std::optional<SpelledCounts> spell_counts(const Rule& rule) {
   Arrangements birth;
   Arrangements survival;
   for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
     ((cells & Rule::centre) != 0 ? survival : birth)[cells & moore] = rule.written_next(cells);
   }
-  const auto spell = [&](unsigned neighbours, const char* suffix) -> std::optional<std::string> {
-    const std::optional<std::string> born = spell_counts(birth, neighbours);
-    const std::optional<std::string> surviving = spell_counts(survival, neighbours);
+  const auto spell = [&](unsigned neighbours, const char* suffix) -> std::optional<SpelledCounts> {
+    const std::optional<std::string> born = spell_half(birth, neighbours);
+    const std::optional<std::string> surviving = spell_half(survival, neighbours);
     if (!born || !surviving) return std::nullopt;
-    return fmt::format("B{}/S{}{}", *born, *surviving, suffix);
+    return SpelledCounts{*born, *surviving, suffix};
   };
-  if (rule.written_counts()) return spell(moore, "");
-  if (std::optional<std::string> text = spell(von_neumann, "V")) return text;
-  if (std::optional<std::string> text = spell(hexagonal, "H")) return text;
-  return spell(moore, "");
+  const unsigned neighbours = neighbours_of(rule);
+  if (auto counts = spell(neighbours, neighbours == moore       ? ""
+                                      : neighbours == hexagonal ? "H"
+                                                                : "V"))
+    return counts;
+  // Hensel's letters would widen the neighbourhood in which marks are seen.
+  return rule.marks() || neighbours == moore ? std::nullopt : spell(moore, "");
+}
+
+unsigned neighbours_of(const Rule& rule) {
+  if (rule.written_counts()) return moore;
+  for (const unsigned neighbours : {von_neumann, hexagonal}) {
+    bool enough = true;
+    for (unsigned cells = 0; cells < Rule::neighbourhoods && enough; ++cells) {
+      enough = rule.next(cells) == rule.next(cells & (neighbours | Rule::centre));
+    }
+    if (enough) return neighbours;
+  }
+  return moore;
 }
 
 }  // namespace warplife::rules

@@ -71,7 +71,8 @@ std::optional<Grid> parse_grid(std::string_view text) {
   try {
     const std::string lower = lowered(trimmed(text));
     if (lower.empty() || !is_one_of(lower[0], "tpkcs")) throw Error(general_form);
-    const std::string_view sides = std::string_view(lower).substr(1);
+    std::string_view sides = std::string_view(lower).substr(1);
+    if (sides.ends_with(',')) sides.remove_suffix(1);
     const size_t comma = sides.find(',');
     const Side width = parse_side(sides.substr(0, comma));
     const Side height =
@@ -82,10 +83,24 @@ std::optional<Grid> parse_grid(std::string_view text) {
   }
 }
 
+std::optional<Grid> parse_grid(std::string_view text, const Rule& rule) {
+  if (rule.ranged() == nullptr) return parse_grid(text);
+  const std::string lower = lowered(trimmed(text));
+  if (lower.empty() || lower == "t" || lower == "p") return std::nullopt;
+  const Size size = parse_grid(text).value_or(Grid{}).size;
+  if (!is_one_of(lower[0], "tp") || lower.find_first_of("+-") != lower.npos) {
+    throw Error(
+        fmt::format("grid {}: Larger than Life takes only T or P, with no shift", excerpt(text)));
+  }
+  const int64_t least = 2 * rule.range();
+  return Grid{{std::max(size.width, least), std::max(size.height, least)},
+              lower[0] == 't' ? Edges::torus : Edges::dead};
+}
+
 RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search) {
   const size_t colon = text.find(':');
-  return {parse_rule(text.substr(0, colon), search),
-          colon == text.npos ? std::nullopt : parse_grid(text.substr(colon + 1))};
+  const Rule rule = parse_rule(text.substr(0, colon), search);
+  return {rule, colon == text.npos ? std::nullopt : parse_grid(text.substr(colon + 1), rule)};
 }
 
 std::string to_string(const Grid& grid) {

@@ -20,14 +20,32 @@ std::optional<std::string_view> look_up(std::string_view name);
 
 // B3/S23 and its other spellings, with Hensel's letters or a V or H suffix. Takes lower case.
 Rule parse_birth_survival(std::string_view text);
-std::optional<std::string> spell_birth_survival(const Rule& rule);
+
+struct SpelledCounts {
+  std::string birth;
+  std::string survival;
+  std::string_view suffix;
+};
+
+std::optional<SpelledCounts> spell_counts(const Rule& rule);
+
+// Moore's for a Life-like rule, and otherwise the least of the three that holds all the neighbours
+// that it heeds.
+unsigned neighbours_of(const Rule& rule);
 
 // The base64 digits after MAP.
 Rule parse_map(std::string_view digits);
-std::string spell_map(const Rule& rule);
+bool has_map_length(std::string_view digits);
+std::string spell_map(const Rule& rule, unsigned neighbours);
 
 // The number after W. Each row is drawn from the one above it, and live cells stay.
 Rule parse_wolfram(std::string_view number);
 std::optional<std::string> spell_wolfram(const Rule& rule);
+
+// Larger than Life and HROT. Takes lower case.
+Rule parse_ranged(std::string_view text);
+
+// JvN29, Nobili32 and Hutton32, by those names or their older ones. Takes lower case.
+std::optional<Rule> von_neumann_rule(std::string_view name);
 
 }  // namespace warplife::rules

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <vector>
 
 #include "core/base/error.hpp"
 #include "core/base/geometry.hpp"
@@ -24,6 +25,21 @@ unsigned gathered(unsigned cells, unsigned mask) {
   return index;
 }
 
+size_t map_length(unsigned neighbours) {
+  return divide_up(2 << std::popcount(neighbours), digit_bits);
+}
+
+std::optional<unsigned> neighbours_for(std::string_view digits) {
+  for (const unsigned neighbours : {moore, hexagonal, von_neumann}) {
+    if (digits.size() == map_length(neighbours)) return neighbours;
+  }
+  return std::nullopt;
+}
+
+std::string_view unpadded(std::string_view digits) {
+  return digits.ends_with("==") ? digits.substr(0, digits.size() - 2) : digits;
+}
+
 Rule wolfram(unsigned number) {
   return Rule::from_function([number](unsigned cells) {
     return (cells & Rule::centre) != 0 || (number >> (cells >> 6) & 1) != 0;
@@ -33,35 +49,38 @@ Rule wolfram(unsigned number) {
 }  // namespace
 
 Rule parse_map(std::string_view digits) {
-  if (digits.ends_with("==")) digits.remove_suffix(2);
+  digits = unpadded(digits);
   if (const size_t bad = digits.find_first_not_of(base64); bad != digits.npos) {
     throw Error(fmt::format("{} is not a base64 digit", excerpt(digits.substr(bad, 1))));
   }
-  for (const unsigned neighbours : {moore, hexagonal, von_neumann}) {
-    if (std::ssize(digits) != divide_up(2 << std::popcount(neighbours), digit_bits)) continue;
-    return Rule::from_function([&](unsigned cells) {
-      const unsigned entry = gathered(cells, neighbours | Rule::centre);
-      return (base64.find(digits[entry / digit_bits]) & 32U >> entry % digit_bits) != 0;
-    });
+  const std::optional<unsigned> neighbours = neighbours_for(digits);
+  if (!neighbours) {
+    throw Error(fmt::format("MAP takes 86, 22 or 6 base64 digits, not {}", digits.size()));
   }
-  throw Error(fmt::format("MAP takes 86, 22 or 6 base64 digits, not {}", digits.size()));
+  return Rule::from_function([&](unsigned cells) {
+    const unsigned entry = gathered(cells, *neighbours | Rule::centre);
+    return (base64.find(digits[entry / digit_bits]) & 32U >> entry % digit_bits) != 0;
+  });
 }
 
-std::string spell_map(const Rule& rule) {
-  std::string text = "MAP";
-  for (unsigned first = 0; first < Rule::neighbourhoods; first += digit_bits) {
-    unsigned digit = 0;
-    for (unsigned cells = first; cells < first + digit_bits; ++cells) {
-      digit = 2 * digit + (cells < Rule::neighbourhoods && rule.written_next(cells) ? 1 : 0);
-    }
-    text += base64[digit];
+bool has_map_length(std::string_view digits) {
+  return neighbours_for(unpadded(digits)).has_value();
+}
+
+std::string spell_map(const Rule& rule, unsigned neighbours) {
+  std::vector<unsigned> digits(map_length(neighbours));
+  for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
+    const unsigned entry = gathered(cells, neighbours | Rule::centre);
+    if (rule.written_next(cells)) digits[entry / digit_bits] |= 32U >> entry % digit_bits;
   }
+  std::string text = "MAP";
+  for (const unsigned digit : digits) text += base64[digit];
   return text;
 }
 
 Rule parse_wolfram(std::string_view number) {
   const std::optional<uint8_t> value = parse_integer<uint8_t>(number);
-  if (!value) throw Error("W takes an even number from 0 to 254");
+  if (!value || *value % 2 != 0) throw Error("W takes an even number from 0 to 254");
   return wolfram(*value);
 }
 
@@ -69,7 +88,7 @@ std::optional<std::string> spell_wolfram(const Rule& rule) {
   unsigned number = 0;
   for (unsigned above = 0; above < 8; ++above)
     number |= (rule.written_next(above << 6) ? 1U : 0U) << above;
-  if (rule != wolfram(number)) return std::nullopt;
+  if (number % 2 != 0 || rule != wolfram(number)) return std::nullopt;
   return fmt::format("W{}", number);
 }
 

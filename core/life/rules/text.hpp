@@ -20,8 +20,8 @@ struct RuleSearch {
   std::optional<std::filesystem::path> beside;  // The pattern's folder.
 };
 
-// Takes a name, B/S in any spelling, V, H, Hensel, MAP or W. Throws Error, which explains the
-// mistake or names the kind of rule that is not supported.
+// Takes any notation, a known name, or the name of a rule file. Throws Error, which explains the
+// mistake, or says where the file was looked for.
 Rule parse_rule(std::string_view text, const RuleSearch& search = {});
 
 // The simplest spelling that Golly reads.
@@ -31,9 +31,11 @@ struct NamedRule {
   std::string_view name;
   std::string_view text;  // As to_string spells it.
   std::string_view character;
+  Family family = Family::two_state;
+  double density = 0.25;  // Of a soup that shows it well. 0 if it needs a pattern that is drawn.
 };
 
-// The presets, Life first.
+// The presets by family, Life first.
 std::span<const NamedRule> named_rules();
 
 // A rule may end in Golly's suffix for a bounded grid, as B3/S23:T100,80 does.
@@ -46,6 +48,9 @@ RuleAndGrid parse_rule_and_grid(std::string_view text, const RuleSearch& search 
 
 // Takes the text after the colon. None for the infinite plane.
 std::optional<Grid> parse_grid(std::string_view text);
+
+// The same, as Golly reads it after this rule: Larger than Life has ways of its own.
+std::optional<Grid> parse_grid(std::string_view text, const Rule& rule);
 
 // Golly has no clamped edges, so those are spelled as dead ones.
 std::string to_string(const Grid& grid);
