@@ -5,6 +5,8 @@ namespace warplife::cpu {
 EngineInfo array_engine();
 EngineInfo simd_engine();
 EngineInfo lookup_engine();
+EngineInfo ranged_engine();
+EngineInfo planes_engine();
 EngineInfo hashlife_engine();
 
 EngineTable engines() {
@@ -12,6 +14,8 @@ EngineTable engines() {
       array_engine(),
       simd_engine(),
       lookup_engine(),
+      ranged_engine(),
+      planes_engine(),
       hashlife_engine(),
   };
 }

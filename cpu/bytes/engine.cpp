@@ -14,50 +14,109 @@ namespace {
 // Waking a thread takes about as long as a step of this many cells.
 constexpr int64_t cells_worth_a_thread = int64_t{1} << 15;
 
+// Each also reads the rows within range of its own.
+int threads_for(Size size, const Rule& rule, int most) {
+  return std::clamp<int64_t>(
+      std::min(size.cells() / cells_worth_a_thread, size.height / rule.range()), 1, most);
+}
+
 bool not_dead(uint8_t state) { return state != 0; }
+
+// With no early exit, it is vectorised.
+bool all_dead(std::span<const uint8_t> cells) {
+  uint8_t any = 0;
+  for (const uint8_t state : cells) any |= state;
+  return any == 0;
+}
 
 }  // namespace
 
 ByteEngine::ByteEngine(const BoardSpec& spec, const EngineOptions& options)
     : Engine(spec),
-      threads_(
-          std::clamp<int64_t>(std::min(spec.size.cells() / cells_worth_a_thread, spec.size.height),
-                              1, options.thread_count())),
+      threads_(threads_for(spec.size, spec.rule, options.thread_count())),
       cells_(spec.size.cells()),
       next_(cells_.size()),
       workers_(threads_) {}
 
 Advanced ByteEngine::advance(int64_t generations, const std::stop_token& stop) {
   const Instant start = clock_now();
-  const int64_t height = spec().size.height;
   int64_t done = 0;
   for (; done < generations; ++done) {
+    const Rect area = within_reach();
+    if (const Rect old = std::exchange(occupied_in_next_, area); !area.contains(old)) {
+      for (int64_t y = old.y; y < old.bottom(); ++y) {
+        std::ranges::fill(next_row(y).subspan(old.x, old.width), 0);
+      }
+    }
     try {
-      workers_.run(threads_, [&](int64_t band) {
-        step_rows(height * band / threads_, height * (band + 1) / threads_, stop);
-      });
+      if (!area.empty()) step_in_bands(area, stop);
     } catch (const std::bad_alloc&) {
       throw PartialAdvance(done);
     }
     if (stop.stop_requested()) break;
     cells_.swap(next_);
+    occupied_in_next_ = std::exchange(occupied_, bounds_within(area));
     passed(1);
   }
   return {done, clock_now() - start};
 }
 
-void ByteEngine::read_padded(int64_t y, std::span<uint8_t> padded) const {
+Rect ByteEngine::within_reach() const {
+  if (occupied_.empty()) return {};
   const auto [width, height] = spec().size;
-  const std::optional<int64_t> source = source_index(y, height, edges());
-  if (!source) return std::fill(padded.begin(), padded.end(), 0);
-  const std::span<const uint8_t> cells = row(*source);
-  const int64_t margin = (std::ssize(padded) - width) / 2;
-  std::ranges::copy(cells, padded.begin() + margin);
-  for (int64_t beyond = 0; beyond < margin; ++beyond) {
-    for (const int64_t x : {-1 - beyond, width + beyond}) {
-      const std::optional<int64_t> column = source_index(x, width, edges());
-      padded[margin + x] = column ? cells[*column] : 0;
+  Rect area = occupied_.grown(spec().rule.range());
+  if (edges() == Edges::torus) {
+    if (area.x < 0 || area.right() > width) area = {0, area.y, width, area.height};
+    if (area.y < 0 || area.bottom() > height) area = {area.x, 0, area.width, height};
+  }
+  return intersection(area, whole(spec().size));
+}
+
+void ByteEngine::step_in_bands(Rect area, const std::stop_token& stop) {
+  const int bands = threads_for(area.size(), spec().rule, threads_);
+  if (bands == 1) return step(area, stop);
+  workers_.run(bands, [&](int64_t band) {
+    const int64_t top = area.height * band / bands;
+    step({area.x, area.y + top, area.width, area.height * (band + 1) / bands - top}, stop);
+  });
+}
+
+// From the outside in, so a full board takes no time.
+Rect ByteEngine::bounds_within(Rect area) const {
+  const auto part = [&](int64_t y) { return row(y).subspan(area.x, area.width); };
+  int64_t top = area.y;
+  int64_t bottom = area.bottom();
+  while (top < bottom && all_dead(part(top))) ++top;
+  if (top == bottom) return {};
+  while (all_dead(part(bottom - 1))) --bottom;
+  int64_t left = area.width;  // Dead columns on each side.
+  int64_t right = area.width;
+  for (int64_t y = top; y < bottom && left + right > 0; ++y) {
+    const std::span<const uint8_t> cells = part(y);
+    if (!all_dead(cells.first(left))) left = std::ranges::find_if(cells, not_dead) - cells.begin();
+    if (!all_dead(cells.last(right))) {
+      right = std::find_if(cells.rbegin(), cells.rend(), not_dead) - cells.rbegin();
     }
+  }
+  return {area.x + left, top, area.width - left - right, bottom - top};
+}
+
+void ByteEngine::read_row(Point start, std::span<uint8_t> cells) const {
+  const auto [width, height] = spec().size;
+  const std::optional<int64_t> y = source_index(start.y, height, edges());
+  if (!y) return std::fill(cells.begin(), cells.end(), 0);
+  for (int64_t x = start.x; !cells.empty();) {
+    const std::optional<int64_t> source = source_index(x, width, edges());
+    int64_t count = std::ssize(cells);
+    if (source == x || edges() == Edges::torus) {
+      count = std::min(count, width - *source);
+      std::copy_n(row(*y).begin() + *source, count, cells.begin());
+    } else {
+      if (x < 0) count = std::min(count, -x);
+      std::fill_n(cells.begin(), count, source ? row(*y)[*source] : uint8_t{0});
+    }
+    cells = cells.subspan(count);
+    x += count;
   }
 }
 
@@ -75,10 +134,12 @@ Bitmap ByteEngine::read(Rect area) const {
 
 void ByteEngine::write(Point corner, const Bitmap& cells) {
   const Rect area = rect_at(corner, cells.size());
+  occupied_ = enclosing(occupied_, area);
   for (int64_t y = 0; y < area.height; ++y) cells.read_states(y, part_of_row(area, y));
 }
 
 void ByteEngine::fill(Rect area, Soup soup) {
+  occupied_ = enclosing(occupied_, area);
   const SoupGenerator generator(soup);
   const int states = spec().rule.soup_states();
   for (int64_t y = 0; y < area.height; ++y) {
@@ -95,16 +156,13 @@ void ByteEngine::fill(Rect area, Soup soup) {
 }
 
 LiveCells ByteEngine::live_cells() const {
-  LiveCells total;
-  for (int64_t y = 0; y < spec().size.height; ++y) {
-    const std::span<const uint8_t> cells = row(y);
+  LiveCells total{.bounds = bounds_within(occupied_)};
+  for (int64_t y = total.bounds.y; y < total.bounds.bottom(); ++y) {
     uint32_t population = 0;
-    for (const uint8_t state : cells) population += not_dead(state) ? 1 : 0;
-    if (population == 0) continue;
-    const int64_t left = std::ranges::find_if(cells, not_dead) - cells.begin();
-    const int64_t right = cells.rend() - std::find_if(cells.rbegin(), cells.rend(), not_dead);
+    for (const uint8_t state : row(y).subspan(total.bounds.x, total.bounds.width)) {
+      population += not_dead(state) ? 1 : 0;
+    }
     total.population += population;
-    total.bounds = enclosing(total.bounds, {left, y, right - left, 1});
   }
   return total;
 }

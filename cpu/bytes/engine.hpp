@@ -1,4 +1,5 @@
-// A board at a byte a cell, and all that an engine does with one but the step.
+// A board at a byte a cell, and all that an engine does with one but the step. Empty space stays
+// empty, so only the cells within the rule's range of life are stepped.
 #pragma once
 
 #include <span>
@@ -23,9 +24,9 @@ class ByteEngine : public Engine {
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const final;
 
  protected:
-  // Writes the next generation of the rows from `top` to just before `bottom`. Several threads call
-  // it at once. After a stop request it may return early.
-  virtual void step_rows(int64_t top, int64_t bottom, const std::stop_token& stop) = 0;
+  // Writes the next generation of an area. Several threads call it at once. After a stop request it
+  // may return early.
+  virtual void step(Rect area, const std::stop_token& stop) = 0;
 
   std::span<const uint8_t> row(int64_t y) const {
     return std::span(cells_).subspan(y * spec().size.width, spec().size.width);
@@ -34,15 +35,20 @@ class ByteEngine : public Engine {
     return std::span(next_).subspan(y * spec().size.width, spec().size.width);
   }
 
-  // Fills `padded` with a row that may be off the board, and with as many cells beyond each end.
-  void read_padded(int64_t y, std::span<uint8_t> padded) const;
+  // Fills `cells` with the row that runs right from `start`. Any of it may be off the board.
+  void read_row(Point start, std::span<uint8_t> cells) const;
 
  private:
   std::span<uint8_t> part_of_row(Rect area, int64_t y);
+  Rect within_reach() const;
+  void step_in_bands(Rect area, const std::stop_token& stop);
+  Rect bounds_within(Rect area) const;
 
   int threads_;
   std::vector<uint8_t> cells_;
   std::vector<uint8_t> next_;
+  Rect occupied_;  // Every cell outside it is dead.
+  Rect occupied_in_next_;
   mutable Workers workers_;
 };
 

@@ -24,23 +24,23 @@ class LookupEngine final : public ByteEngine {
   }
 
  private:
-  void step_rows(int64_t top, int64_t bottom, const std::stop_token& stop) override {
+  void step(Rect area, const std::stop_token& stop) override {
     const RuleTree& tree = *trees_[odd() ? 1 : 0];
-    const int64_t width = spec().size.width;
+    const int64_t width = area.width;
     std::array<std::vector<uint8_t>, 3> rows;
     rows.fill(std::vector<uint8_t>(width + 2));
-    read_padded(top - 1, rows[1]);
-    read_padded(top, rows[2]);
+    read_row({area.x - 1, area.y - 1}, rows[1]);
+    read_row({area.x - 1, area.y}, rows[2]);
     std::vector<uint32_t> nodes(width);
-    for (int64_t y = top; y < bottom && !stop.stop_requested(); ++y) {
+    for (int64_t y = area.y; y < area.bottom() && !stop.stop_requested(); ++y) {
       std::ranges::rotate(rows, rows.begin() + 1);
-      read_padded(y + 1, rows[2]);
+      read_row({area.x - 1, y + 1}, rows[2]);
       std::ranges::fill(nodes, tree.root);
       for (const int place : tree.order()) {
         const uint8_t* states = &rows[place / 3][place % 3];
         for (int64_t x = 0; x < width; ++x) nodes[x] = tree.entries[nodes[x] + states[x]];
       }
-      std::ranges::copy(nodes, next_row(y).begin());
+      std::ranges::copy(nodes, next_row(y).begin() + area.x);
     }
   }
 
