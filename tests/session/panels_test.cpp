@@ -40,18 +40,17 @@ class Panels : public AtKeys {
     session.layout = lay_out(screen.pixels, screen.scale, /*with_sidebar=*/true);
   }
 
-  // The CPU's three, then more dense ones, of which the last few cannot run for two reasons.
+  // The second skips work. Of those that cannot run, the first has a reason of its own.
   void list_engines(int usable, int unavailable) {
     Status status = sim.status();
-    while (std::ssize(status.engines) < usable + unavailable) {
-      const auto row = std::ssize(status.engines);
-      EngineInfo info = *status.engines[0].info;
+    status.engines.clear();
+    status.current_engine = 0;
+    const EngineTable table = cpu::engines();
+    for (int row = 0; row < usable + unavailable; ++row) {
+      EngineInfo info = find_engine(table, row == 1 ? "hashlife" : "cpu-array");
       info.name = fmt::format("e{}", row);
       status.engines.push_back({std::make_shared<const EngineInfo>(info)});
-    }
-    for (int row = 0; row < usable + unavailable; ++row) {
-      status.engines[row].obstacle.reset();
-      if (row >= usable) status.engines[row].obstacle = row == usable ? "rare" : "common";
+      if (row >= usable) status.engines.back().obstacle = row == usable ? "rare" : "common";
     }
     session.status = std::make_shared<const Status>(status);
   }
@@ -79,7 +78,10 @@ class Panels : public AtKeys {
     const ImRect screen({0, 0}, ImGui::GetIO().DisplaySize);
     const ImGuiWindow& sidebar = *window("sidebar").RootWindow;
     for (const ImGuiWindow* one : ImGui::GetCurrentContext()->Windows) {
-      if (!one->Active || one->Hidden || one->IsFallbackWindow) continue;
+      // ImGui's own are the menu bar and the inside of a text field.
+      const bool imguis_own = std::string_view(one->Name).starts_with("##Main") ||
+                              std::string_view(one->Name).find("/##") != std::string::npos;
+      if (!one->Active || one->Hidden || one->IsFallbackWindow || imguis_own) continue;
       SCOPED_TRACE(one->Name);
       EXPECT_TRUE(screen.Contains(one->RootWindow->Rect()));
       EXPECT_LE(one->ScrollbarX ? 0 : one->ScrollMax.x, 1);

@@ -49,7 +49,7 @@ class Sidebar : public AtWindow {
   void expect_esc_to_close_only(Point opener, Rect area) {
     user->keys({"ctrl+shift+n", "ctrl+a"});
     ASSERT_GT(user->saved_board().cells.population(), 0);
-    ASSERT_FALSE(covered(area));
+    wait_until("the path field to go", [&] { return !covered(area); });
     user->click_pixel(opener);
     wait_until("it to open", [&] { return covered(area); });
     user->keys({"Escape"});
