@@ -1,4 +1,4 @@
-// Where the recursion ends: 64x64 cells, up to 16 generations, by brute force.
+// The base case with two states: 64x64 cells, up to 16 generations, by brute force.
 //
 // Most HashLifes go down to 4x4 or 16x16 cells. But a look-up that misses the cache costs as much
 // as a thousand vector instructions, and small squares of chaos seldom repeat anyway, so it pays to
@@ -77,10 +77,10 @@ HWY_NOINLINE void program_generation(const RuleProgram& rule, const Rows& in, Ro
   }
 }
 
-HWY_INLINE void assemble(const FourLeaves& leaves, Rows& HWY_RESTRICT square) {
+HWY_INLINE void assemble(const Four<BitLeaf>& leaves, Rows& HWY_RESTRICT square) {
   for (int half = 0; half < 2; ++half) {
-    const Leaf& HWY_RESTRICT west = *leaves[2 * half];
-    const Leaf& HWY_RESTRICT east = *leaves[2 * half + 1];
+    const BitLeaf& HWY_RESTRICT west = *leaves[2 * half];
+    const BitLeaf& HWY_RESTRICT east = *leaves[2 * half + 1];
     for (int vector = 0; vector < 8; ++vector) {
       for (int lane = 0; lane < 4; ++lane) {
         square.words[8 * vector + 4 * half + lane] =
@@ -90,7 +90,7 @@ HWY_INLINE void assemble(const FourLeaves& leaves, Rows& HWY_RESTRICT square) {
   }
 }
 
-HWY_INLINE void take_middle(const Rows& HWY_RESTRICT square, Leaf& HWY_RESTRICT middle) {
+HWY_INLINE void take_middle(const Rows& HWY_RESTRICT square, BitLeaf& HWY_RESTRICT middle) {
   for (int vector = 0; vector < 8; ++vector) {
     for (int lane = 0; lane < 4; ++lane) {
       middle.rows[4 * vector + lane] = square.words[8 * vector + 2 + lane] >> 16;
@@ -98,12 +98,14 @@ HWY_INLINE void take_middle(const Rows& HWY_RESTRICT square, Leaf& HWY_RESTRICT 
   }
 }
 
-void advance_each(const RuleProgram& rule, int generations, std::span<const FourLeaves> squares,
-                  Leaf* middles) {
+// Two rules take turns, for the sake of flashing backgrounds.
+void advance_each(const RuleProgram& opening, const RuleProgram& other, int generations,
+                  std::span<const Four<BitLeaf>> squares, BitLeaf* middles) {
   Rows rows[2];
-  for (const FourLeaves& leaves : squares) {
+  for (const Four<BitLeaf>& leaves : squares) {
     assemble(leaves, rows[0]);
     for (int done = 0; done < generations; ++done) {
+      const RuleProgram& rule = done % 2 == 0 ? opening : other;
       if (rule.kind == RuleProgram::Kind::conway) {
         conway_generation(rows[done % 2], rows[1 - done % 2]);
       } else {
@@ -122,9 +124,32 @@ namespace warplife::cpu::hashlife {
 
 HWY_EXPORT(advance_each);
 
-void advance_middles(const simd::RuleProgram& rule, int generations,
-                     std::span<const FourLeaves> squares, Leaf* middles) {
-  HWY_DYNAMIC_DISPATCH(advance_each)(rule, generations, squares, middles);
+namespace {
+
+// A table of two states is a plain rule under another name.
+Rule step_of(const Rule& rule, bool odd) {
+  if (!rule.file()) return rule.at_parity(odd);
+  return Rule::from_function([&](unsigned cells) {
+    Neighbourhood states;
+    for (int place = 0; place < 9; ++place) states[place] = cells >> (8 - place) & 1;
+    return rule.file()->tree.next(states) != 0;
+  });
+}
+
+}  // namespace
+
+BaseCase::BaseCase(const Rule& rule) : flashing_(rule.background() == Background::flashing) {
+  if (rule.states() > 2) {
+    tree_ = tree_of(rule);
+  } else {
+    programs_ = {simd::compile(step_of(rule, false)), simd::compile(step_of(rule, true))};
+  }
+}
+
+void BaseCase::advance(std::span<const Four<BitLeaf>> squares, int reach, bool odd,
+                       BitLeaf* middles) const {
+  const auto advance_all = HWY_DYNAMIC_DISPATCH(advance_each);
+  advance_all(programs_[odd ? 1 : 0], programs_[odd ? 0 : 1], reach, squares, middles);
 }
 
 }  // namespace warplife::cpu::hashlife

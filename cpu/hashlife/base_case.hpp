@@ -1,25 +1,33 @@
+// Where the recursion ends: the only part of it that knows the rule.
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <memory>
 #include <span>
 
-#include "core/life/tree/nodes.hpp"
+#include "core/life/rule_tree.hpp"
+#include "cpu/hashlife/leaves.hpp"
 #include "cpu/simd/rule_program.hpp"
 
 namespace warplife::cpu::hashlife {
 
-// A tile, with its rows in the order that the base case wants them: 0, 8, 16, 24, 1, 9 and so on.
-struct alignas(64) Leaf {
-  std::array<uint32_t, tree::tile_side> rows;
+class BaseCase {
+ public:
+  explicit BaseCase(const Rule& rule);
 
-  static constexpr int place_of(int row) { return row % 8 * 4 + row / 8; }
+  Leaves leaves() const { return tree_ ? Leaves::bytes : Leaves::bits; }
+  bool flashing() const { return flashing_; }
+
+  // For each square, the leaf in its middle after a change has had time to spread by `reach` bits
+  // of a tile, from 0 to 16. `odd` is the parity of the generation that it starts from.
+  void advance(std::span<const Four<BitLeaf>> squares, int reach, bool odd, BitLeaf* middles) const;
+  void advance(std::span<const Four<ByteLeaf>> squares, int reach, bool odd,
+               ByteLeaf* middles) const;
+
+ private:
+  bool flashing_;
+  std::array<simd::RuleProgram, 2> programs_;  // With two states: from even and odd generations.
+  std::shared_ptr<const RuleTree> tree_;       // With more.
 };
-
-using FourLeaves = std::array<const Leaf*, 4>;  // In a Quad's order.
-
-// For each 64x64 square, the 32x32 cells in its middle after 0 to 16 generations.
-void advance_middles(const simd::RuleProgram& rule, int generations,
-                     std::span<const FourLeaves> squares, Leaf* middles);
 
 }  // namespace warplife::cpu::hashlife

@@ -79,7 +79,9 @@ class Survivors {
   bool keep_with_result(Id id) { return keep(id) && keep(memo_of(id).result); }
 
   void limit_to(uint64_t bytes) { room_ = bytes; }
-  bool within_limit() const { return counts_.bytes() < room_ && !stop_.stop_requested(); }
+  bool within_limit() const {
+    return store_.limits().bytes_of(counts_) < room_ && !stop_.stop_requested();
+  }
 
   void keep_the_most_used() {
     for (const int least_uses : {most_uses - 4, most_uses / 2 - 1, 3, 1, 0}) {
@@ -104,7 +106,10 @@ class Survivors {
       const auto uses = static_cast<uint8_t>(memo.uses * 3 / 4);
       node.memo.store({renumbered(memo.result), memo.step, false, uses}, std::memory_order_relaxed);
     });
-    leaves_.for_each(workers, stop_, [&](Id from, Id to) { fresh->leaf(to) = store_.leaf(from); });
+    with_type_of(limits.leaves, [&]<typename Leaf>(std::type_identity<Leaf>) {
+      leaves_.for_each(workers, stop_,
+                       [&](Id from, Id to) { fresh->leaf<Leaf>(to) = store_.leaf<Leaf>(from); });
+    });
     return fresh;
   }
 

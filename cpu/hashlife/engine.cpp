@@ -12,10 +12,9 @@
 #include "core/base/error.hpp"
 #include "core/base/host_memory.hpp"
 #include "core/base/units.hpp"
-#include "core/life/tree/edit.hpp"
-#include "core/life/tree/survey.hpp"
 #include "core/life/universe.hpp"
 #include "cpu/files.hpp"
+#include "cpu/hashlife/coding.hpp"
 #include "cpu/hashlife/grid.hpp"
 #include "cpu/hashlife/recursion.hpp"
 #include "cpu/hashlife/strides.hpp"
@@ -35,9 +34,11 @@ constexpr uint64_t small_copy = 1 << 18;
 class HashedUniverse final : public Universe {
  public:
   HashedUniverse(const BoardSpec& spec, const EngineOptions& options)
-      : rule_(simd::compile(spec.rule)),
+      : rule_(spec.rule),
+        coding_(spec.rule),
+        soup_states_(spec.rule.soup_states()),
         torus_(spec.edges == Edges::torus ? Torus(centred(spec.size)) : std::nullopt),
-        upkeep_(options.memory, options.thread_count()) {}
+        upkeep_(rule_.leaves(), options.memory, options.thread_count()) {}
 
   Box area() const override { return torus_.value_or(Box{}); }
 
@@ -49,6 +50,7 @@ class HashedUniverse final : public Universe {
       const Instant before = clock_now();
       const Int gone = pattern().id == 0 ? left : work(left, budget, start + budget, stop);
       left -= gone;
+      set_odd(odd() != bit_of(gone, 0));
       const Instant now = clock_now();
       done += {gone, now - before};
       done.full = left > 0;
@@ -57,7 +59,7 @@ class HashedUniverse final : public Universe {
   }
 
   Extent extent() const override {
-    return {tree::population(store(), pattern()), tree::bounds(store(), pattern())};
+    return {coding_.population(store(), pattern()), coding_.bounds(store(), pattern())};
   }
 
   EngineCounts counts() const override {
@@ -68,50 +70,48 @@ class HashedUniverse final : public Universe {
   }
 
   View view(const Box& cells, int level) const override {
-    return tree::view(store(), pattern(), cells, level);
+    return coding_.view(store(), pattern(), cells, level);
   }
 
   Cells read(const Box& cells) const override {
     try {
-      Cells copy(store(), pattern(), cells);
+      Cells copy = coding_.read(store(), pattern(), cells);
       // Writing it to a file takes a few times as much again.
       if (copy.bytes() > small_copy && 4 * copy.bytes() > free_host_bytes()) forget_results();
       return copy;
     } catch (const OutOfMemory&) {
       forget_results();
-      return {store(), pattern(), cells};
+      return coding_.read(store(), pattern(), cells);
     }
   }
 
   // Squares never change, so holding on to the store is all that a snapshot takes, if there is room
   // to copy from it later.
   Snapshot snapshot(const Box& cells) const override {
-    if (2 * store().counts().bytes() > free_physical_bytes()) {
+    if (2 * store().square_bytes() > free_physical_bytes()) {
       return {[taken = read(cells)](const std::stop_token&) { return taken; }};
     }
-    return {[store = upkeep_.store(), square = pattern(), cells](const std::stop_token&) mutable {
-              return Cells(*std::exchange(store, nullptr), square, cells);
+    return {[coding = coding_, store = upkeep_.store(), square = pattern(),
+             cells](const std::stop_token&) mutable {
+              return coding.read(*std::exchange(store, nullptr), square, cells);
             },
             false};
   }
 
   void paste(const Cells& cells, Blend blend) override {
     const Cells added = torus_ ? cells.crop(intersection(cells.frame(), *torus_)) : cells;
-    edit([&](Store& nodes, Square old) {
-      if (blend == Blend::copy) old = tree::without(nodes, old, added.frame());
-      return tree::blended(nodes, old, added.plant(nodes),
-                           blend == Blend::copy ? Blend::add : blend);
-    });
+    edit([&](Store& nodes, const Square& old) { return coding_.pasted(nodes, old, added, blend); });
   }
 
   void fill(const Box& cells, Soup soup) override {
     const Box inside = torus_ ? intersection(cells, *torus_) : cells;
     if (inside.empty()) return;
     if (soup.density <= 0) return paste(Cells::dead(inside), Blend::copy);
-    if (soup.density >= 1) return paste(Cells::alive(inside), Blend::copy);
-    require_room_for_bitmap(inside);
-    Bitmap bitmap(size_of(inside));
-    bitmap.fill(whole(bitmap.size()), soup);
+    if (soup.density >= 1 && soup_states_ == 2) return paste(Cells::alive(inside), Blend::copy);
+    const int planes = bit_width(Int(soup_states_ - 1));
+    require_room_for_bitmap(inside, planes);
+    Bitmap bitmap(size_of(inside), planes);
+    bitmap.fill(whole(bitmap.size()), soup, soup_states_);
     paste(Cells(std::move(bitmap), inside.corner()), Blend::copy);
   }
 
@@ -146,16 +146,21 @@ class HashedUniverse final : public Universe {
     const Instant start = clock_now();
     const bool alone = leap_->spent < time_alone;
     Attempt tried{.store_full = store().table_can_grow()};
+    const Torus torus = torus_ ? Torus(coding_.magnified(*torus_)) : std::nullopt;
     std::optional<Square> after;
     try {
       if (!tried.store_full) {
-        if (!leap_->frame) leap_->frame = framed(store(), pattern(), torus_, stride);
+        const int in_tree = stride + coding_.scale();
+        if (!leap_->frame) leap_->frame = framed(store(), pattern(), torus, in_tree);
+        const Goal goal{leap_->frame->id, leap_->frame->level, in_tree, rule_.flashing() && odd()};
         const std::span<Reserve> reserves = upkeep_.reserves();
-        tried = attempt({leap_->frame->id, leap_->frame->level, stride}, store(), rule_,
-                        upkeep_.workers(), alone ? reserves.first(1) : reserves,
-                        alone ? start + time_alone : deadline, stop);
+        tried =
+            attempt(goal, store(), rule_, upkeep_.workers(), alone ? reserves.first(1) : reserves,
+                    alone ? start + time_alone : deadline, stop);
       }
-      if (tried.result) after = unframed(store(), *leap_->frame, *tried.result, torus_);
+      if (tried.result) {
+        after = coding_.readable(store(), unframed(store(), *leap_->frame, *tried.result, torus));
+      }
     } catch (const StoreFull&) {
       tried.store_full = true;
     }
@@ -174,8 +179,8 @@ class HashedUniverse final : public Universe {
   }
 
   Int land(const Square& after, Seconds budget) {
-    if (!whole_plane().contains(after.box()) &&
-        !whole_plane().contains(tree::bounds(store(), after))) {
+    if (!whole_plane().contains(coding_.cells_under(after.box())) &&
+        !whole_plane().contains(coding_.bounds(store(), after))) {
       if (!try_shorter_leaps()) throw_at_edge_of_plane();
       return 0;
     }
@@ -225,7 +230,9 @@ class HashedUniverse final : public Universe {
     }
   }
 
-  simd::RuleProgram rule_;
+  BaseCase rule_;
+  Coding coding_;
+  int soup_states_;
   Torus torus_;
   Strides strides_;
   uint64_t hits_ = 0;
@@ -245,8 +252,9 @@ std::optional<std::string> refuses_grid(const BoardSpec& spec) {
 
 std::vector<SourceFile> sources_in_reading_order() {
   std::vector<SourceFile> files;
-  for (const char* name : {"engine", "recursion.cpp", "base_case.cpp", "store", "grid.cpp",
-                           "strides", "collector", "upkeep", "offers"}) {
+  for (const char* name :
+       {"engine", "recursion.cpp", "base_case.cpp", "leaves.hpp", "base_case_bytes", "store",
+        "grid.cpp", "coding.cpp", "strides", "collector", "upkeep", "offers"}) {
     std::ranges::move(sources_at(cpu_files(), std::string("cpu/hashlife/") + name),
                       std::back_inserter(files));
   }
@@ -263,7 +271,7 @@ EngineInfo hashlife_engine() {
           "Keeps each distinct square once, with its future, so whatever repeats in space or time "
           "costs a look-up. On chaos, where nothing repeats, it is limited by the delay of memory.",
       .processor = host_processor(),
-      .rules = RuleSupport::plain,
+      .rules = RuleSupport::any_3x3,
       .preference = {.soup = 0, .bounded = 1, .open = 100},
       .guess = Guess{.cell = Seconds(4e-11), .copy = Seconds(3e-10)},
       .sources = hashlife::sources_in_reading_order(),

@@ -1,11 +1,10 @@
 // Gosper's recursion: a square decides its own middle half for a quarter of its side in
 // generations.
 //
-//     a b c d      The sixteen grandchildren make nine overlapping squares of half the side. Their
-//     e f g h      results, an eighth of the side later, make four more such squares. And the
-//     results i j k l      of those, another eighth later, are the quarters of the answer. Each
-//     result is m n o p      kept, so a square that has been seen anywhere, at any time, costs one
-//     look-up.
+//     a b c d      The sixteen grandchildren make nine overlapping squares of half the side.
+//     e f g h      Their results, an eighth of the side later, make four more such squares. And
+//     i j k l      the results of those, another eighth later, are the quarters of the answer.
+//     m n o p      Each is kept, so a square seen anywhere, at any time, costs one look-up.
 //
 // What limits it is the delay of memory: a look-up lands anywhere in the store, and each needs the
 // one before. So this takes a batch of nodes through every step together. Their look-ups are
@@ -32,8 +31,9 @@ using Ids = std::span<const Id>;
 // What the threads of one attempt have in common.
 struct Team {
   Store& store;
-  const simd::RuleProgram& rule;
+  const BaseCase& rule;
   int stride;
+  bool odd;
   Instant deadline;
   std::vector<Offers> offers;
   alignas(64) std::atomic<bool> halted = false;
@@ -112,7 +112,11 @@ class alignas(64) Solver {
  private:
   // Nodes too small for the whole stride go as far as they can, whatever the stride is. So only the
   // memos of the larger ones go out of date when it changes.
-  uint16_t step_at(int level) const { return 1 + std::min(team_.stride, level - 2); }
+  int stride_at(int level) const { return std::min(team_.stride, level - 2); }
+
+  // Every part of a leap starts a whole number of base cases after the leap does, and so from the
+  // same parity. Under a flashing background, results serve all leaps from that parity.
+  uint16_t step_at(int level) const { return 2 * stride_at(level) + first_step_; }
 
   bool halted() const { return team_.halted.load(std::memory_order_relaxed); }
 
@@ -189,7 +193,7 @@ class alignas(64) Solver {
     auto& quads = frame.quads;
     for (size_t i = 0; i < count; ++i) quads[i] = store_.node(batch[i]).quad;
     if (level == base_level) {
-      return middles_of_leaves({quads.data(), count}, 1 << (step_at(level) - 1), results);
+      return middles_of_leaves({quads.data(), count}, 1 << stride_at(level), results);
     }
 
     auto& nine = frame.nine;
@@ -269,19 +273,23 @@ class alignas(64) Solver {
     return join(squares, middles);
   }
 
-  [[gnu::noinline]] bool middles_of_leaves(std::span<const Quad> squares, int generations,
-                                           Id* ids) {
-    std::array<FourLeaves, 4 * batch_size> leaves;
+  bool middles_of_leaves(std::span<const Quad> squares, int reach, Id* ids) {
+    return team_.rule.leaves() == Leaves::bits ? base_cases<BitLeaf>(squares, reach, ids)
+                                               : base_cases<ByteLeaf>(squares, reach, ids);
+  }
+
+  template <typename Leaf>
+  [[gnu::noinline]] bool base_cases(std::span<const Quad> squares, int reach, Id* ids) {
+    std::array<Four<Leaf>, 4 * batch_size> leaves;
     for (size_t i = 0; i < squares.size(); ++i) {
       for (int child = 0; child < 4; ++child) {
-        const Leaf* leaf = leaves[i][child] = &store_.leaf(squares[i][child]);
-        __builtin_prefetch(&leaf->rows.front());
-        __builtin_prefetch(&leaf->rows.back());
+        leaves[i][child] = &store_.leaf<Leaf>(squares[i][child]);
+        prefetch(*leaves[i][child]);
       }
     }
     std::array<Leaf, 4 * batch_size> middles;
-    advance_middles(team_.rule, generations, {leaves.data(), squares.size()}, middles.data());
-    return unless_full(store_.add_all({middles.data(), squares.size()}, ids, reserve_));
+    team_.rule.advance(std::span(leaves).first(squares.size()), reach, team_.odd, middles.data());
+    return unless_full(store_.add_all<Leaf>({middles.data(), squares.size()}, ids, reserve_));
   }
 
   bool join(std::span<const Quad> quads, Id* ids) {
@@ -297,6 +305,7 @@ class alignas(64) Solver {
   Store& store_;
   size_t thread_;
   size_t victim_ = thread_;
+  int first_step_ = team_.odd ? 2 : 1;
   Reserve reserve_;
   std::unique_ptr<Frame[]> frames_;
   // Counting writes to memory that other threads read, so it waits until a collection is in sight.
@@ -309,9 +318,9 @@ class alignas(64) Solver {
 
 }  // namespace
 
-Attempt attempt(Goal goal, Store& store, const simd::RuleProgram& rule, Workers& workers,
+Attempt attempt(Goal goal, Store& store, const BaseCase& rule, Workers& workers,
                 std::span<Reserve> reserves, Instant deadline, const std::stop_token& stop) {
-  Team team{store, rule, goal.stride, deadline, std::vector<Offers>(reserves.size())};
+  Team team{store, rule, goal.stride, goal.odd, deadline, std::vector<Offers>(reserves.size())};
   const std::stop_callback on_stop(stop, [&] { team.halted = true; });
   Attempt outcome;
   std::vector<Solver> solvers;

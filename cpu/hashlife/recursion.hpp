@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/clock.hpp"
+#include "cpu/hashlife/base_case.hpp"
 #include "cpu/hashlife/store.hpp"
 
 namespace warplife::cpu::hashlife {
@@ -12,7 +13,8 @@ namespace warplife::cpu::hashlife {
 struct Goal {
   Id node = 0;
   int level = 0;
-  int stride = 0;  // The log of the generations, at most level - 2.
+  int stride = 0;  // The log of the generations times the tree's magnification. At most level - 2.
+  bool odd = false;  // It starts from an odd generation, and the rule minds.
 };
 
 // An attempt ends early at its deadline, on a stop request, or when the store is full. All that it
@@ -26,7 +28,7 @@ struct Attempt {
 };
 
 // Uses a thread for each of `reserves`.
-Attempt attempt(Goal goal, Store& store, const simd::RuleProgram& rule, Workers& workers,
+Attempt attempt(Goal goal, Store& store, const BaseCase& rule, Workers& workers,
                 std::span<Reserve> reserves, Instant deadline, const std::stop_token& stop);
 
 }  // namespace warplife::cpu::hashlife

@@ -33,7 +33,7 @@ uint32_t hash_of(const Square& square) {
     sum += mix(words[i] ^ golden * (2 * i + 1), words[i + 1] ^ golden * (2 * i + 3));
   }
   // The lowest bit tells leaves from nodes.
-  return (sum * golden >> 32 & ~1U) | (std::is_same_v<Square, Leaf> ? 1 : 0);
+  return (sum * golden >> 32 & ~1U) | (std::is_same_v<Square, Quad> ? 0 : 1);
 }
 
 // These compile to a few vector instructions, where == would call memcmp.
@@ -69,7 +69,7 @@ uint64_t Limits::arena_bytes() const {
 }
 
 uint64_t Limits::table_slots() const {
-  const double bytes_a_slot = fullest * static_cast<double>(mix.bytes()) / mix.squares();
+  const double bytes_a_slot = fullest * static_cast<double>(bytes_of(mix)) / mix.squares();
   return std::min(budget / (bytes_a_slot + sizeof(uint64_t)), arena_bytes() / bytes_a_slot);
 }
 
@@ -77,9 +77,13 @@ Store::Store(const Limits& limits, Counts counts)
     : limits_(limits),
       arena_(limits.arena_bytes(), limits.arena_bytes() >= least_for_huge_pages),
       nodes_(arena_.as<Node>()),
-      last_leaf_(reinterpret_cast<Leaf*>(arena_.as<std::byte>() + limits.arena_bytes()) - 1),
+      arena_end_(arena_.as<std::byte>() + limits.arena_bytes()),
       densities_(limits.arena_bytes() / sizeof(Node) * sizeof(float), false),
-      counts_(counts) {}
+      counts_(counts) {
+  if (limits.leaves == Leaves::bytes) {
+    colours_ = Pages(limits.arena_bytes() / sizeof(Node) * sizeof(uint32_t), false);
+  }
+}
 
 Store::Store(const Limits& limits) : Store(limits, {1, 1}) { make_table(first_slots); }
 
@@ -102,14 +106,14 @@ bool Store::set_aside(Counts more, Counts& first) {
   Counts after;
   do {
     after = {first.nodes + more.nodes, first.leaves + more.leaves};
-    if (after.bytes() > most_bytes_ || after.squares() > most_entries_) return false;
+    if (limits_.bytes_of(after) > most_bytes_ || after.squares() > most_entries_) return false;
   } while (!counts_.compare_exchange_weak(first, after, std::memory_order_relaxed));
   return true;
 }
 
 // The square in a hash's own slot or the next that has that hash, or else the empty one. It takes
 // no branch, as there is no telling which it will be.
-Id Store::likeliest(uint32_t hash) const {
+[[gnu::always_inline]] inline Id Store::likeliest(uint32_t hash) const {
   const uint64_t first = table_[home(hash)].load(std::memory_order_acquire);
   const uint64_t second = table_[home(hash) + 1].load(std::memory_order_acquire);
   const auto if_same_hash = [hash](uint64_t entry) { return entry & -Id{entry >> 32 == hash}; };
@@ -159,6 +163,7 @@ bool Store::join_all(std::span<const Quad> quads, Id* ids, Reserve& reserve) {
   return true;
 }
 
+template <typename Leaf>
 bool Store::add_all(std::span<const Leaf> leaves, Id* ids, Reserve& reserve) {
   if (reserve.end_leaf - reserve.next_leaf < leaves.size()) {
     Counts first;
@@ -173,19 +178,21 @@ bool Store::add_all(std::span<const Leaf> leaves, Id* ids, Reserve& reserve) {
   }
   for (size_t i = 0; i < leaves.size(); ++i) {
     ids[i] = likeliest(hashes[i]);
-    __builtin_prefetch(&leaf(ids[i]).rows.front());
-    __builtin_prefetch(&leaf(ids[i]).rows.back());
+    prefetch(leaf<Leaf>(ids[i]));
   }
   for (size_t i = 0; i < leaves.size(); ++i) {
-    const auto matches = [&](Id id) { return same(leaf(id), leaves[i]); };
+    const auto matches = [&](Id id) { return same(leaf<Leaf>(id), leaves[i]); };
     if (matches(ids[i])) continue;
     ids[i] = find_or_add(hashes[i], matches, [&] {
-      leaf(reserve.next_leaf) = leaves[i];
+      leaf<Leaf>(reserve.next_leaf) = leaves[i];
       return reserve.next_leaf++;
     });
   }
   return true;
 }
+
+template bool Store::add_all(std::span<const BitLeaf>, Id*, Reserve&);
+template bool Store::add_all(std::span<const ByteLeaf>, Id*, Reserve&);
 
 void Store::enter(uint64_t entry) {
   uint64_t slot = home(entry >> 32);
@@ -216,7 +223,7 @@ void Store::drop_table() {
 
 void Store::index_all(Workers& workers, const std::stop_token& stop) {
   constexpr uint32_t together = 32;
-  const bool was_full = counts().bytes() > limits_.spare_bytes() / 4 * 3;
+  const bool was_full = square_bytes() > limits_.spare_bytes() / 4 * 3;
   make_table(was_full ? UINT64_MAX : std::max(first_slots, growth * counts().squares()));
   const auto index = [&](uint32_t count, auto entry_of) {
     for_each(divide_up(count - 1, together), slots_a_task / together, workers, stop,
@@ -238,23 +245,29 @@ void Store::index_all(Workers& workers, const std::stop_token& stop) {
     return same(square, Square{}) ? 0 : entry_for(hash_of(square), id);
   };
   index(counts().nodes, [&](Id id) { return unless_empty(node(id).quad, id); });
-  index(counts().leaves, [&](Id id) { return unless_empty(leaf(id), tile_flag + id); });
+  with_type_of(limits_.leaves, [&]<typename Leaf>(std::type_identity<Leaf>) {
+    index(counts().leaves, [&](Id id) { return unless_empty(leaf<Leaf>(id), tile_flag + id); });
+  });
 }
 
 tree::Tile Store::tile(Id id) const {
-  tree::Tile rows;
-  for (int y = 0; y < tree::tile_side; ++y) rows[y] = leaf(id).rows[Leaf::place_of(y)];
-  return rows;
+  return limits_.leaves == Leaves::bits ? leaf<BitLeaf>(id).tile() : leaf<ByteLeaf>(id).tile();
 }
+
+// As in the arena, nodes count from the start and leaves from the end.
+uint64_t Store::note_index(Id id) const {
+  return tree::is_tile(id) ? limits_.arena_bytes() / sizeof(Node) - (id - tile_flag) : id;
+}
+
+uint32_t& Store::colour_note(Id id) const { return colours_.as<uint32_t>()[note_index(id)]; }
 
 float Store::density(Id id) const {
   if (id == 0) return 0;
-  const bool is_leaf = tree::is_tile(id);
-  float& known =
-      densities_
-          .as<float>()[is_leaf ? limits_.arena_bytes() / sizeof(Node) - (id - tile_flag) : id];
-  if (known == 0) known = is_leaf ? tree::density_of(leaf(id).rows) : density_of(*this, quad(id));
-  return known;
+  float& known = densities_.as<float>()[note_index(id)];
+  if (known != 0) return known;
+  if (!tree::is_tile(id)) return known = density_of(*this, quad(id));
+  return known = limits_.leaves == Leaves::bits ? leaf<BitLeaf>(id).density()
+                                                : leaf<ByteLeaf>(id).density();
 }
 
 void Store::make_room() {
@@ -269,12 +282,18 @@ Id Store::join(const Quad& quad) {
   return id;
 }
 
-Id Store::add(const tree::Tile& tile) {
-  Leaf reordered;
-  for (int y = 0; y < tree::tile_side; ++y) reordered.rows[Leaf::place_of(y)] = tile[y];
+template <typename Leaf>
+Id Store::add_leaf(const Leaf& leaf) {
   Id id = 0;
-  while (!add_all({&reordered, 1}, &id, own_reserve_)) make_room();
+  while (!add_all<Leaf>({&leaf, 1}, &id, own_reserve_)) make_room();
   return id;
+}
+
+template Id Store::add_leaf(const ByteLeaf&);
+
+Id Store::add(const tree::Tile& tile) {
+  return limits_.leaves == Leaves::bits ? add_leaf(BitLeaf::from(tile))
+                                        : add_leaf(ByteLeaf::from(tile));
 }
 
 }  // namespace warplife::cpu::hashlife

@@ -16,7 +16,7 @@
 
 #include "core/base/pages.hpp"
 #include "core/life/tree/nodes.hpp"
-#include "cpu/hashlife/base_case.hpp"
+#include "cpu/hashlife/leaves.hpp"
 #include "cpu/workers.hpp"
 
 namespace warplife::cpu::hashlife {
@@ -27,7 +27,7 @@ using tree::Quad;
 // A node's middle half, some generations on.
 struct alignas(8) Memo {
   Id result = 0;
-  uint16_t step = 0;  // 0 if nothing is known, else one more than the log of those generations.
+  uint16_t step = 0;  // Stands for those generations. 0 if nothing is known.
   bool busy = false;  // A thread is working it out.
   uint8_t uses = 0;
 };
@@ -43,7 +43,6 @@ struct Counts {
   uint32_t nodes = 0;
   uint32_t leaves = 0;
 
-  uint64_t bytes() const { return nodes * sizeof(Node) + leaves * sizeof(Leaf); }
   uint64_t squares() const { return uint64_t{nodes} + leaves; }
 };
 
@@ -51,8 +50,13 @@ struct Counts {
 // takes its place. For that moment the two stores take up to a fifth more than the budget.
 struct Limits {
   uint64_t budget = 0;
+  Leaves leaves = Leaves::bits;
   Counts mix{.nodes = 20, .leaves = 1};  // Leaves are larger than nodes, and so need fewer slots.
 
+  uint64_t bytes_of(Counts counts) const {
+    return counts.nodes * sizeof(Node) +
+           counts.leaves * (leaves == Leaves::bits ? sizeof(BitLeaf) : sizeof(ByteLeaf));
+  }
   uint64_t arena_bytes() const;
   uint64_t table_slots() const;
 
@@ -85,17 +89,24 @@ class Store final : public tree::Builder {
   Store(const Limits& limits, Counts counts);
 
   Node& node(Id id) const { return nodes_[id]; }
-  Leaf& leaf(Id id) const { return *(last_leaf_ - (id & ~tree::tile_flag)); }
+  // Leaf 0, like node 0, is the empty square.
+  template <typename Leaf>
+  Leaf& leaf(Id id) const {
+    return *(reinterpret_cast<Leaf*>(arena_end_) - 1 - (id & ~tree::tile_flag));
+  }
+  const Limits& limits() const { return limits_; }
 
   // Find or add each square. False, with nothing done, if the store is full.
   bool join_all(std::span<const Quad> quads, Id* ids, Reserve& reserve);
+  template <typename Leaf>
   bool add_all(std::span<const Leaf> leaves, Id* ids, Reserve& reserve);
 
   Counts counts() const { return counts_.load(std::memory_order_relaxed); }
   uint64_t slots() const { return slots_; }  // 0 while there is no table.
   const Reserve& own_reserve() const { return own_reserve_; }
   bool in_last_table() const { return last_table_; }
-  uint64_t bytes() const { return counts().bytes() + slots_ * sizeof(uint64_t); }
+  uint64_t square_bytes() const { return limits_.bytes_of(counts()); }
+  uint64_t bytes() const { return square_bytes() + slots_ * sizeof(uint64_t); }
 
   // No thread may add squares during these. After a stop request the store can only be read.
   bool table_can_grow() const;  // And that is what the store is short of.
@@ -109,11 +120,15 @@ class Store final : public tree::Builder {
   float density(Id id) const override;
   Id join(const Quad& quad) override;
   Id add(const tree::Tile& tile) override;
+  template <typename Leaf>
+  Id add_leaf(const Leaf& leaf);
+  uint32_t& colour_note(Id id) const;  // 0 at first. Only with leaves of bytes.
 
  private:
   using Slot = std::atomic<uint64_t>;  // 32 bits of hash above an id, or 0.
 
   uint64_t home(uint32_t hash) const { return hash * slots_ >> 32; }
+  uint64_t note_index(Id id) const;
   bool set_aside(Counts more, Counts& first);
   void make_table(uint64_t slots);
   void enter(uint64_t entry);
@@ -125,7 +140,7 @@ class Store final : public tree::Builder {
   Limits limits_;
   Pages arena_;
   Node* nodes_;
-  Leaf* last_leaf_;  // Leaf 0, which like node 0 is the empty square.
+  std::byte* arena_end_;
   Pages table_pages_;
   Slot* table_ = nullptr;
   uint64_t slots_ = 0;
@@ -133,6 +148,7 @@ class Store final : public tree::Builder {
   uint64_t most_bytes_ = 0;
   bool last_table_ = false;
   Pages densities_;  // Worked out when a view or a count asks.
+  Pages colours_;
   Reserve own_reserve_;
   alignas(64) std::atomic<Counts> counts_;
 };

@@ -20,19 +20,18 @@ std::atomic<uint64_t> collections = 0;
 
 uint64_t collections_so_far() { return collections; }
 
-Upkeep::Upkeep(std::optional<uint64_t> budget, int threads)
+Upkeep::Upkeep(Leaves leaves, std::optional<uint64_t> budget, int threads)
     : fixed_budget_(budget.has_value()),
       budget_(std::max(budget ? *budget : MemoryBudget::squares(0), least_budget)),
-      store_(std::make_shared<Store>(Limits{budget_})),
+      store_(std::make_shared<Store>(Limits{budget_, leaves})),
       reserves_(std::min<uint64_t>(threads, budget_ / least_budget_a_thread)),
       workers_(static_cast<int>(reserves_.size())) {}
 
 NodeCounts Upkeep::counts() const {
-  const Counts squares = store_->counts();
-  uint64_t nodes = squares.squares() - store_->own_reserve().unused();
+  uint64_t nodes = store_->counts().squares() - store_->own_reserve().unused();
   for (const Reserve& reserve : reserves_) nodes -= reserve.unused();
   // A job may be replacing the table.
-  const uint64_t bytes = job_.valid() ? squares.bytes() : store_->bytes();
+  const uint64_t bytes = job_.valid() ? store_->square_bytes() : store_->bytes();
   return {.nodes = nodes, .collections = collections_, .bytes = bytes};
 }
 
@@ -49,8 +48,8 @@ void Upkeep::start_collection(std::vector<Id> under_way, bool spare) {
   if (!fixed_budget_) budget_ = std::max(budget_, MemoryBudget::squares(store_->bytes()));
   std::ranges::fill(reserves_, Reserve{});
   job_ = std::async([this, spare, root = pattern.id, work = std::move(under_way)] {
-    return collect(*store_, Limits{budget_, store_->counts()}, root, work, spare, workers_,
-                   quit_.get_token());
+    const Limits limits{budget_, store_->limits().leaves, store_->counts()};
+    return collect(*store_, limits, root, work, spare, workers_, quit_.get_token());
   });
 }
 

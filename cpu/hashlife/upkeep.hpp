@@ -19,7 +19,7 @@ namespace warplife::cpu::hashlife {
 class Upkeep {
  public:
   // With no budget it takes its share of the free memory, and looks again at each collection.
-  Upkeep(std::optional<uint64_t> budget, int threads);
+  Upkeep(Leaves leaves, std::optional<uint64_t> budget, int threads);
   ~Upkeep() { quit_.request_stop(); }
   Upkeep(const Upkeep&) = delete;
   Upkeep& operator=(const Upkeep&) = delete;

@@ -5,11 +5,14 @@
 
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
+#include "core/life/state_looks.hpp"
+#include "core/life/states.hpp"
 #include "core/life/world.hpp"
 #include "cpu/engines.hpp"
 #include "cpu/hashlife/strides.hpp"
 #include "cpu/simd/targets.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife {
 namespace {
@@ -26,8 +29,8 @@ World hashed(const Start& start, EngineOptions options = {}) {
   return {table, {"hashlife", options}, start};
 }
 
-Cells dense_future(const Start& start, const Int& generations) {
-  World world(table, {"cpu-simd", {.threads = 1}}, start);
+Cells dense_future(const Start& start, const Int& generations, const char* engine = "cpu-simd") {
+  World world(table, {engine, {.threads = 1}}, start);
   world.advance(generations);
   return world.pattern().cells;
 }
@@ -162,6 +165,82 @@ TEST(HashLife, AStopInTheMiddleOfALeapLeavesAWholeGeneration) {
   world.advance(power_of_two(200), stop.get_token());
   world.advance(3);
   EXPECT_EQ(world.pattern().cells, dense_future(soup, world.generation()));
+}
+
+Pattern sample_soup(std::string_view name, Size size, std::optional<Grid> grid = {}) {
+  const Rule& rule = sample_rule(name);
+  return {
+      .cells = Cells(soup_for(rule, size, 7), centred(size).corner()), .rule = rule, .grid = grid};
+}
+
+TEST(HashLife, LeapsUnderEveryRuleOnThePlaneAndOnTori) {
+  for (const auto& [name, rule] : sample_rules()) {
+    if (rule.ranged() != nullptr) continue;
+    for (const Pattern& start :
+         {sample_soup(name, {20, 9}), sample_soup(name, {64, 32}, Grid{{64, 32}}),
+          sample_soup(name, {2, 8}, Grid{{2, 8}})}) {
+      World world = hashed(start, {.threads = 2});
+      world.advance(64 + 3);
+      EXPECT_EQ(world.pattern().cells, dense_future(start, 64 + 3, "cpu-lookup")) << name;
+    }
+  }
+}
+
+TEST(HashLife, KeepsAFlashingBackgroundsParityAcrossLeapsAndEdits) {
+  const Pattern start = sample_soup("flashing", {40, 40}, Grid{{128, 64}});
+  World world = hashed(start, {.threads = 1});
+  World dense(table, {"cpu-lookup", {.threads = 1}}, start);
+  for (const int leap : {32, 1, 32, 1, 1, 7, 64, 2}) {
+    for (World* each : {&world, &dense}) {
+      each->advance(leap);
+      EXPECT_EQ(each->universe().odd(), each->odd());
+    }
+    ASSERT_EQ(world.pattern(), dense.pattern()) << leap;
+    // The same squares again, which may now meet the other parity.
+    for (World* each : {&world, &dense})
+      each->paste(start.cells.crop(centred(Size{128, 64})), Blend::copy);
+  }
+}
+
+TEST(HashLife, RemembersUnderAFlashingBackgroundFromEitherParity) {
+  for (const int first : {0, 1}) {
+    Pattern start = sample_soup("flashing", {4, 4}, Grid{{4, 4}});
+    start.generation = first;
+    World world = hashed(start, {.threads = 1});
+    world.advance(power_of_two(80));
+    EXPECT_EQ(world.generation(), power_of_two(80) + first);
+    EXPECT_LT(counts_of(world).misses, 10'000);
+  }
+}
+
+TEST(HashLife, CollectsSquaresOfManyStates) {
+  const Pattern start = sample_soup("table of 4", {128, 64}, Grid{{128, 64}});
+  World world = hashed(start, {.threads = 2, .memory = mebibyte});
+  world.advance(200);
+  EXPECT_GT(counts_of(world).collections, 0);
+  EXPECT_LE(counts_of(world).bytes, mebibyte);
+  EXPECT_EQ(world.pattern().cells, dense_future(start, 200, "cpu-lookup"));
+}
+
+TEST(HashLife, AShipOfManyStatesCrossesThePlaneInItsColours) {
+  const Rule& brain = sample_rule("brain");
+  const Cells ship =
+      in_state(Cells(picture("../oo")), 2).blended(Cells(picture("oo/..")), Blend::add);
+  World world = hashed(Pattern{.cells = ship, .rule = brain});
+  const Int far = power_of_two(300) + 5;
+  world.advance(far);
+  const Cells arrived = ship.moved({0, -far});
+  EXPECT_EQ(world.pattern().cells, arrived);
+  EXPECT_EQ(world.extent(), (Extent{4, arrived.frame()}));
+
+  world.paste(Cells::alive({0, 0, 1, 1}));
+  const std::vector<uint32_t> palette = state_colours(brain);
+  ColourMix half_and_half;
+  for (const int state : {1, 2}) half_and_half.add(palette[state], 1);
+  std::vector<uint32_t> colours = world.view(world.extent().bounds, 298).image->colours();
+  std::erase(colours, 0);
+  EXPECT_EQ(colours.front(), half_and_half.mean());
+  EXPECT_EQ(colours.back(), palette[1]);
 }
 
 TEST(Strides, TryTheWholeWayThenDoubleFromSmall) {

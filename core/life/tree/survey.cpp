@@ -104,7 +104,9 @@ void for_each_node(const Nodes& nodes, const Square& square, int level, const Pl
 
 Shade shade_of(double density) { return static_cast<Shade>(std::ceil(full_shade * density)); }
 
-void shade_tile(const Tile& tile, Point corner, int level, Size size, std::vector<Shade>& shades) {
+// Calls paint(index, shade, its corner in the tile) for each texel that is not empty.
+template <typename Paint>
+void shade_tile(const Tile& tile, Point corner, int level, Size size, Paint paint) {
   const int side = 1 << level;
   const auto texel_columns = low_bits<uint32_t>(side);
   for (int top = 0; top < tile_side; top += side) {
@@ -119,7 +121,7 @@ void shade_tile(const Tile& tile, Point corner, int level, Size size, std::vecto
       for (int y = top; y < top + side && level > 0; ++y) {
         live += std::popcount(tile[y] >> left & texel_columns);
       }
-      shades[texel.y * size.width + texel.x] = shade(live, level);
+      paint(texel.y * size.width + texel.x, shade(live, level), Point{left, top});
     }
   }
 }
@@ -155,7 +157,8 @@ void draw(const Nodes& nodes, const Square& square, const Place& corner, Bitmap&
   });
 }
 
-View view(const Nodes& nodes, const Square& square, const Box& area, int level) {
+View view(const Nodes& nodes, const Square& square, const Box& area, int level,
+          const Colours* colours) {
   const Box seen = intersection(area, square.box());
   if (seen.empty() || square.id == 0) return {.origin = area.corner(), .level = level};
   // A tile has no quarters to shade apart, so from afar it is one texel.
@@ -166,10 +169,15 @@ View view(const Nodes& nodes, const Square& square, const Box& area, int level) 
       (as_one ? square.corner : square.middle()) + Place{texels.x << level, texels.y << level};
   const Size size = size_of(texels);
   std::vector<Shade> shades(size.cells());
+  std::vector<uint32_t> means(colours != nullptr ? size.cells() : 0);
+  const auto paint_node = [&](Id id, Point at, Shade shade) {
+    shades[at.y * size.width + at.x] = shade;
+    if (colours != nullptr) means[at.y * size.width + at.x] = colours->of_node(id);
+  };
   const auto shade_node = [&](Id id, Point at, int node_level) {
     if (id == 0 || !whole(size).contains(at)) return;
     const double density = std::ldexp(nodes.density(id), 2 * (node_level - level));
-    shades[at.y * size.width + at.x] = std::max<Shade>(shade_of(density), 1);
+    paint_node(id, at, std::max<Shade>(shade_of(density), 1));
   };
 
   if (as_one) {
@@ -180,14 +188,18 @@ View view(const Nodes& nodes, const Square& square, const Box& area, int level) 
       shade_node(nodes.quad(square.id)[child], at, square.level - 1);
     }
   } else if (level < tile_level) {
-    for_each_node(nodes, square, tile_level, origin, level, size,
-                  [&](Id id, Point at) { shade_tile(nodes.tile(id), at, level, size, shades); });
-  } else {
-    for_each_node(nodes, square, level, origin, level, size, [&](Id id, Point at) {
-      shades[at.y * size.width + at.x] = shade_of(nodes.density(id));
+    for_each_node(nodes, square, tile_level, origin, level, size, [&](Id id, Point at) {
+      shade_tile(nodes.tile(id), at, level, size, [&](int64_t texel, Shade shade, Point within) {
+        shades[texel] = shade;
+        if (colours != nullptr) means[texel] = colours->within_tile(id, within, level);
+      });
     });
+  } else {
+    for_each_node(nodes, square, level, origin, level, size,
+                  [&](Id id, Point at) { paint_node(id, at, shade_of(nodes.density(id))); });
   }
-  return {origin, level, std::make_shared<HostViewImage>(size, std::move(shades))};
+  return {origin, level,
+          std::make_shared<HostViewImage>(size, std::move(shades), std::move(means))};
 }
 
 }  // namespace warplife::tree
