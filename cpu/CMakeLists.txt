@@ -7,8 +7,8 @@ if(NOT WARPLIFE_SANITIZE)
 endif()
 # Without it, a prefetch for writing becomes one for reading. The precompiled header lacks it.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  set_source_files_properties(simd/pipeline.cpp PROPERTIES COMPILE_OPTIONS -mprfchw
-                                                           SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(simd/pipeline.cpp planes/pipeline.cpp
+                              PROPERTIES COMPILE_OPTIONS -mprfchw SKIP_PRECOMPILE_HEADERS ON)
 endif()
 # Its loops are a few instructions each. One that straddles a cache line is a quarter slower, and
 # where it falls would otherwise change with every link, and with it every speed-up.

@@ -7,15 +7,15 @@
 
 namespace warplife::cpu::simd {
 
-void wrap_columns(const Bitmap& board, int64_t y, int64_t left, uint8_t* bits) {
+void wrap_columns(const Bitmap& board, int plane, int64_t y, int64_t left, uint8_t* bits) {
   const int64_t width = board.size().width;
   // A board narrower than the halo comes round more than once.
-  uint64_t start = board.row(y).front();
+  uint64_t start = board.row(y, plane).front();
   for (int64_t known = width; known < 2 * halo; known *= 2) start |= start << known;
 
   if (left < 0) {
-    const uint64_t end =
-        width >= halo ? board.cells(width - halo, y) : start >> (round_up(halo, width) - halo);
+    const uint64_t end = width >= halo ? board.cells(width - halo, y, plane)
+                                       : start >> (round_up(halo, width) - halo);
     std::memcpy(bits, &end, halo / 8);
   }
   if (const int64_t beyond = width - left; beyond < tile_span) {

@@ -13,7 +13,7 @@ namespace warplife::cpu::simd {
 // On a torus the halo is simply read from the other side, and evolves as those cells do. This
 // mends the columns beyond the border in a tile's bits of board row y, which start at column
 // `left`.
-void wrap_columns(const Bitmap& board, int64_t y, int64_t left, uint8_t* bits);
+void wrap_columns(const Bitmap& board, int plane, int64_t y, int64_t left, uint8_t* bits);
 
 // Beyond dead and clamped edges nothing evolves, so the line of cells just outside the board is
 // set again before each generation. Whatever happens further out cannot get past it.

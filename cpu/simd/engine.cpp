@@ -3,16 +3,17 @@
 // Read tiling.hpp for how the board is shared out, layout.hpp for how cells are held,
 // circuit_inl.hpp for the rule, and pipeline.cpp for how they come together. What limits it is the
 // number of vector logic instructions that a core can issue.
+#include "cpu/simd/engine.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/life/engine_info.hpp"
 #include "core/life/partial_advance.hpp"
+#include "core/life/state_looks.hpp"
 #include "cpu/engines.hpp"
 #include "cpu/files.hpp"
 #include "cpu/probe.hpp"
-#include "cpu/simd/pipeline.hpp"
 #include "cpu/simd/survey.hpp"
 #include "cpu/simd/tiling.hpp"
 #include "cpu/workers.hpp"
@@ -29,14 +30,15 @@ int threads_for(Size size, const EngineOptions& options) {
 
 class SimdEngine final : public Engine {
  public:
-  SimdEngine(const BoardSpec& spec, int threads, simd::CompiledPipeline pipeline)
+  SimdEngine(const BoardSpec& spec, int threads, simd::CompiledPipeline pipeline, double gates)
       : Engine(spec),
         pipeline_(std::move(pipeline)),
+        gates_(gates),
         threads_(threads),
         program_(simd::compile(spec.rule)),
         tiling_(spec.size, threads),
-        cells_(spec.size),
-        next_(spec.size),
+        cells_(spec.size, spec.rule.planes()),
+        next_(spec.size, spec.rule.planes()),
         workers_(threads) {}
 
   Advanced advance(int64_t generations, const std::stop_token& stop) override {
@@ -67,13 +69,16 @@ class SimdEngine final : public Engine {
   LiveCells live_cells() const override { return simd::live_cells(cells_, workers_); }
 
   std::shared_ptr<const ViewImage> reduce(ViewRegion region) const override {
+    if (cells_.planes() > 1) {
+      return simd::reduce_in_colour(cells_, region, state_colours(spec().rule), workers_);
+    }
     return std::make_shared<HostViewImage>(region.texels.size(),
                                            simd::reduce(cells_, region, workers_));
   }
 
   Workload workload() const override {
     const auto cells = static_cast<double>(spec().size.cells());
-    return {.bytes = 2 * cells / 8 / simd::pass_depth,
+    return {.bytes = 2 * cells_.planes() * cells / 8 / simd::pass_depth,
             .operations = operations_for(cells),
             .repeated_operations = operations_for(tiling_.cells_computed() - cells)};
   }
@@ -99,15 +104,10 @@ class SimdEngine final : public Engine {
   }
 
  private:
-  double operations_for(double cells) const {
-    using Kind = simd::RuleProgram::Kind;
-    const double adders = program_.kind == Kind::conway   ? 7.5
-                          : program_.kind == Kind::totals ? 9
-                                                          : 0;
-    return (adders + static_cast<double>(program_.gates.size())) * cells / 32;
-  }
+  double operations_for(double cells) const { return gates_ * cells / 32; }
 
   simd::CompiledPipeline pipeline_;
+  double gates_;
   int threads_;
   simd::RuleProgram program_;
   simd::Tiling tiling_;
@@ -123,7 +123,22 @@ std::vector<SourceFile> sources_in_reading_order() {
   return files;
 }
 
+std::unique_ptr<Engine> two_state_engine(const simd::CompiledPipeline& pipeline,
+                                         const BoardSpec& spec, const EngineOptions& options) {
+  return simd::engine_around(pipeline, simd::compile(spec.rule).gate_count(), spec, options);
+}
+
 }  // namespace
+
+uint64_t simd::bytes_needed(Size size, const Rule& rule) {
+  return 2 * Bitmap::bytes_for(size) * rule.planes();
+}
+
+std::unique_ptr<Engine> simd::engine_around(CompiledPipeline pipeline, double gates,
+                                            const BoardSpec& spec, const EngineOptions& options) {
+  return std::make_unique<SimdEngine>(spec, threads_for(spec.size, options), std::move(pipeline),
+                                      gates);
+}
 
 EngineInfo simd_engine() {
   return {
@@ -136,13 +151,10 @@ EngineInfo simd_engine() {
       .rules = RuleSupport::plain,
       .preference = Preference::everywhere(20),
       .guess = Guess{.generation = Seconds(1e-7), .cell = Seconds(6e-12), .copy = Seconds(3e-11)},
-      .bytes_needed = [](Size size, const Rule&) { return 2 * Bitmap::bytes_for(size); },
+      .bytes_needed = simd::bytes_needed,
       .sources = sources_in_reading_order(),
-      .factory =
-          [](const BoardSpec& spec, const EngineOptions& options) {
-            return std::make_unique<SimdEngine>(spec, threads_for(spec.size, options),
-                                                simd::CompiledPipeline{});
-          },
+      .factory = [](const BoardSpec& spec,
+                    const EngineOptions& options) { return two_state_engine({}, spec, options); },
   };
 }
 
@@ -156,8 +168,7 @@ EngineTable simd_variants(Size board, const EngineOptions& options) {
       info.name +=
           fmt::format(" {}, {} thread{}", pipeline.target, threads, threads == 1 ? "" : "s");
       info.factory = [=](const BoardSpec& spec, const EngineOptions&) {
-        return std::make_unique<SimdEngine>(spec, threads_for(spec.size, {.threads = threads}),
-                                            pipeline);
+        return two_state_engine(pipeline, spec, {.threads = threads});
       };
     }
   }

@@ -30,7 +30,17 @@ RuleProgram from_table(RuleProgram::Kind kind, std::vector<uint8_t> wires) {
 
 }  // namespace
 
+double RuleProgram::gate_count() const {
+  const double adders = kind == Kind::conway ? 7.5 : kind == Kind::totals ? 9 : 0;
+  return adders + static_cast<double>(gates.size());
+}
+
 RuleProgram compile(const Rule& rule) {
+  if (rule.states() > 2) {
+    RuleProgram program = compile(rule.base());
+    program.states = rule.states();
+    return program;
+  }
   const std::optional<LifeLike> counts = rule.life_like();
   if (counts == conway) return {};
   std::vector<uint8_t> table;

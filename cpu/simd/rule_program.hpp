@@ -31,8 +31,11 @@ struct RuleProgram {
   Kind kind = Kind::conway;
   std::vector<Gate> gates;
   uint8_t output = 0;
+  int states = 2;  // With more, the gates give the live cells as if none were dying.
+
+  double gate_count() const;  // For a vector of cells, with the adders.
 };
 
-RuleProgram compile(const Rule& rule);
+RuleProgram compile(const Rule& rule);  // A plain rule, or one of Generations.
 
 }  // namespace warplife::cpu::simd

@@ -67,16 +67,25 @@ inline void program_stage(const RuleProgram& program, const Carry& carry, const 
   }
 }
 
-HWY_INLINE void run_stage(const RuleProgram& program, Carry& carry, const Block& in, Block& out) {
+HWY_INLINE void step_block(const RuleProgram& program, const Carry& carry, const Block& in,
+                           Block& out) {
   if (program.kind == RuleProgram::Kind::conway) {
     conway_stage(carry, in, out);
   } else {
     program_stage(program, carry, in, out);
   }
+}
+
+HWY_INLINE void keep_last_rows(const Block& in, Carry& carry) {
   for (int byte = 0; byte < tile_span; byte += vector_bytes) {
     store(load(&in[block_rows - 2].bytes[byte]), &carry[0].bytes[byte]);
     store(load(&in[block_rows - 1].bytes[byte]), &carry[1].bytes[byte]);
   }
+}
+
+HWY_INLINE void run_stage(const RuleProgram& program, Carry& carry, const Block& in, Block& out) {
+  step_block(program, carry, in, out);
+  keep_last_rows(in, carry);
 }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE

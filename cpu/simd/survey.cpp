@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <functional>
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "core/base/bits.hpp"
+#include "core/life/state_looks.hpp"
 #include "cpu/coordinates.hpp"
 
 namespace warplife::cpu::simd {
@@ -107,6 +110,63 @@ LiveCells live_cells_of_rows(const Bitmap& board, int64_t top, int64_t bottom) {
   return {population, {across.x, top, across.width, bottom - top}};
 }
 
+// One plane of those rows, set wherever a cell is not dead.
+Bitmap occupied_rows(const Bitmap& board, int64_t top, int64_t bottom) {
+  Bitmap any({board.size().width, bottom - top});
+  for (int plane = 0; plane < board.planes(); ++plane) {
+    const std::span<const uint64_t> words(board.row(top, plane).data(), any.words().size());
+    std::ranges::transform(any.words(), words, any.words().begin(), std::bit_or());
+  }
+  return any;
+}
+
+LiveCells live_cells_of_band(const Bitmap& board, int64_t top, int64_t bottom) {
+  if (board.planes() == 1) return live_cells_of_rows(board, top, bottom);
+  LiveCells live = live_cells_of_rows(occupied_rows(board, top, bottom), 0, bottom - top);
+  if (live.population > 0) live.bounds.y += top;
+  return live;
+}
+
+// Calls visit(state, its cells) for each state but 0 among some cells of a word.
+template <typename Visit>
+void for_each_state(const Bitmap& board, Point first, uint64_t among, Visit visit) {
+  std::array<uint64_t, 8> digits;
+  uint64_t any = 0;
+  for (int plane = 0; plane < board.planes(); ++plane) {
+    any |= digits[plane] = board.row(first.y, plane)[first.x / 64];
+  }
+  for (among &= any; among != 0;) {
+    const int leader = std::countr_zero(among);
+    int state = 0;
+    uint64_t alike = among;
+    for (int plane = 0; plane < board.planes(); ++plane) {
+      const uint64_t bit = digits[plane] >> leader & 1;
+      state |= static_cast<int>(bit) << plane;
+      alike &= digits[plane] ^ (bit - 1);
+    }
+    visit(state, alike);
+    among &= ~alike;
+  }
+}
+
+// Adds a row of `area` to the texels over it.
+void mix_row(const Bitmap& board, Rect area, int64_t y, int level,
+             std::span<const uint32_t> palette, std::span<ColourMix> mixes) {
+  const int side = 1 << std::min(level, 6);  // Of a texel's share of a word.
+  const auto share = low_bits<uint64_t>(side);
+  for (int64_t x = area.x / 64 * 64; x < area.right(); x += 64) {
+    const auto inside = bit_range<uint64_t>(area.x - x, area.right() - x);
+    for_each_state(board, {x, y}, inside, [&](int state, uint64_t cells) {
+      while (cells != 0) {
+        const int left = std::countr_zero(cells) & -side;
+        const uint64_t count = byte_populations(cells >> left & share) * each_byte >> 56;
+        mixes[(x + left - area.x) >> level].add(palette[state], count);
+        cells &= ~(share << left);
+      }
+    });
+  }
+}
+
 }  // namespace
 
 void fill(Bitmap& board, Rect area, Soup soup, Workers& workers) {
@@ -117,6 +177,9 @@ void fill(Bitmap& board, Rect area, Soup soup, Workers& workers) {
       for (int64_t x = area.x / 64 * 64; x < area.right(); x += 64) {
         const auto inside = bit_range<uint64_t>(area.x - x, area.right() - x);
         row[x / 64] = (row[x / 64] & ~inside) | (generator.cells(x - area.x, y) & inside);
+        for (int plane = 1; plane < board.planes(); ++plane) {
+          board.row(area.y + y, plane)[x / 64] &= ~inside;
+        }
       }
     }
   });
@@ -126,7 +189,7 @@ LiveCells live_cells(const Bitmap& board, Workers& workers) {
   LiveCells total;
   std::mutex mutex;
   in_bands(board.size().height, board.words_per_row(), workers, [&](int64_t top, int64_t bottom) {
-    const LiveCells part = live_cells_of_rows(board, top, bottom);
+    const LiveCells part = live_cells_of_band(board, top, bottom);
     const std::scoped_lock lock(mutex);
     total = {total.population + part.population, enclosing(total.bounds, part.bounds)};
   });
@@ -152,6 +215,32 @@ std::vector<Shade> reduce(const Bitmap& board, ViewRegion region, Workers& worke
     }
   });
   return image;
+}
+
+std::shared_ptr<const ViewImage> reduce_in_colour(const Bitmap& board, ViewRegion region,
+                                                  std::span<const uint32_t> palette,
+                                                  Workers& workers) {
+  const Size size = region.texels.size();
+  const int level = region.level;
+  const Rect area = cells_of(region, board.size());
+  std::vector<Shade> shades(size.cells());
+  std::vector<uint32_t> colours(size.cells());
+  const int64_t work = size.width + (area.width / 8 << level);
+  in_bands(size.height, work, workers, [&](int64_t top, int64_t bottom) {
+    std::vector<ColourMix> mixes(size.width);
+    for (int64_t line = top; line < bottom; ++line) {
+      const int64_t end = std::min(area.y + ((line + 1) << level), area.bottom());
+      for (int64_t y = area.y + (line << level); y < end; ++y) {
+        mix_row(board, area, y, level, palette, mixes);
+      }
+      for (int64_t x = 0; x < size.width; ++x) {
+        if (mixes[x].weight() == 0) continue;
+        shades[line * size.width + x] = shade(mixes[x].weight(), level);
+        colours[line * size.width + x] = std::exchange(mixes[x], {}).mean();
+      }
+    }
+  });
+  return std::make_shared<HostViewImage>(size, std::move(shades), std::move(colours));
 }
 
 }  // namespace warplife::cpu::simd

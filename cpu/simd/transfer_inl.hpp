@@ -36,7 +36,7 @@ HWY_INLINE void swap_quarters(Vector (&rows)[planes], uint64_t low_halves) {
 }
 
 // The same byte of the eight planes is a square of bits. Transposing it converts either way.
-HWY_INLINE void transpose(Block& block) {
+HWY_INLINE void transpose(std::span<Row, block_rows> block) {
   for (Row& row : block) {
     for (int byte = 0; byte < plane_bytes; byte += vector_bytes) {
       Vector square[planes];
@@ -54,12 +54,18 @@ HWY_INLINE int64_t byte_offset(const Bitmap& board, int64_t x, int64_t y) {
   return y * board.words_per_row() * 8 + (x >> 3);
 }
 
+// One bit of every cell's state. (In this folder, "plane" means a part of a Row.)
+HWY_INLINE std::span<const uint8_t> bytes_of(const Bitmap& board, int digit) {
+  return {reinterpret_cast<const uint8_t*>(board.row(0, digit).data()),
+          static_cast<size_t>(byte_offset(board, 0, board.size().height))};
+}
+
 // Reads the tiles' rows from `top` on. A halo that overhangs the side of the board picks up bits of
 // another row, which wrap_columns or the ghost lines put right.
 HWY_INLINE void read_block(const Bitmap& board, Edges edges, std::span<const Rect> tiles,
-                           int64_t top, Block& block) {
-  const auto* bytes = reinterpret_cast<const uint8_t*>(board.words().data());
-  const int64_t size = board.words().size_bytes();
+                           int64_t top, std::span<Row, block_rows> block, int digit = 0) {
+  const uint8_t* bytes = bytes_of(board, digit).data();
+  const int64_t size = std::ssize(bytes_of(board, digit));
   const auto [width, height] = board.size();
   for (int tile = 0; tile < std::ssize(tiles); ++tile) {
     const int64_t left = tiles[tile].x - halo;
@@ -84,7 +90,8 @@ HWY_INLINE void read_block(const Bitmap& board, Edges edges, std::span<const Rec
     }
     if (edges != Edges::torus || (left >= 0 && left + tile_span <= width)) continue;
     for (int y = 0; y < block_rows; ++y) {
-      wrap_columns(board, *source_index(first_row + y, height, edges), left, block[y].plane(tile));
+      wrap_columns(board, digit, *source_index(first_row + y, height, edges), left,
+                   block[y].plane(tile));
     }
   }
   transpose(block);
@@ -92,9 +99,10 @@ HWY_INLINE void read_block(const Bitmap& board, Edges edges, std::span<const Rec
 
 // Writes those rows from `top` on that are in the tiles, and not a byte more: other threads are
 // writing the tiles around them.
-HWY_INLINE void write_block(Block& block, std::span<const Rect> tiles, int64_t top, Bitmap& board) {
+HWY_INLINE void write_block(std::span<Row, block_rows> block, std::span<const Rect> tiles,
+                            int64_t top, Bitmap& board, int digit = 0) {
   transpose(block);
-  auto* bytes = reinterpret_cast<uint8_t*>(board.words().data());
+  auto* bytes = reinterpret_cast<uint8_t*>(board.row(0, digit).data());
   const int64_t pitch = byte_offset(board, 0, 1);
   for (int tile = 0; tile < std::ssize(tiles); ++tile) {
     const Rect area = tiles[tile];
@@ -120,11 +128,12 @@ enum class Intent { read, write };
 // Asks for row y of each tile. The hardware will not guess it: rows are too far apart. Asking to
 // write also takes the line from any other core that still holds it from the last pass.
 template <Intent intent>
-HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, int64_t y) {
+HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, int64_t y,
+                             int digit = 0) {
   constexpr int writing = intent == Intent::write;
   constexpr int second_level_cache = 2;
-  const auto* bytes = reinterpret_cast<const uint8_t*>(board.words().data());
-  const uint64_t size = board.words().size_bytes();
+  const uint8_t* bytes = bytes_of(board, digit).data();
+  const uint64_t size = bytes_of(board, digit).size();
   for (const Rect tile : tiles) {
     const uint64_t first_byte = byte_offset(board, tile.x - halo, tile.y + y);
     const uint64_t last_byte = first_byte + plane_bytes - 1;

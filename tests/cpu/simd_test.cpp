@@ -1,4 +1,5 @@
-// What is particular to cpu-simd: its instruction sets, circuit, tiles and threads.
+// What is particular to cpu-simd and cpu-planes: their instruction sets, circuit, tiles and
+// threads.
 #include <gmock/gmock.h>
 #include <pthread.h>
 
@@ -12,6 +13,7 @@
 #include "cpu/simd/tiling.hpp"
 #include "cpu/workers.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife::cpu {
 namespace {
@@ -22,7 +24,8 @@ EngineInfo simd_row() { return find_engine(engines(), "cpu-simd"); }
 
 std::unique_ptr<Engine> engine_with(const Bitmap& cells, Edges edges, const Rule& rule = {},
                                     int threads = 1) {
-  auto engine = make_engine(simd_row(), {cells.size(), edges, rule}, {.threads = threads});
+  const EngineInfo row = rule.plain() ? simd_row() : find_engine(engines(), "cpu-planes");
+  auto engine = make_engine(row, {cells.size(), edges, rule}, {.threads = threads});
   engine->write({}, cells);
   return engine;
 }
@@ -135,6 +138,44 @@ TEST_F(Simd, IsExactForEveryDepthOfPass) {
   for (int generations = 1; generations <= simd::pass_depth + 1; ++generations) {
     for (const Edges edges : all_edges) {
       expect_exact_on_every_target(soup_bitmap({70, 150}, {0.4, 3}), edges, {}, generations);
+    }
+  }
+}
+
+TEST_F(Simd, PlanesBornOnTwoIsRightForEveryNeighbourhood) {
+  Bitmap start({3 * 64, 4 * 64}, 2);
+  start.paste({}, every_pair_neighbourhood(0));
+  expect_exact_on_every_target(start, Edges::dead, sample_rule("brain"), 1);
+}
+
+TEST_F(Simd, PlanesAgeCellsThroughAnyNumberOfStatesInAnyDepthOfPass) {
+  std::mt19937_64 random(5);
+  const std::array bases = {Rule(LifeLike{0b100, 0}), Rule(), Rule(LifeLike{0b110, 0b111000}),
+                            random_rule(random)};
+  int generations = 0;
+  for (const int states : {3, 4, 5, 6, 7, 8, 9, 17, 129, 256}) {
+    for (const Rule& base : bases) {
+      const Rule rule = Rule::generations(base, states);
+      expect_exact_on_every_target(soup_for(rule, {23, 37}, states), all_edges[random() % 3], rule,
+                                   1 + generations++ % (simd::pass_depth + 2));
+    }
+  }
+}
+
+TEST_F(Simd, PlanesAreExactAcrossTheSeamsOfTilesStacksAndThreads) {
+  for (const auto& [name, edges] :
+       {std::pair{"brain", Edges::torus}, {"star wars", Edges::clamp}, {"21 ages", Edges::dead}}) {
+    const Rule& rule = sample_rule(name);
+    const Bitmap start = soup_for(rule, {2 * simd::tile_width + 7, 1100}, 6);
+    const auto engine = engine_with(start, edges, rule, 2);
+    const auto plain = make_engine(find_engine(engines(), "cpu-lookup"), engine->spec());
+    plain->write({}, start);
+    for (Engine* each : {engine.get(), plain.get()}) each->advance(simd::pass_depth + 1, {});
+    EXPECT_TRUE(engine->read(whole(start.size())) == plain->read(whole(start.size()))) << name;
+    EXPECT_EQ(engine->live_cells(), plain->live_cells());
+    for (const ViewRegion region : {ViewRegion{{35, 3, 99, 500}, 1}, {{1, 1, 7, 8}, 7}}) {
+      EXPECT_TRUE(engine->reduce(region)->shades() == plain->reduce(region)->shades());
+      EXPECT_TRUE(engine->reduce(region)->colours() == plain->reduce(region)->colours());
     }
   }
 }
