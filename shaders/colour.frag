@@ -59,7 +59,8 @@ void main() {
   shown = mix(shown, fire, 0.55 * (1.0 - exp(-gain * around.x)));
 
   // Where all is on fire, it is the density that gives the picture its shapes.
-  float strength = mix(occupied ? 0.1 + 1.05 * tone : 0.3, 1.1, rare * (occupied ? 1.0 : afar));
+  float strength = occupied ? mix(0.04 + 0.95 * tone * sqrt(tone), 1.1, rare)
+                            : mix(0.2, 1.1, rare * afar);
   float cover = smoothstep(0.02, 0.4, glow) * (occupied ? 1.0 : 0.6);
   colour = vec4(mix(shown, flame(glow * strength), cover), own.y);
 }
