@@ -27,10 +27,15 @@ measure::Measurement time_headless(const EngineInfo& info, const BoardSpec& spec
   return result;
 }
 
+struct Frames {
+  std::vector<double> ms;
+  int64_t with_new_cells = 0;
+};
+
 // Draws frames for at least this long, and on to the next new generation, so that a slow engine is
 // timed over whole ones.
-std::vector<double> draw_frames(Window& window, Seconds length) {
-  std::vector<double> frame_ms;
+Frames draw_frames(Window& window, Seconds length) {
+  Frames frames;
   const Instant end = clock_now() + length;
   for (Int before = -1; clock_now() < end || window.session().status->generation == before;) {
     before = window.session().status->generation;
@@ -39,7 +44,8 @@ std::vector<double> draw_frames(Window& window, Seconds length) {
     const Instant start = clock_now();
     window.frame();
     render::finish_drawing();
-    frame_ms.push_back(in_ms(clock_now() - start));
+    frames.ms.push_back(in_ms(clock_now() - start));
+    if (window.session().status->generation != before) ++frames.with_new_cells;
     if (window.session().status->generation >= power_of_two(limit_exponent)) {
       throw Error("the board reached the last generation too soon to be timed; try a larger one");
     }
@@ -47,7 +53,7 @@ std::vector<double> draw_frames(Window& window, Seconds length) {
       throw Error("the window was closed or paused before the measurement ended");
     }
   }
-  return frame_ms;
+  return frames;
 }
 
 WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const BoardSpec& spec) {
@@ -64,8 +70,10 @@ WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const 
   const Int first = session.status->generation;
   const Seconds checkpoints_before = session.status->history.checkpoint_time;
   const Instant start = clock_now();
-  run.frame_ms = draw_frames(window, duration);
+  Frames frames = draw_frames(window, duration);
   run.elapsed = clock_now() - start;
+  run.frame_ms = std::move(frames.ms);
+  run.views_per_second = frames.with_new_cells / run.elapsed.count();
   run.generations = to_double(session.status->generation - first);
   run.checkpoint_share =
       (session.status->history.checkpoint_time - checkpoints_before) / run.elapsed;

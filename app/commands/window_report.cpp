@@ -30,7 +30,8 @@ Json window_fields(const WindowRun& run) {
           {"share_of_headless", if_dense(run, run.share_of_headless())},
           {"checkpoint_share", run.checkpoint_share},
           {"live_ms_per_generation", run.live_ms},
-          {"generations_per_second", run.generations_per_second()}};
+          {"generations_per_second", run.generations_per_second()},
+          {"views_per_second", run.views_per_second}};
 }
 
 // What `bench --json` prints of the headless runs, with a "window" in each result.
@@ -71,6 +72,7 @@ std::string as_table(const std::vector<WindowRun>& runs) {
                         format_size(run.headless.spec.size), format_size(run.framebuffer));
     line("view", run.interop ? "CUDA-OpenGL interop" : "copied");
     line("frames a second", fmt::format("{:.1f}", run.frames_per_second()));
+    line("of which show new cells", fmt::format("{:.1f}", run.views_per_second));
     line("frame time, median", fmt::format("{:.2f} ms", run.percentile(0.5)));
     line("frame time, 99th percentile", fmt::format("{:.2f} ms", run.percentile(0.99)));
     line("frames under 16.7 ms", fmt::format("{:.1f}%", 100 * run.share_in_budget()));

@@ -21,6 +21,7 @@ struct WindowRun {
   double checkpoint_share = 0;
   double live_ms = 0;  // A generation, as the engine list shows it at the end.
   Size framebuffer;
+  double views_per_second = 0;  // Frames that show a new generation.
   bool interop = false;
 
   double frames_per_second() const { return frame_ms.size() / elapsed.count(); }

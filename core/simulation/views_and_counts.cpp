@@ -12,6 +12,8 @@ constexpr double views_share = 0.12;
 constexpr double slow_count_share = 0.04;
 
 constexpr Seconds shortest_frame{0.004};
+// There most of a view's cost comes later, unseen from here, as the GPU turns to OpenGL and back.
+constexpr Seconds shortest_frame_of_a_busy_gpu{0.04};
 constexpr Seconds quick_count{0.002};
 
 // A slow count waits for a lull in the editing, so that a stroke costs only its area.
@@ -45,9 +47,11 @@ void ViewsAndCounts::request(std::vector<ViewRequest> requests) {
   viewed_ = 0;
 }
 
-void ViewsAndCounts::look(const World& world, bool moving) {
+void ViewsAndCounts::look(const World& world, bool moving, bool flat_out) {
   const Instant start = clock_now();
-  next_look_ = start + shortest_frame;
+  const EngineInfo& engine = world.engine_info();
+  const bool gpu_is_busy = flat_out && engine.dense() && engine.processor.is_gpu;
+  next_look_ = start + (gpu_is_busy ? shortest_frame_of_a_busy_gpu : shortest_frame);
   work_map_ = world.universe().work_map();
   if (std::exchange(viewed_, world.revision()) != world.revision()) {
     views_.assign(requests_.size(), {});

@@ -24,7 +24,8 @@ class ViewsAndCounts {
   Instant next_count() const { return extent_stale_ ? next_count_ : never; }
 
   // Brings the views up to date, and the count unless it is slow and was taken a moment ago.
-  void look(const World& world, bool moving);
+  // A board that runs `flat_out` has no time to spare.
+  void look(const World& world, bool moving, bool flat_out);
 
   const Extent& extent() const { return extent_; }
   void report(Status& status) const;
