@@ -86,12 +86,12 @@ TEST_F(AtWindow, StaysOpenIfTheSaveBeforeQuittingLosesSomething) {
 
 TEST_F(AtWindow, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
   User user;
-  user.home().write("bad.rle", "x = 1, y = 1, rule = B0/S8\no!\n");
+  user.home().write("bad.rle", "x = 1, y = 1, rule = B9/S8\no!\n");
   user.home().write("good.rle", "#N Three\nx = 3, y = 1\n3o!\n");
   user.launch_empty();
   user.click({0, 0});
   user.choose_file("ctrl+o", "bad.rle");
-  user.await("B0");
+  user.await("(cannot open bad.rle)");
   EXPECT_EQ(user.saved_board().cells.bitmap(), picture("o"));
 
   user.choose_file("ctrl+o", "good.rle");
