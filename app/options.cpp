@@ -7,6 +7,7 @@
 
 #include "app/option_values.hpp"
 #include "core/base/host_memory.hpp"
+#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
 
 namespace warplife {
@@ -17,6 +18,8 @@ using Text = const std::string&;
 constexpr int most_threads = 4096;
 constexpr std::string_view automatic = "auto";
 constexpr const char* file_help = "A pattern file, - for the standard input, or an apgcode";
+constexpr const char* rule_help =
+    "Such as B36/S23, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or WireWorld [B3/S23, or the file's]";
 
 // An option whose value goes through one of our parsers: CLI11's own would read 010 as 8.
 CLI::Option* add(CLI::App& command, Text name, Text value, Text help,
@@ -51,6 +54,18 @@ void add_kernels(CLI::App& command, std::vector<std::filesystem::path>& kernels)
                  [&kernels](Text text) { kernels.emplace_back(text); }));
 }
 
+// The rule is Life for a name that only the FILE's own rule files could explain.
+RuleAndGrid take_rule(Text text, BoardOptions& board) {
+  const size_t colon = text.find(':');
+  board.rule = text.substr(0, colon);
+  try {
+    return parse_rule_and_grid(text);
+  } catch (const Error&) {
+    if (!board.file || board.rule->find_first_of("/,") != text.npos) throw;
+    return {.grid = colon == text.npos ? std::nullopt : parse_grid(text.substr(colon + 1), Rule())};
+  }
+}
+
 // Returns FILE.
 CLI::Option* add_file_and_shape(CLI::App& command, BoardOptions& board) {
   CLI::Option* file =
@@ -61,13 +76,11 @@ CLI::Option* add_file_and_shape(CLI::App& command, BoardOptions& board) {
       add(command, "--edges", "E",
           "torus, dead, clamp, open, klein, cross or sphere [torus; for a file, its own or open]",
           [&board](Text text) { board.edges = parse_edges(text); });
-  add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23, or the file's]",
-      [&board, size, edges](Text text) {
-        const auto [rule, grid] = parse_rule_and_grid(text);
-        board.rule = rule;
-        if (grid && size->empty()) board.size = grid->size;
-        if (grid && edges->empty()) board.edges = grid->edges;
-      });
+  add(command, "--rule", "R", rule_help, [&board, size, edges](Text text) {
+    const std::optional<Grid> grid = take_rule(text, board).grid;
+    if (grid && size->empty()) board.size = grid->size;
+    if (grid && edges->empty()) board.edges = grid->edges;
+  });
   return file;
 }
 
@@ -138,9 +151,12 @@ void add_bench(CLI::App& command, BenchFileOptions& options) {
                  [&bench](Text text) { bench.engines.push_back(text); }));
   repeatable(add(command, "--size", "N|WxH", "A board to time; several make a sweep [4096]",
                  [&bench](Text text) { bench.sizes.push_back(parse_size(text)); }));
-  add(command, "--rule", "R", "Such as B36/S23 or HighLife [B3/S23, or the file's]",
-      [&](Text text) { board.rule = bench.rule = parse_rule(text); });
-  add(command, "--edges", "E", "torus, dead or clamp; for a file, also open [torus, or the file's]",
+  add(command, "--rule", "R", rule_help, [&](Text text) {
+    if (is_one_of(':', text)) throw Error("bench takes its grid from --size and --edges");
+    bench.rule = take_rule(text, board).rule;
+  });
+  add(command, "--edges", "E",
+      "torus, dead, clamp, klein, cross or sphere; for a file, also open [torus, or the file's]",
       [&](Text text) { board.edges = bench.edges = parse_edges(text); });
   add(command, "--simd", "SET", "The instruction set for the CPU engines, such as AVX2 [the best]",
       [&bench](Text text) { bench.simd = parse_simd(text); });

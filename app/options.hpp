@@ -19,7 +19,8 @@ struct BoardOptions {
   std::optional<std::filesystem::path> file;  // Or "-", or an apgcode.
   std::optional<Size> size;
   std::optional<Topology> edges;
-  std::optional<Rule> rule;
+  // With no grid. It has been checked, unless it may name a rule file that comes with the FILE.
+  std::optional<std::string> rule;
   Soup soup;  // For a board with no file.
 };
 

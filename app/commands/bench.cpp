@@ -21,8 +21,11 @@ namespace {
 // The largest board that is verified whole.
 constexpr Size default_size{4096, 4096};
 
-measure::SweepPlan plan_of(const BenchOptions& options) {
-  measure::SweepPlan plan{.edges = options.edges, .rule = options.rule};
+measure::SweepPlan plan_of(const BenchOptions& options, const EngineTable& engines) {
+  StartingBoard soup{SoupBoard{{.rule = options.rule}}};
+  suit_engines(soup, options, engines);
+  measure::SweepPlan plan{.edges = options.edges,
+                          .rule = std::get<SoupBoard>(soup.start).spec.rule};
   for (const Size size : options.sizes) {
     if (std::ranges::count(plan.sizes, size) == 0) plan.sizes.push_back(size);
   }
@@ -72,6 +75,24 @@ void throw_if_failed(const measure::Report& report, bool named) {
 
 }  // namespace
 
+void suit_engines(StartingBoard& board, const BenchOptions& options, const EngineTable& engines) {
+  // A user's kernel is not in the table yet, and runs the rules that a new row does.
+  for (const std::filesystem::path& path : options.kernels) {
+    suit_engine(board, {{.name = kernel_name(path)}}, kernel_name(path));
+  }
+  for (const EngineInfo& info : engines) {
+    if (std::ranges::count(options.engines, info.name) > 0) suit_engine(board, engines, info.name);
+  }
+  for (const std::string& warning : board.warnings) print_warning(warning);
+}
+
+EngineTable engines_for(const Rule& rule, EngineTable engines) {
+  std::erase_if(engines, [&](const EngineInfo& info) {
+    return !info.rules.runs(rule) && !(rule.plain() && info.rules.runs(Rule()));
+  });
+  return engines;
+}
+
 EngineTable named_engines(const BenchOptions& options, const EngineTable& engines,
                           const std::vector<BoardSpec>& boards, const Box& live) {
   std::vector<std::string> names = options.engines;
@@ -90,10 +111,12 @@ EngineTable named_engines(const BenchOptions& options, const EngineTable& engine
 }
 
 void bench(const BenchOptions& options, const EngineTable& engines) {
-  const measure::SweepPlan plan = plan_of(options);
+  const measure::SweepPlan plan = plan_of(options, engines);
   const BoardSpec largest{std::ranges::max(plan.sizes, {}, &Size::cells), plan.edges, plan.rule};
+  const EngineTable offered = options.engines.empty() ? engines_for(plan.rule, engines) : engines;
   const EngineTable table =
-      entrants(options, with_kernels(engines, options.kernels, largest), plan);
+      entrants(options, with_kernels(offered, options.kernels, largest), plan);
+  if (table.empty()) throw Error("no engine that keeps a board runs this rule");
   if (options.simd) cpu::simd::choose_target(*options.simd);
 
   // Before the engines, which may take nearly all of the GPU's memory.

@@ -1,9 +1,18 @@
 #pragma once
 
 #include "app/options.hpp"
+#include "app/starting_board.hpp"
 #include "core/life/engine_info.hpp"
 
 namespace warplife {
+
+// All get the same board, so it loses its marks if one that is named has two states. Prints the
+// board's warnings.
+void suit_engines(StartingBoard& board, const BenchOptions& options, const EngineTable& engines);
+
+// The rows to time if none is named. One that does not run the rule stays only to say so, where it
+// is an engine for Life and the rule differs from Life in nothing but its table.
+EngineTable engines_for(const Rule& rule, EngineTable engines);
 
 // The rows that --engine and --kernel name. Throws Error, before any has run, unless each can run
 // every board. `live` is as for `obstacle`.

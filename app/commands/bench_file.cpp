@@ -30,7 +30,7 @@ void give_up_if_hopeless(const ColdRun& run, const BenchFileOptions& options) {
 
 // An open board that is replaced within a slice leaves it unclear how many cells were computed.
 Int longest_slice(const World& world, const Int& left) {
-  if (world.engine() == nullptr || world.spec().edges != Edges::open) return left;
+  if (world.engine() == nullptr || !world.spec().edges.grows()) return left;
   const auto [width, height] = world.spec().size;
   return std::min<Int>(
       left, std::max(least_headroom(world.spec().rule), std::min(width, height) / 16 / 64 * 64));
@@ -51,7 +51,7 @@ void time_from_cold(ColdRun& run, World& world, const BenchFileOptions& options,
     bar.update(ratio(run.generations, options.generations),
                run.engine + " at generation " + short_number(world.generation()));
   });
-  if (!run.failure) run.extent = world.extent();
+  if (!run.failure) run.extent = world.live_extent();
 }
 
 ColdRun run_one(const EngineTable& table, const EngineInfo& info, const Start& start,
@@ -96,13 +96,15 @@ void throw_if_failed(const ColdReport& report, bool named) {
 void bench_file(const BenchFileOptions& options, const EngineTable& engines) {
   const BenchOptions& bench = options.bench;
   if (bench.simd) cpu::simd::choose_target(*bench.simd);
-  const StartingBoard board = starting_board(options.board);
-  for (const std::string& warning : board.warnings) print_warning(warning);
+  StartingBoard board = starting_board(options.board);
+  suit_engines(board, bench, engines);
   const auto& pattern = std::get<Pattern>(board.start);
   const BoardSpec spec = pattern.spec();
   const Box live = pattern.cells.bounds();
 
-  EngineTable table = with_kernels(engines, bench.kernels, dense_board(spec, live));
+  EngineTable table =
+      with_kernels(bench.engines.empty() ? engines_for(spec.rule, engines) : engines, bench.kernels,
+                   dense_board(spec, live));
   if (!bench.engines.empty()) table = named_engines(bench, table, {spec}, live);
 
   const Interruption interruption;

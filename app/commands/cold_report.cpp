@@ -66,9 +66,8 @@ std::string as_table(const ColdReport& report, const measure::Machine& machine) 
   const BoardSpec& spec = report.spec;
   std::string text = machine_lines(machine);
   text += fmt::format("\n{}, {}{}, {}, {} generation{} from cold\n", report.file,
-                      spec.edges == Edges::open ? "" : format_size(spec.size) + " ",
-                      to_string(spec.edges), to_string(spec.rule), report.generations,
-                      report.generations == 1 ? "" : "s");
+                      spec.edges.grows() ? "" : format_size(spec.size) + " ", to_string(spec.edges),
+                      to_string(spec.rule), report.generations, report.generations == 1 ? "" : "s");
   size_t name_width = 9;
   for (const ColdRun& run : report.runs) {
     if (!run.failure) name_width = std::max(name_width, run.engine.size());

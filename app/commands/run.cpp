@@ -37,7 +37,8 @@ struct Outcome {
 };
 
 World make_world(const RunOptions& options, const EngineTable& engines) {
-  const StartingBoard board = starting_board(options.board);
+  StartingBoard board = starting_board(options.board);
+  suit_engine(board, engines, options.engine.name);
   for (const std::string& warning : board.warnings) print_warning(warning);
   return {engines, options.engine, board.start, options.generations};
 }
@@ -89,8 +90,9 @@ std::string as_text(const World& world, const Outcome& outcome) {
   if (population > 0) {
     row("bounds", fmt::format("{} at {},{}", format_size(bounds), bounds.x, bounds.y));
   }
-  if (const std::optional<Grid> grid = grid_of(spec)) row("size", format_size(grid->size));
+  if (!spec.edges.grows()) row("size", format_size(spec.size));
   row("edges", to_string(spec.edges));
+  if (!spec.edges.native()) row("grid", to_string(*grid_of(spec)));
   row("rule", to_string(spec.rule));
   row("engine", world.engine_info().name);
   if (outcome.advanced.generations > 0) {

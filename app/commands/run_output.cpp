@@ -89,7 +89,7 @@ fs::path rescue(const World& world, const fs::path& target) {
 void check_room_to_save(const World& world, const Int& generations, const fs::path& path) {
   if (saves_rle(path) || world.spec().edges.grows() || !holds_every_cell(world)) return;
   const Size size = size_of(reach_of(world.spec(), world.extent().bounds, generations));
-  const uint64_t needed = Bitmap::bytes_for(size);
+  const uint64_t needed = Bitmap::bytes_for(size) * world.spec().rule.planes();
   if (const uint64_t free = free_host_bytes(); needed > free) {
     throw OutOfMemory(fmt::format(
         "saving {} takes a copy of up to {} cells, which needs {} of memory, with {} free; "

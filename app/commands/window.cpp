@@ -29,6 +29,7 @@ static std::vector<std::string> show_window(const WindowOptions& options,
                                             const EngineTable& builtin) {
   const EngineTable engines = first_engines(options, builtin);
   StartingBoard board = starting_board(options.board);
+  suit_engine(board, engines, options.engine.name);
   Window window({.size = {1440, 900}},
                 {.engines = engines,
                  .engine = options.engine,

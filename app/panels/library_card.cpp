@@ -33,9 +33,13 @@ void draw_thumbnail(const Thumbnail& thumbnail, ImVec2 middle) {
       const uint8_t shade = thumbnail.shades[y * width + x];
       if (shade == 0) continue;
       const ImVec2 at = corner + ImVec2(x, y) * side;
+      const uint32_t rgb = thumbnail.colours.empty() ? 0 : thumbnail.colours[y * width + x];
+      const ImU32 ink = thumbnail.colours.empty()
+                            ? colour::accent
+                            : IM_COL32(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
       ImGui::GetWindowDrawList()->AddRectFilled(
           at, at + ImVec2(drawn, drawn),
-          faded(colour::accent, std::lerp(0.35F, 1.0F, std::sqrt(shade / densest))));
+          faded(ink, std::lerp(0.35F, 1.0F, std::sqrt(shade / densest))));
     }
   }
 }
@@ -45,7 +49,7 @@ void draw_picture(const LibraryCard& card, ImVec2 middle) {
     draw_text(middle, words, ink, Font::small, {0.5F, 0.5F});
   };
   if (card.classic != nullptr) {
-    return draw_thumbnail(thumbnail_of(card.classic->pattern.cells, thumbnail_room()), middle);
+    return draw_thumbnail(thumbnail_of(card.classic->pattern, thumbnail_room()), middle);
   }
   const FolderBrowser::Entry& entry = *card.file;
   if (entry.state == State::refused) return say("Cannot open", faded(colour::error, 0.7F));

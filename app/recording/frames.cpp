@@ -28,32 +28,35 @@ Rgb mixed(render::Colour from, render::Colour to, double share) {
   return {channel(16), channel(8), channel(0)};
 }
 
-// In few steps, so that a GIF holds them exactly. A lone cell is already far from the background.
-std::array<Rgb, 256> colours_of_shades(const render::Palette& palette) {
+// How far a texel is from the background to its colour. In few steps, so that a GIF holds them
+// exactly. A lone cell is already half of the way.
+double strength_of(uint8_t shade) {
   constexpr double steps = 15;
   constexpr double faintest = 0.5;
   constexpr double brightest_from = 96;
-  std::array<Rgb, 256> colours{mixed(palette.dead, palette.alive, 0)};
-  for (int shade = 1; shade < 256; ++shade) {
-    const double step = std::round(steps * std::min(shade / brightest_from, 1.0));
-    colours[shade] = mixed(palette.dead, palette.alive, std::lerp(faintest, 1, step / steps));
-  }
-  return colours;
+  return std::lerp(faintest, 1, std::round(steps * std::min(shade / brightest_from, 1.0)) / steps);
 }
 
-std::vector<Shade> shades_within(const View& view, const Box& area, const Framing& framing) {
-  std::vector<Shade> shades(framing.texels.cells());
-  if (!view.image) return shades;
+std::vector<Rgb> texels_within(const View& view, const Box& area, const Framing& framing,
+                               const render::Palette& palette) {
+  std::vector<Rgb> texels(framing.texels.cells(), mixed(palette.dead, palette.alive, 0));
+  if (!view.image) return texels;
   const Place from_corner = view.origin - area.corner();
   const Rect given = rect_at(to_point({from_corner.x >> view.level, from_corner.y >> view.level}),
                              view.image->size());
   const Rect both = intersection(given, whole(framing.texels));
-  const std::vector<Shade> source = view.image->shades();
+  const std::vector<Shade> shades = view.image->shades();
+  const std::vector<uint32_t> colours = view.image->colours();
   for (int64_t y = both.y; y < both.bottom(); ++y) {
-    std::copy_n(&source[(y - given.y) * given.width + both.x - given.x], both.width,
-                &shades[y * framing.texels.width + both.x]);
+    for (int64_t x = both.x; x < both.right(); ++x) {
+      const int64_t source = (y - given.y) * given.width + x - given.x;
+      if (shades[source] == 0) continue;
+      texels[y * framing.texels.width + x] =
+          mixed(palette.dead, colours.empty() ? palette.alive : colours[source],
+                strength_of(in_a_byte(shades[source])));
+    }
   }
-  return shades;
+  return texels;
 }
 
 }  // namespace
@@ -89,9 +92,8 @@ Box area_round(const Framing& framing, const Box& cells) {
 
 Image paint(const View& view, const Box& area, const Framing& framing,
             const render::Palette& palette) {
-  const std::array<Rgb, 256> colours = colours_of_shades(palette);
   const Rgb line = mixed(palette.dead, palette.grid, 0.6);
-  const std::vector<Shade> shades = shades_within(view, area, framing);
+  const std::vector<Rgb> texels = texels_within(view, area, framing, palette);
   const int64_t scale = framing.scale;
   const int64_t filled = scale >= least_scale_with_grid ? scale - 1 : scale;
 
@@ -100,11 +102,11 @@ Image paint(const View& view, const Box& area, const Framing& framing,
   image.pixels.resize(image.size.cells() * image.channels);
   auto pixel = image.pixels.begin();
   for (int64_t y = 0; y < image.size.height; ++y) {
-    const Shade* row = &shades[y / scale * framing.texels.width];
+    const Rgb* row = &texels[y / scale * framing.texels.width];
     const int64_t inside = y % scale < filled ? filled : 0;
     for (int64_t x = 0; x < framing.texels.width; ++x) {
       for (int64_t part = 0; part < scale; ++part) {
-        pixel = std::ranges::copy(part < inside ? colours[in_a_byte(row[x])] : line, pixel).out;
+        pixel = std::ranges::copy(part < inside ? row[x] : line, pixel).out;
       }
     }
   }

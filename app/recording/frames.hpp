@@ -25,7 +25,8 @@ Framing framing_for(const Box& cells, std::optional<int64_t> scale);
 // The cells that it shows when centred on these.
 Box area_round(const Framing& framing, const Box& cells);
 
-// `view` is of `area`, at the framing's level.
+// `view` is of `area`, at the framing's level. If it has the colours of states, they replace the
+// palette's for live cells.
 Image paint(const View& view, const Box& area, const Framing& framing,
             const render::Palette& palette);
 

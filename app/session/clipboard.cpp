@@ -90,7 +90,9 @@ void paste_clipboard(Session& session) {
     if (is_last_copy(later, text)) {
       start_paste(later, later.copied->pattern);
     } else {
-      start_paste(later, parse_clipboard(later, text, {.ignore_grid = true}));
+      start_paste(later, parse_clipboard(
+                             later, text,
+                             {.ignore_grid = true, .states = later.status->spec.rule.states()}));
     }
   };
 }
@@ -104,8 +106,10 @@ void request_carried_cells(Session& session) {
 void take_cells(Session& session, const AreaRead& read) {
   std::optional<Gesture>& gesture = session.editor.gesture;
   if (read.ticket == clipboard_ticket) {
-    put_on_clipboard(session,
-                     {.cells = read.pattern.cells, .positioned = false, .rule = read.pattern.rule});
+    put_on_clipboard(session, {.cells = read.pattern.cells,
+                               .positioned = false,
+                               .rule = read.pattern.rule,
+                               .generation = read.pattern.generation});
   } else if (gesture && gesture->number == read.ticket) {
     gesture->carried = std::make_shared<const Cells>(read.pattern.cells);
   }

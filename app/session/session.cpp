@@ -12,6 +12,7 @@
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
+#include "core/life/states.hpp"
 
 namespace warplife {
 namespace {
@@ -108,9 +109,10 @@ void start_paste(Session& session, const Pattern& pattern) {
     toast(session, Severity::info, "There are no cells to paste.");
     return;
   }
-  session.editor.paste = std::make_shared<const Cells>(pattern.cells);
-  session.editor.paste_offset = {};
   const Rule& rule = session.status->spec.rule;
+  session.editor.paste =
+      std::make_shared<const Cells>(converted(pattern.cells, pattern.rule.value_or(rule), rule));
+  session.editor.paste_offset = {};
   if (pattern.rule && *pattern.rule != rule) {
     toast(session, Severity::warning,
           "This pattern is for " + to_string(*pattern.rule) + ". The board keeps its rule, " +

@@ -5,13 +5,10 @@
 
 namespace warplife::formats {
 
-// Throws Error for cells of more than one plane, which no format is written for.
-void require_two_states(int planes);
-
 // Of the whole frame. It refers to `cells`.
 CellBands bands_of(const Cells& cells);
 
-// Calls visit(y, words) from the top down.
+// Calls visit(y, band, row), from the top down. Row y of the cells is that row of the band.
 template <typename Visit>
 void for_each_row(const CellBands& cells, Visit visit) {
   constexpr int64_t band_cells = int64_t{1} << 22;
@@ -20,8 +17,7 @@ void for_each_row(const CellBands& cells, Visit visit) {
   const int64_t band_rows = divide_up(band_cells, std::max<int64_t>(width, 64));
   for (int64_t top = 0; top < height; top += band_rows) {
     const Bitmap band = cells.read({0, top, width, std::min(band_rows, height - top)});
-    require_two_states(band.planes());
-    for (int64_t y = 0; y < band.size().height; ++y) visit(top + y, band.row(y));
+    for (int64_t y = 0; y < band.size().height; ++y) visit(top + y, band, y);
   }
 }
 

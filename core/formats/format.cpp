@@ -1,6 +1,8 @@
 #include "core/formats/format.hpp"
 
 #include "core/base/text.hpp"
+#include "core/life/rule_tree.hpp"
+#include "core/life/states.hpp"
 
 namespace warplife::formats {
 
@@ -29,8 +31,25 @@ std::string hash_lines(const Pattern& pattern) {
   return text;
 }
 
+std::string rule_file_lines(const Pattern& pattern, std::string_view mark) {
+  if (!pattern.rule || !pattern.rule->file()) return "";
+  std::string lines;
+  Lines text(bytes_of(pattern.rule->file()->text));
+  while (const std::optional<std::string_view> line = text.next()) {
+    lines.append(mark).append(*line) += '\n';
+  }
+  return lines;
+}
+
+bool has_states(const Pattern& pattern) {
+  return pattern.cells.planes() > 1 || (pattern.rule && pattern.rule->states() > 2);
+}
+
 Losses board_losses(const Pattern& pattern) {
   Losses losses;
+  if (pattern.cells.planes() > 1 && state_counts(pattern.cells)[1] != pattern.cells.population()) {
+    losses.emplace_back("the cells' states");
+  }
   if (pattern.rule.value_or(Rule()) != Rule()) losses.emplace_back("the rule");
   if (pattern.grid) losses.emplace_back("the bounded grid");
   if (pattern.positioned && pattern.cells.frame() != centred(pattern.cells.frame())) {

@@ -35,6 +35,9 @@ struct Format {
 // A text is read by the first that recognises it.
 std::span<const Format> format_table();
 
+LoadedPattern read_pattern(const ByteSource& source, const ReadOptions& options,
+                           const RuleSearch& search);
+
 // The description as lines, each behind its prefix, with a line's own breaks kept inside comments.
 struct DescriptionPrefixes {
   std::string_view name = "#N ";
@@ -46,7 +49,13 @@ std::string description_lines(const Description& description, DescriptionPrefixe
 // The #N, #O and #C lines of RLE and macrocell files, with the note of clamped edges.
 std::string hash_lines(const Pattern& pattern);
 
-// What is lost in a format that holds nothing of the board but its cells.
+// The text of the rule's file, each line behind `mark`. Empty if it has none.
+std::string rule_file_lines(const Pattern& pattern, std::string_view mark);
+
+// Whether Golly spells its cells as states, and not as dead or alive.
+bool has_states(const Pattern& pattern);
+
+// What is lost in a format that holds nothing of the board but which of its cells are alive.
 Losses board_losses(const Pattern& pattern);
 
 }  // namespace warplife::formats

@@ -7,12 +7,12 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/units.hpp"
-#include "core/formats/bands.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/gzip.hpp"
 #include "core/formats/kinds/rle.hpp"
 #include "core/formats/limits.hpp"
 #include "core/formats/source.hpp"
+#include "core/life/rule_tree.hpp"
 
 namespace warplife {
 namespace {
@@ -20,16 +20,8 @@ namespace {
 using namespace formats;
 namespace fs = std::filesystem;
 
-ByteSource bytes_of(std::string_view text) {
-  return [text](std::span<char> buffer) mutable {
-    const size_t count = text.copy(buffer.data(), buffer.size());
-    text.remove_prefix(count);
-    return count;
-  };
-}
-
-LoadedPattern read_text(ByteSource source, const ReadOptions& options) {
-  Reading reading(std::move(source), options);
+LoadedPattern read_text(ByteSource source, const ReadOptions& options, const RuleSearch& search) {
+  Reading reading(std::move(source), options, search);
   const std::string_view head = reading.lines.head();
   if (first_line(head).empty()) throw Error("there is no pattern: the text is empty");
   const auto refuse_zeros_in = [](std::string_view text) {
@@ -50,23 +42,6 @@ LoadedPattern read_text(ByteSource source, const ReadOptions& options) {
     }
   }
   throw Error("there are comments, but no pattern");
-}
-
-LoadedPattern read(const ByteSource& source, const ReadOptions& options) {
-  constexpr size_t longest_signature = 8;
-  std::string start;
-  for (char byte = 0; start.size() < longest_signature && source({&byte, 1}) > 0;) start += byte;
-  const ByteSource all = [&source, first = bytes_of(start)](std::span<char> buffer) {
-    const size_t count = first(buffer);
-    return count > 0 ? count : source(buffer);
-  };
-  for (const Format& format : format_table()) {
-    if (format.read_bytes == nullptr || !start.starts_with(format.signature)) continue;
-    Reading reading(bytes_of(""), options);
-    format.read_bytes(all, reading);
-    return std::move(reading).finish();
-  }
-  return read_text(all, options);
 }
 
 bool is_gzipped(const fs::path& path) { return lowered(path.extension().string()) == ".gz"; }
@@ -108,16 +83,44 @@ std::string_view lossless_extension(const Cells& cells) {
 }
 
 void require_savable(const Cells& cells, const fs::path& path) {
-  require_two_states(cells.planes());
   require_on_plane(cells.frame());
   if (const std::optional<std::string> reason = too_large_to_save(cells, path))
     throw Error(*reason);
 }
 
+bool is_found(const Rule& rule, const RuleSearch& search) {
+  try {
+    return parse_rule(rule.file()->name, search) == rule;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// Writers enclose the text of the rule's file. This takes it away if it is in a folder that is
+// always searched, and no other of its name lies beside `path`.
+Pattern without_known_rule_text(Pattern pattern, const fs::path& path = "-") {
+  if (!pattern.rule || !pattern.rule->file() || pattern.rule->file()->text.empty()) return pattern;
+  if (is_found(*pattern.rule, {}) &&
+      (path == "-" || is_found(*pattern.rule, {.beside = fs::absolute(path).parent_path()}))) {
+    RuleFile file = *pattern.rule->file();
+    file.text.clear();
+    pattern.rule = Rule(std::move(file));
+  }
+  return pattern;
+}
+
+Losses write_file(const Pattern& pattern, const fs::path& path) {
+  const Format& format = format_for(path);
+  require_savable(pattern.cells, path);
+  Losses losses;
+  write_to(path, [&](const ByteSink& sink) { losses = format.write(pattern, sink); });
+  return losses;
+}
+
 std::string to_text(const Pattern& pattern, const fs::path& name) {
   require_savable(pattern.cells, name);
   std::string text;
-  format_for(name).write(pattern, [&text](std::string_view bytes) {
+  format_for(name).write(without_known_rule_text(pattern), [&text](std::string_view bytes) {
     make_room(text, text.size() + bytes.size(), "the pattern's text");
     text += bytes;
   });
@@ -126,8 +129,26 @@ std::string to_text(const Pattern& pattern, const fs::path& name) {
 
 }  // namespace
 
+LoadedPattern formats::read_pattern(const ByteSource& source, const ReadOptions& options,
+                                    const RuleSearch& search) {
+  constexpr size_t longest_signature = 8;
+  std::string start;
+  for (char byte = 0; start.size() < longest_signature && source({&byte, 1}) > 0;) start += byte;
+  const ByteSource all = [&source, first = bytes_of(start)](std::span<char> buffer) {
+    const size_t count = first(buffer);
+    return count > 0 ? count : source(buffer);
+  };
+  for (const Format& format : format_table()) {
+    if (format.read_bytes == nullptr || !start.starts_with(format.signature)) continue;
+    Reading reading(bytes_of(""), options, search);
+    format.read_bytes(all, reading);
+    return std::move(reading).finish();
+  }
+  return read_text(all, options, search);
+}
+
 LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
-  return read(bytes_of(text), options);
+  return read_pattern(bytes_of(text), options, {});
 }
 
 LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
@@ -136,9 +157,11 @@ LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
     if (is_own_name(name) && !fs::exists(source)) return parse_pattern(name, options);
     const Source opened = open_source(source);
     if (!opened.member.empty()) name += "/" + opened.member;
-    LoadedPattern loaded = read(opened.bytes, options);
+    LoadedPattern loaded = read_pattern(opened.bytes, options, opened.rules);
     loaded.warnings.insert(loaded.warnings.end(), opened.warnings.begin(), opened.warnings.end());
     return loaded;
+  } catch (const GivenRuleError&) {
+    throw;
   } catch (const OutOfMemory& failure) {
     throw OutOfMemory(fmt::format("{}: {}", name, failure.what()));
   } catch (const Error& failure) {
@@ -162,23 +185,26 @@ std::string to_rle(const Pattern& pattern) { return to_text(pattern, "any.rle");
 std::string to_macrocell(const Pattern& pattern) { return to_text(pattern, "any.mc"); }
 
 std::vector<std::string> save_pattern(const Pattern& pattern, const fs::path& path) {
-  const Format& format = format_for(path);
-  require_savable(pattern.cells, path);
-  Losses losses;
-  write_to(path, [&](const ByteSink& sink) { losses = format.write(pattern, sink); });
+  const Losses losses = write_file(without_known_rule_text(pattern, path), path);
   if (losses.empty()) return {};
   std::string list = losses[0];
   for (size_t i = 1; i < losses.size(); ++i) {
     list += (i + 1 < losses.size() ? ", " : " or ") + losses[i];
   }
-  return {fmt::format("a {} file cannot hold {}; {} keeps everything", format.extension, list,
-                      lossless_extension(pattern.cells))};
+  return {fmt::format("a {} file cannot hold {}; {} keeps everything", format_for(path).extension,
+                      list, lossless_extension(pattern.cells))};
+}
+
+void save_self_contained(const Pattern& pattern, const fs::path& path) {
+  write_file(pattern, path);
 }
 
 bool saves_rle(const fs::path& path) { return format_for(path).extension == ".rle"; }
 
 void save_rle(const Pattern& outline, const CellBands& cells, const fs::path& path) {
-  write_to(path, [&](const ByteSink& sink) { write_rle(outline, cells, sink); });
+  write_to(path, [&](const ByteSink& sink) {
+    write_rle(without_known_rule_text(outline, path), cells, sink);
+  });
 }
 
 bool saves_a_pattern(const fs::path& path) { return !format_for(path).is_picture; }

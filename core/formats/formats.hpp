@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/error.hpp"
 #include "core/life/pattern.hpp"
 
 namespace warplife {
@@ -18,9 +19,16 @@ struct LoadedPattern {
 };
 
 struct ReadOptions {
-  // The caller has its own rule, or grid, so one in the file that is not supported is left out.
-  bool ignore_rule = false;
-  bool ignore_grid = false;
+  // Replaces the file's rule, which then need not be known. Its rule file is looked for in the same
+  // places. It has no grid.
+  std::optional<std::string> rule;
+  bool ignore_grid = false;  // The caller has its own, so a wrong one in the file is left out.
+  int states = 2;            // That the cells may have if no rule is named.
+};
+
+// The mistake is in ReadOptions::rule, and not in the file.
+struct GivenRuleError : Error {
+  using Error::Error;
 };
 
 // Reads any format, recognised by content. Throws Error with the line and column of a mistake, and
@@ -39,13 +47,17 @@ Int rle_bytes(const Cells& cells);
 // does, as .mc always will. As cheap as rle_bytes.
 std::optional<std::string> too_large_to_save(const Cells& cells, const std::filesystem::path& path);
 
-// Every writer throws Error with that reason before it starts, as it does for more than two states.
+// Every writer throws Error with that reason before it starts. RLE and macrocell enclose the rule's
+// file, unless the same rule would be found from anywhere.
 std::string to_rle(const Pattern& pattern);
 std::string to_macrocell(const Pattern& pattern);
 
 // Writes atomically, in the format of the extension; "-" is RLE on the standard output. Returns a
 // warning if the format could not hold all of the pattern.
 std::vector<std::string> save_pattern(const Pattern& pattern, const std::filesystem::path& path);
+
+// The same, but the rule's file is enclosed wherever else it is.
+void save_self_contained(const Pattern& pattern, const std::filesystem::path& path);
 
 // Cells that stay where they are, and are read a band of rows at a time.
 struct CellBands {

@@ -28,6 +28,10 @@ inline constexpr auto library_categories = std::to_array<LibraryCategory>({
     {"puffers", "Puffers"},
     {"methuselahs", "Methuselahs"},
     {"other-rules", "Other rules"},
+    {"generations", "Generations"},
+    {"larger-than-life", "Larger than Life"},
+    {"history-and-tables", "History and tables"},
+    {"twisted-grids", "Twisted grids"},
 });
 
 struct LibraryEntry {

@@ -37,6 +37,14 @@ std::string_view unless_fence(std::string_view line) {
 
 }  // namespace
 
+ByteSource bytes_of(std::string_view text) {
+  return [text](std::span<char> buffer) mutable {
+    const size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  };
+}
+
 void fail(TextPlace place, std::string_view mistake) {
   throw Error(fmt::format("line {}, column {}: {}", place.line, place.column, mistake));
 }

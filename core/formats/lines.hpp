@@ -15,6 +15,8 @@ namespace warplife::formats {
 // Fills some of the buffer and says how much: 0 at the end.
 using ByteSource = std::function<size_t(std::span<char>)>;
 
+ByteSource bytes_of(std::string_view text);  // It refers to the text.
+
 struct TextPlace {
   int64_t line = 1;
   int64_t column = 1;

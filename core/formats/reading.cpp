@@ -10,7 +10,6 @@
 #include "core/base/units.hpp"
 #include "core/formats/limits.hpp"
 #include "core/formats/posts.hpp"
-#include "core/life/rules/text.hpp"
 
 namespace warplife::formats {
 
@@ -18,42 +17,9 @@ void Reading::warn(const std::string& warning) {
   if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
 }
 
-void Reading::set_rule(std::string_view text, TextPlace place) {
-  const size_t colon = text.find(':');
-  const std::string_view rule = text.substr(0, colon);
-  has_marker_states_ = has_marker_states(rule);
-  try {
-    pattern.rule = rule.empty() ? Rule() : parse_rule(rule);
-  } catch (const Error& mistake) {
-    refuse_rule(place, mistake.what());
-  }
-  if (colon != text.npos) set_grid(text.substr(colon + 1), place);
-}
-
-void Reading::set_grid(std::string_view text, TextPlace place) {
-  try {
-    pattern.grid = parse_grid(text);
-  } catch (const Error& mistake) {
-    if (!options_.ignore_grid) fail(place, mistake.what());
-  }
-}
-
-void Reading::refuse_rule(TextPlace place, std::string_view reason) const {
-  if (!options_.ignore_rule) fail(place, reason);
-}
-
-bool Reading::is_alive(int64_t state, std::string_view part) {
-  constexpr int boundary = 6;
-  if (state > 1 && !has_marker_states_) {
-    if (has_colours_) return true;
-    lines.fail(part, fmt::format("a cell is in state {}, and the rule has only 0 and 1", state));
-  }
-  if (state == boundary) {
-    warn(
-        "cells in state 6, which kill their neighbours in Golly, were read as dead cells, so the "
-        "pattern may run differently");
-  }
-  return state % 2 == 1;
+const std::optional<Grid>& Reading::grid() {
+  rule.settle(pattern);
+  return pattern.grid;
 }
 
 void Reading::set_generation(std::string_view& text) {
@@ -128,24 +94,24 @@ void Reading::add_hash_line(std::string_view line) {
   }
 }
 
-void Reading::place(const Canvas& canvas, const Place& origin) {
-  const Box area = canvas.bounds().moved(origin);
-  if (area.empty()) return;
-  require_on_plane(area);
-  pattern.cells = canvas.cells().moved(origin);
+void Reading::place(const Cells& cells, const Place& origin) {
+  if (cells.frame().empty()) return;
+  pattern.cells = cells.moved(origin);
+  require_on_plane(pattern.cells.frame());
 }
 
-void Reading::centre(const Canvas& canvas, const Place& end) {
-  place(canvas, centred(Box{0, 0, end.x, end.y}).corner());
+void Reading::centre(const Cells& cells, const Place& end) {
+  place(cells, centred(Box{0, 0, end.x, end.y}).corner());
   pattern.positioned = false;
 }
 
-void Reading::centre(const Canvas& canvas) {
-  const Box live = canvas.bounds();
-  centre(canvas, {live.right(), live.bottom()});
+void Reading::centre(const Cells& cells) {
+  centre(cells, {cells.frame().right(), cells.frame().bottom()});
 }
 
 LoadedPattern Reading::finish() && {
+  rule.settle(pattern);
+  if (const std::optional<std::string> warning = rule.fit_cells(pattern)) warn(*warning);
   // The reader worked in small blocks, which the allocator would keep while a board is made.
   constexpr uint64_t large_pattern = uint64_t{4} << 20;
   if (pattern.cells.bytes() > large_pattern) malloc_trim(0);

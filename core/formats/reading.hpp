@@ -7,6 +7,7 @@
 #include "core/formats/canvas.hpp"
 #include "core/formats/formats.hpp"
 #include "core/formats/lines.hpp"
+#include "core/formats/rule_reading.hpp"
 
 namespace warplife::formats {
 
@@ -15,20 +16,15 @@ inline constexpr std::string_view clamp_comment = "warplife format 1: edges = cl
 
 class Reading {
  public:
-  Reading(ByteSource source, ReadOptions options) : lines(std::move(source)), options_(options) {}
+  Reading(ByteSource source, const ReadOptions& options, const RuleSearch& search)
+      : lines(std::move(source)), rule(lines, options, search) {}
+  Reading(const Reading&) = delete;
+  Reading& operator=(const Reading&) = delete;
 
   void warn(const std::string& warning);  // Repeats are dropped.
 
-  // Takes a rule with an optional grid suffix.
-  void set_rule(std::string_view text, TextPlace place);
-  void set_grid(std::string_view text, TextPlace place);
-  void refuse_rule(TextPlace place,
-                   std::string_view reason) const;  // Unless the caller has its own.
-
-  void take_states_as_colours() { has_colours_ = true; }  // Of live cells.
-
-  // Whether a cell in this state is alive. Fails at `part` if the rule has no such state.
-  bool is_alive(int64_t state, std::string_view part);
+  // The file's bounded grid. Ask only once all that bears on the rule has been read.
+  const std::optional<Grid>& grid();
 
   void set_generation(std::string_view& text);
 
@@ -54,26 +50,24 @@ class Reading {
   // Takes a line that starts with '#': #N is the name, #O the author, and the rest are comments.
   void add_hash_line(std::string_view line);
 
-  // Makes the canvas the pattern's cells, with its (0, 0) at `origin`.
-  void place(const Canvas& canvas, const Place& origin);
+  // Makes these the pattern's cells, with their (0, 0) at `origin`.
+  void place(const Cells& cells, const Place& origin);
 
   // The same for a file with no position, whose cells lie between (0, 0) and `end`.
-  void centre(const Canvas& canvas, const Place& end);
-  void centre(const Canvas& canvas);  // They end where the live ones do.
+  void centre(const Cells& cells, const Place& end);
+  void centre(const Cells& cells);  // They end where the live ones do.
 
   LoadedPattern finish() &&;
 
   Lines lines;
+  RuleReading rule;
   Pattern pattern;
 
  private:
   std::optional<std::string_view> within_comment_limit(std::string_view text);
 
-  ReadOptions options_;
   std::vector<std::string> warnings_;
   size_t comment_bytes_ = 0;
-  bool has_marker_states_ = false;
-  bool has_colours_ = false;
   bool clamped_ = false;
 };
 

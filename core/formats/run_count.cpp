@@ -76,6 +76,12 @@ class TreePricer {
 }  // namespace
 
 Int rle_bytes(const Cells& cells) {
+  if (cells.planes() > 1) {
+    // A run of a state ends where one ends in any plane.
+    Int sum;
+    for (int plane = 0; plane < cells.planes(); ++plane) sum += rle_bytes(cells.plane(plane));
+    return sum;
+  }
   const int64_t gap_digits =
       std::ssize(std::max(cells.frame().width, cells.frame().height).get_str());
   const Cells content = cells.dense() != nullptr ? cells : cells.trimmed();

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "core/base/bits.hpp"
 #include "core/base/text.hpp"
@@ -29,8 +30,6 @@ constexpr std::array<Effect, 256> effects = [] {
   table['o'] = table['A'] = {.ends_run = -1, .alive = -1};
   return table;
 }();
-
-constexpr int states_per_prefix = 24;
 
 bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
 
@@ -92,20 +91,38 @@ void RunDecoder::decode_item(std::string_view& data) {
   } else if (c == '$') {
     add_rows(item);
   } else if (c == 'b' || c == '.') {
-    add_run(item, false);
+    add_run(item, 0);
   } else if (is_state_letter(c)) {
-    add_run(item, reading_.is_alive(c - 'A' + 1, item));
+    add_state(item, c - 'A' + 1);
   } else if (c >= 'p' && c <= 'y' && !data.empty() && is_state_letter(data[0])) {
     const int state = states_per_prefix * (c - 'p' + 1) + (data[0] - 'A' + 1);
     data.remove_prefix(1);
-    add_run(item, reading_.is_alive(state, item));
+    add_state(item, state);
   } else if (c >= 'o' && c <= 'z') {
-    add_run(item, true);
+    add_run(item, 1);
   } else {
     reading_.lines.fail(item, fmt::format("expected a count, a cell (b or o), $ or !, not {}",
                                           excerpt(item.substr(0, 1))));
   }
   if (std::max(start_.x, start_.y) > max_run) move_origin({}, item);
+}
+
+void RunDecoder::add_state(std::string_view item, int state) {
+  if (start_.x > max_run) move_origin({}, item);
+  state = reading_.rule.take_state(state, item);
+  while (state >> upper_.size() > 1) upper_.emplace_back().canvas.set_origin(canvas_.origin());
+  add_run(item, state);
+}
+
+void RunDecoder::UpperPlane::add(Point from, int64_t count) {
+  if (count > 64) return canvas.add_run(from, count);
+  for (const int64_t end = from.x + count; from.x < end; from.x = start.x + 64) {
+    if (const Point next{from.x / 64 * 64, from.y}; next != start) {
+      flush();
+      start = next;
+    }
+    word |= bit_range<uint64_t>(from.x - start.x, end - start.x);
+  }
 }
 
 void RunDecoder::add_digit(std::string_view item) {
@@ -133,11 +150,20 @@ void RunDecoder::add_rows(std::string_view item) {
   }
 }
 
-void RunDecoder::add_run(std::string_view item, bool alive) {
+void RunDecoder::add_run(std::string_view item, int state) {
   const int64_t count = take_count(item);
-  if (count <= max_run) return add_cells(count, alive);
-  move_origin({}, item);
-  if (alive) canvas_.add_long_run(long_count_);
+  const bool is_long = count > max_run;
+  if (is_long) move_origin({}, item);
+  for (int plane = 1; state >> plane != 0; ++plane) {
+    if ((state >> plane & 1) == 0) continue;
+    if (is_long) {
+      upper_[plane - 1].canvas.add_long_run(long_count_);
+    } else {
+      upper_[plane - 1].add(start_ + Point{used_, 0}, count);
+    }
+  }
+  if (!is_long) return add_cells(count, state % 2 != 0);
+  if (state % 2 != 0) canvas_.add_long_run(long_count_);
   move_origin({long_count_, 0}, item);
 }
 
@@ -150,6 +176,10 @@ void RunDecoder::move_origin(const Place& by, std::string_view item) {
   }
   flush();
   canvas_.set_origin(next);
+  for (UpperPlane& plane : upper_) {
+    plane.flush();
+    plane.canvas.set_origin(next);
+  }
   start_ = {};
 }
 
@@ -175,10 +205,15 @@ void RunDecoder::flush() {
   used_ = 0;
 }
 
-const Canvas& RunDecoder::finish() {
+Cells RunDecoder::finish() {
   if (count_ > 0 || leading_zero_) fail(line_end_, "the data ends in the middle of a run");
   flush();
-  return canvas_;
+  std::vector<Cells> planes = {canvas_.cells()};
+  for (UpperPlane& plane : upper_) {
+    plane.flush();
+    planes.push_back(plane.canvas.cells());
+  }
+  return Cells::from_planes(planes);
 }
 
 }  // namespace warplife::formats

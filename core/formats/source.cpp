@@ -9,8 +9,10 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/base/units.hpp"
 #include "core/formats/archive.hpp"
 #include "core/formats/gzip.hpp"
+#include "core/formats/limits.hpp"
 
 namespace warplife::formats {
 namespace {
@@ -97,12 +99,31 @@ Names distinct_names(const Names& stored) {
   throw Error(fmt::format("the archive has no such file; it holds {}", listed(names)));
 }
 
+// Of several files of that name, the one in the pattern's own folder comes first.
+std::optional<std::string> archived_rule(const fs::path& archive, const Names& names,
+                                         const fs::path& pattern, std::string_view file_name) {
+  auto found = std::ranges::find(names, (pattern.parent_path() / file_name).string());
+  if (found == names.end()) {
+    found = std::ranges::find(names, file_name, [](const std::string& name) {
+      return fs::path(name).filename().string();
+    });
+  }
+  if (found == names.end()) return std::nullopt;
+  std::optional<std::string> text =
+      text_of(open_archived(archive, found - names.begin()), max_enclosed_rule_bytes);
+  if (text) return text;
+  throw Error(fmt::format("{} in the archive is over the limit of {}", *found,
+                          format_bytes(max_enclosed_rule_bytes)));
+}
+
 Source open_member(const fs::path& archive, const Names& stored, const Names& names,
                    const std::string& name) {
   const size_t index = std::ranges::find(names, name) - names.begin();
   if (index == names.size()) refuse_missing(names, name);
   const ByteSource bytes = open_archived(archive, index);
   Source source{decompressed(is_gzipped(name) ? inflated(bytes) : bytes)};
+  source.rules = {[=](std::string_view file) { return archived_rule(archive, names, name, file); },
+                  fs::absolute(archive).parent_path()};
   Names namesakes;
   for (size_t other = 0; other < index; ++other) {
     if (legible(stored[other]) == name) namesakes.push_back(names[other]);
@@ -140,13 +161,27 @@ bool has_pattern_name(const std::string& name) {
   return is_of_kind(name, pattern_kinds.front()) || is_of_kind(name, " .zip ");
 }
 
+std::optional<std::string> text_of(const ByteSource& source, size_t most_bytes,
+                                   const std::stop_token& stop) {
+  std::string text;
+  std::vector<char> buffer(size_t{1} << 16);
+  while (const size_t count = source(buffer)) {
+    text.append(buffer.data(), count);
+    if (text.size() > most_bytes || stop.stop_requested()) return std::nullopt;
+  }
+  return text;
+}
+
 Source open_source(const fs::path& path) {
   if (path == "-") return {decompressed(open_inflated(path))};
   fs::path file = path;
   std::error_code ignored;
   while (file.has_relative_path() && !fs::exists(file, ignored)) file = file.parent_path();
   const std::optional<Names> stored = list_archive(file);
-  if (!stored) return {decompressed(open_inflated(path))};
+  if (!stored) {
+    return {.bytes = decompressed(open_inflated(path)),
+            .rules = {.beside = fs::absolute(path).parent_path()}};
+  }
   const Names names = distinct_names(*stored);
   if (file == path) return open_only_pattern(file, *stored, names);
   return open_member(file, *stored, names,

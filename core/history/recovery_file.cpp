@@ -47,8 +47,13 @@ int64_t take_version(Description& description) {
   return *version;
 }
 
-// Version 1 is read into one bitmap, with 64-bit numbers.
+// Version 1 is read into one bitmap, with 64-bit numbers, by a release that knows only two states,
+// no B0 and plain edges.
 bool fits_rle_version(const Pattern& pattern) {
+  const BoardSpec spec = pattern.spec();
+  if (!spec.rule.plain() || spec.rule.background() != Background::off || !spec.edges.native()) {
+    return false;
+  }
   const Box live = pattern.cells.bounds();
   return Box(0, 0, 0, 0).grown(power_of_two(60)).contains(live) &&
          bit_width(pattern.generation) < 63 && std::max(live.width, live.height) <= max_side &&
@@ -58,7 +63,7 @@ bool fits_rle_version(const Pattern& pattern) {
 void save_as_version(int64_t version, Pattern pattern, const fs::path& file) {
   std::vector<std::string>& comments = pattern.description.comments;
   comments.insert(comments.begin(), fmt::format("{}{}", signature, version));
-  save_pattern(pattern, file);
+  save_self_contained(pattern, file);
 }
 
 // Returns where the cells now are.

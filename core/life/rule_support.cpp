@@ -39,9 +39,9 @@ Refusal unless_many_states(const Rule& rule) {
 
 constinit const RuleSupport RuleSupport::life_like{"Life-like", unless_life_like};
 constinit const RuleSupport RuleSupport::plain{"any", unless_plain};
-constinit const RuleSupport RuleSupport::generations{"ageing", unless_generations};
+constinit const RuleSupport RuleSupport::generations{"Generations", unless_generations};
 constinit const RuleSupport RuleSupport::ranged{"ranged", unless_ranged};
-constinit const RuleSupport RuleSupport::any_3x3{"all 3x3", unless_3x3};
-constinit const RuleSupport RuleSupport::many_states{"states", unless_many_states};
+constinit const RuleSupport RuleSupport::any_3x3{"all-3x3", unless_3x3};
+constinit const RuleSupport RuleSupport::many_states{"multi-state", unless_many_states};
 
 }  // namespace warplife

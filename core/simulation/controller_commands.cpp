@@ -8,7 +8,11 @@ namespace warplife {
 namespace {
 
 AreaRead read_area(const World& world, const command::ReadArea& request) {
-  return {request.ticket, {.cells = world.read(request.area), .rule = world.spec().rule}};
+  const Rule rule = world.spec().rule;
+  // Against a flashing background, cells mean nothing without the generation's parity.
+  const bool odd = rule.background() == Background::flashing && world.odd();
+  return {request.ticket,
+          {.cells = world.read(request.area), .rule = rule, .generation = odd ? 1 : 0}};
 }
 
 AreaRead advance_cells(const World& world, const command::AdvanceCells& request) {

@@ -126,6 +126,59 @@ TEST(Run, EveryCaseGivesItsResult) {
   EXPECT_GE(count, 41);
 }
 
+// Each leaves the cells of its namesake in after/.
+TEST(Run, EveryTrapOfTheRuleFamiliesGivesItsCells) {
+  const std::filesystem::path folder = WARPLIFE_SOURCE_DIR "/tests/commands/rule_cases";
+  std::ifstream table(folder / "expected.tsv");
+  std::string file;
+  std::string generations;
+  std::string trap;
+  std::getline(table, trap);
+  int count = 0;
+  for (int cells = 0; std::getline(table >> file >> generations >> cells, trap); ++count) {
+    SCOPED_TRACE(file + trap);
+    const Finished finished =
+        invoke({"run", folder / file, "--generations", generations, "--output", "-"});
+    ASSERT_EQ(finished.status, 0) << finished.err;
+    const Cells result = parse_pattern(finished.out).pattern.cells;
+    // Only their cells count, and their rules' files are not beside them.
+    const Cells expected = load_pattern(folder / "after" / file, {.rule = "//256"}).pattern.cells;
+    EXPECT_EQ(result.population(), cells);
+    EXPECT_EQ(result.moved(expected.frame().corner() - result.frame().corner()), expected);
+  }
+  EXPECT_EQ(count, 17);
+}
+
+TEST(Run, MarksAreCountedAsStatesButNotAsPopulation) {
+  const char* marked = "x = 5, y = 1, rule = LifeHistory\nBACDF!";
+  const Json result = run({"-"}, 0, marked);
+  EXPECT_EQ(result["population"], 2);
+  EXPECT_EQ(result["bounds"]["width"], 2);
+  EXPECT_EQ(result["states"], Json({{"1", 1}, {"2", 1}, {"3", 1}, {"4", 1}, {"6", 1}}));
+  const Finished bench = invoke({"bench", "-", "--generations", "0", "--json"}, marked);
+  EXPECT_EQ(Json::parse(bench.out)["results"].at(0)["population"], 2);
+
+  for (const char* command : {"run", "bench"}) {
+    const Finished named =
+        invoke({command, "-", "--generations", "0", "--engine", "cpu-simd", "--json"}, marked);
+    EXPECT_EQ(named.status, 0) << named.err;
+    EXPECT_TRUE(std::regex_search(named.out, std::regex(R"("rule": ?"B3/S23")"))) << named.out;
+    EXPECT_TRUE(std::regex_search(named.err, std::regex("marks are dropped.*state 6")))
+        << named.err;
+  }
+  EXPECT_EQ(run({"--size", "8", "--rule", "LifeHistory", "--engine", "cpu-simd"}, 0)["rule"],
+            "B3/S23");
+}
+
+TEST(Run, ARuleThatIsNamedIsLookedForBesideTheFile) {
+  const char* file = WARPLIFE_SOURCE_DIR "/tests/commands/rule_cases/tube.rle";
+  const Json result = run({file, "--rule", "BoundPair:P20,10"}, 0);
+  EXPECT_EQ(result["rule"], "BoundPair");
+  EXPECT_EQ(board_of(result), "20x10 dead");
+  EXPECT_EQ(board_of(run({file}, 0)), "7x5 tube");
+  EXPECT_EQ(board_of(run({file, "--edges", "dead"}, 0)), "2048x5 dead");
+}
+
 TEST(Run, OptionsOverrideTheFileAndTheFileTheDefaults) {
   const char* bounded = "x = 1, y = 1, rule = B36/S23:P30,20\no!";
   EXPECT_EQ(board_of(run({}, 0)), "2048x2048 torus");
@@ -186,8 +239,10 @@ TEST(Run, WrongUsageIsOneLineAndStatus2) {
            {{"--size", "0"}, "--size: expected N or WxH"},
            {{"--size", "3x"}, "--size"},
            {{"--size", "99999999999999999999"}, "--size"},
-           {{"--edges", "klein"}, "torus, dead, clamp or open"},
+           {{"--edges", "moebius"}, "torus, dead, clamp, open, klein"},
            {{"--rule", "B9/S"}, "8 neighbours"},
+           {{"a.rle", "--rule", "B9/S"}, "8 neighbours"},
+           {{"xq4_153", "--rule", "Unheard"}, "--rule: .*Unheard.rule"},
            {{"--random", "25"}, "0 to 1"},
            {{"--random", "nan"}, "0 to 1"},
            {{"--seed", "-1"}, "--seed"},

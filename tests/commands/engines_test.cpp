@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "app/commands/bench.hpp"
+#include "app/engine_table.hpp"
 #include "cpu/engines.hpp"
 
 namespace warplife {
@@ -14,6 +16,27 @@ TEST(Engines, NoRulesAreClaimedForOneThatWasNotBuilt) {
   list_engines({}, engines);
   EXPECT_THAT(testing::internal::GetCapturedStdout(),
               testing::ContainsRegex("cpu-array +Life-like .*cpu-simd +any .*absent +unknown "));
+}
+
+TEST(Engines, EveryLabelIsExplained) {
+  const EngineTable engines = builtin_engines();
+  testing::internal::CaptureStdout();
+  list_engines({}, engines);
+  const std::string text = testing::internal::GetCapturedStdout();
+  for (const EngineInfo& info : engines) {
+    EXPECT_THAT(text, testing::HasSubstr("\n" + std::string(info.rules.label) + "  "));
+  }
+}
+
+TEST(Engines, BenchLeavesOutThoseOfAnotherFamily) {
+  const auto has = [](const char* rule, const char* name) {
+    return std::ranges::count(engines_for(parse_rule(rule), cpu::engines()), name,
+                              &EngineInfo::name) > 0;
+  };
+  EXPECT_FALSE(has("B3/S23", "cpu-lookup"));
+  EXPECT_TRUE(has("B2-a/S12", "cpu-array"));  // It is told why it cannot.
+  EXPECT_TRUE(has("/2/3", "cpu-lookup"));
+  EXPECT_FALSE(has("/2/3", "cpu-simd"));
 }
 
 }  // namespace

@@ -18,11 +18,14 @@ class Golly : public testing::Test {
     if (Process({"bgolly"}).wait().status == 127) GTEST_SKIP() << "bgolly is not installed";
   }
 
-  // Only a macrocell keeps the position, and only HashLife reads and writes one.
-  Pattern by_golly(const fs::path& file, const Int& generation) const {
-    const fs::path result = folder / "golly.mc";
+  // Only a macrocell keeps the position, and only the hashing algorithms read and write one.
+  Pattern by_golly(const fs::path& file, const Int& generation, const char* algorithm = "HashLife",
+                   const char* name = "golly.mc") const {
+    const fs::path result = folder / name;
     fs::remove(result);
-    Process({"bgolly", "-a", "HashLife", "-m", generation.get_str(), "-o", result, file}).wait();
+    Process(
+        {"bgolly", "-a", algorithm, "-s", rules, "-m", generation.get_str(), "-o", result, file})
+        .wait();
     return load_pattern(result).pattern;
   }
 
@@ -34,6 +37,7 @@ class Golly : public testing::Test {
   }
 
   ScratchFolder folder;
+  std::string rules = "/usr/share/golly/Rules/";
 };
 
 TEST_F(Golly, ItsOwnPatternsRunTheSame) {
@@ -52,6 +56,44 @@ TEST_F(Golly, ItsOwnPatternsRunTheSame) {
         << name;
   }
   EXPECT_GE(compared, 3);
+}
+
+TEST_F(Golly, APatternOfEachFamilyAndGridRunsTheSame) {
+  const fs::path patterns = "/usr/share/golly/Patterns";
+  if (!fs::exists(patterns)) GTEST_SKIP() << "Golly's patterns are not installed";
+  int compared = 0;
+  for (const auto& [name, algorithm] : {std::pair{"Generations/Bloomerang.mcl", "Generations"},
+                                        {"Larger-than-Life/Bosco.mcl", "Larger than Life"},
+                                        {"WireWorld/gate-XOR.mcl", "RuleLoader"},
+                                        {"Loops/Langtons-Loops.rle", "RuleLoader"},
+                                        {"Self-Rep/JvN/cell-coders-demo.rle", "JvN"},
+                                        {"Life-Like/p168-knightship.rle", "QuickLife"},
+                                        {"Life/Bounded-Grids/Klein-bottle.rle", "RuleLoader"},
+                                        {"Life/Bounded-Grids/sphere.rle", "RuleLoader"}}) {
+    if (!fs::exists(patterns / name)) continue;
+    ++compared;
+    const Pattern ours = by_warplife(patterns / name, 30);
+    const Cells theirs = by_golly(patterns / name, ours.generation, algorithm, "golly.rle").cells;
+    EXPECT_TRUE(ours.cells == theirs.moved(ours.cells.frame().corner() - theirs.frame().corner()))
+        << name;
+  }
+  EXPECT_GE(compared, 3);
+}
+
+TEST_F(Golly, ItResumesOurStatesInPlaceAndPassesOverAnEnclosedRule) {
+  rules = WARPLIFE_SOURCE_DIR "/tests/commands/rule_cases/";
+  for (const auto& [start, algorithm] : {std::pair{"gen-hex-256.rle", "Generations"},
+                                         {"jvn29.rle", "JvN"},
+                                         {"table-bound.rle", "RuleLoader"}}) {
+    for (const char* name : {"ours.rle", "ours.mc"}) {
+      SCOPED_TRACE(std::string(start) + " " + name);
+      ASSERT_EQ(
+          invoke({"run", rules + start, "--generations", "3", "--output", folder / name}).status,
+          0);
+      fs::copy(rules + "BoundPair.rule", folder.path(), fs::copy_options::skip_existing);
+      EXPECT_EQ(by_warplife(folder / name, 4).cells, by_golly(folder / name, 7, algorithm).cells);
+    }
+  }
 }
 
 TEST_F(Golly, ItMeansTheSameByEveryHenselLetterAndByMap) {

@@ -9,6 +9,7 @@
 #include "app/recording/recorder.hpp"
 #include "app/recording/video.hpp"
 #include "core/formats/formats.hpp"
+#include "core/life/state_looks.hpp"
 #include "cpu/engines.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
@@ -106,6 +107,14 @@ TEST_F(Record, TakesARuleAGridAndAFrameRate) {
   const Gif squeezed =
       gif_of({"row.rle", "--generations", "2", "--scale", "4", "--edges", "dead", "--size", "9x1"});
   EXPECT_EQ(squeezed.cells(1, 4).bitmap(), picture("o"));
+}
+
+TEST_F(Record, StatesHaveTheirColours) {
+  const auto file = folder.write("ages.rle", "x = 3, y = 1, rule = 345/2/4\nABC!");
+  const std::vector<uint32_t> colours = state_colours(*load_pattern(file).pattern.rule);
+  const Gif gif = gif_of({file, "--generations", "1", "--scale", "1"});
+  EXPECT_THAT(std::span(gif.frames.at(0)).subspan(2 * gif.size.width + 2, 3),
+              testing::ElementsAre(colours[1], colours[2], colours[3]));
 }
 
 TEST_F(Record, EachFrameIsItsGenerationInOnePlace) {

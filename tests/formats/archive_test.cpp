@@ -161,5 +161,21 @@ TEST_F(Archives, EveryNameThatIsListedOpens) {
   EXPECT_EQ(load_pattern(zip / "a?.rle").pattern.cells.bitmap(), picture("oo/oo"));
 }
 
+TEST_F(Archives, ARuleFileComesFromThePatternsOwnFolderFirst) {
+  const auto rule = [](int states) {
+    return fmt::format("@RULE Mine\n@TABLE\nn_states:{}\nneighborhood:Moore\nsymmetries:none\n",
+                       states);
+  };
+  const char* pattern = "x = 1, y = 1, rule = Mine\nB!";
+  const fs::path zip = pack("a.zip", {{"rules/Mine.rule", rule(3)},
+                                      {"a/Mine.rule", rule(4)},
+                                      {"a/a.rle", pattern},
+                                      {"b/b.rle", pattern}});
+  EXPECT_EQ(load_pattern(zip / "a/a.rle").pattern.rule->states(), 4);
+  EXPECT_EQ(load_pattern(zip / "b/b.rle").pattern.rule->states(), 3);
+  folder.write("Mine.rule", rule(5));
+  EXPECT_EQ(load_pattern(pack("b.zip", {{"a.rle", pattern}})).pattern.rule->states(), 5);
+}
+
 }  // namespace
 }  // namespace warplife

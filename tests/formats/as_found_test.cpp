@@ -163,7 +163,7 @@ TEST(Posts, OnlyAScriptThatAddsCellsBringsAWarning) {
 
 TEST(MCell, ColouredCellsAreAlive) {
   expect_gliders({"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#CCOLORS 99\n#L .B$2.bF$2aXH"});
-  EXPECT_EQ(read("#MCell\n#GOLLY LifeHistory\n#L ABC").cells.bitmap(), picture("o.o"));
+  expect_gliders({"#MCell\n#GAME Larger than Life\n#RULE R2,C0,M1,S3..4,B3..3,NM\n#L .B$2.A$3C"});
 }
 
 TEST(Png, DarkPixelsAreAliveAndClearOnesDead) {

@@ -102,7 +102,7 @@ TEST(Thumbnail, FitsItsRoomAndShowsALoneCell) {
   const Cells cell(picture("o"));
   for (const Int& far : {Int(83), Int(84), Int(200), Int(12345), power_of_two(900)}) {
     const Thumbnail thumbnail =
-        thumbnail_of(cell.blended(cell.moved({far, far / 3}), Blend::add), room);
+        thumbnail_of({cell.blended(cell.moved({far, far / 3}), Blend::add)}, room);
     EXPECT_EQ(thumbnail.size.width, room.width) << far;
     EXPECT_NEAR(thumbnail.size.height, room.width / 3.0, 2);
     EXPECT_GT(thumbnail.shades.front(), 0);

@@ -33,14 +33,18 @@ std::string motion(Point shift, int64_t period) {
                      near == 0 ? "orthogonal" : "diagonal", period);
 }
 
-// When and where the whole pattern first comes back.
+// When and where the whole pattern first comes back. On a bounded grid, it must be in its place.
 std::string recurrence(const Pattern& pattern) {
   World world = start(pattern);
-  for (int period = 1; period <= 100; ++period) {
+  for (int period = 1; period <= 500; ++period) {
     world.advance(1);
     const Pattern now = world.pattern();
-    if (now.cells.bitmap() != pattern.cells.bitmap()) continue;
+    if (now.spec().rule.background() == Background::flashing && world.odd()) continue;
+    if (!(now.cells.moved(pattern.cells.frame().corner() - now.cells.frame().corner()) ==
+          pattern.cells))
+      continue;
     const Point shift = to_point(now.cells.frame().corner() - pattern.cells.frame().corner());
+    if (shift != Point{} && pattern.grid) continue;
     if (shift != Point{}) return motion(shift, period);
     return period == 1 ? "Still life" : fmt::format("Period {}", period);
   }
@@ -118,6 +122,21 @@ std::string replication(const Pattern& pattern) {
   return fmt::format("Copies itself in {} generations", world.generation());
 }
 
+// Long after it set out, how often the ant finds itself among the same cells.
+std::string highway(const Pattern& pattern) {
+  World world = start(pattern, 12'000);
+  const auto surroundings = [&] {
+    const Cells cells = world.pattern().cells;
+    const Cells ant =
+        cells.plane(1).blended(cells.plane(2), Blend::add).blended(cells.plane(3), Blend::add);
+    return cells.crop(ant.bounds().grown(8)).moved(-ant.bounds().corner());
+  };
+  const Cells before = surroundings();
+  int period = 1;
+  for (world.advance(1); period < 200 && !(surroundings() == before); world.advance(1)) ++period;
+  return fmt::format("Builds a highway, period {}", period);
+}
+
 // The claim only picks the experiment, and where to look.
 std::string observed_behaviour(const LibraryEntry& entry) {
   const std::string& claim = entry.behaviour();
@@ -125,6 +144,7 @@ std::string observed_behaviour(const LibraryEntry& entry) {
     return std::stoi(claim.substr(claim.find(words) + std::strlen(words)));
   };
   if (claim.starts_with("Gun")) return as_gun(entry.pattern);
+  if (claim.starts_with("Builds")) return highway(entry.pattern);
   if (claim.starts_with("Copies")) return replication(entry.pattern);
   if (claim.starts_with("Puffer")) {
     return as_puffer(entry.pattern, number_after("c/"),

@@ -30,8 +30,6 @@ constexpr auto gliders = std::to_array<std::string_view>({
     "x = 3, y = 3\nbo$2\nbo$\n#C between\n3\no!\n",
     "x = 3, y = 3\n.A$2.A$3A!\n",
     "x = 3, y = 3\nbx$2by$3o! a glider\n",
-    "x = 3, y = 3, rule = LifeHistory\nBA$BDC$E2A!\n",
-    "x = 3, y = 3, rule = B3/S23Super\nXW$2pBpA$3A!\n",
     "#P 5 5\n#Life is short\nx = 3, y = 3\nbo$2bo$3o!\n",
     "  #C indented\n  x = 3, y = 3\n\n\tbo$2bo$\n  3o!\n",
     "bo$2bo$3o!\n",
@@ -46,7 +44,7 @@ constexpr auto gliders = std::to_array<std::string_view>({
     "#P 0 0\n.*\n..*\n***\n",
     "#Life 1.06\n1 1\n 0 -1\n+1 0\n-1\t1\n0 1\n0 1\n",
     "[M2] (golly)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
-    "[M2]\n#R LifeHistory\n1 0 1 2 0\n1 0 0 3 0\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4\n",
+    "[M2]\n#R Life\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n",
     "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$2\n#L .A$3A\n",
     "xq4_456\n",
 });
@@ -134,8 +132,7 @@ TEST(Reading, KeepsNameAuthorAndComments) {
 }
 
 TEST(Reading, WarnsOfWhatMayChangeTheRun) {
-  for (const auto& [text, words] : {std::pair{"x = 2, y = 1, rule = LifeHistory\nAFAF!", "state 6"},
-                                    {"x = 3, y = 3\nbo$2bo", "cut short"},
+  for (const auto& [text, words] : {std::pair{"x = 3, y = 3\nbo$2bo", "cut short"},
                                     {"[M2]\n*$\n**$\n", "cut short"},
                                     {"x = 1, y = 1, rule = B3/S23, h = 0\no!", "'h = 0'"},
                                     {"x = 1, y = 1, rule = B3/S23 by me\no!", "'by me'"},
@@ -168,7 +165,7 @@ TEST(Reading, AMistakeGetsItsLineAndColumn) {
         {"[M2]\n*$\n1025 0 0 0 0\n", "line 3, column 1: '1025' is over the limit of 1024"},
         {"[M2]\n........*$\n", "line 2, column 9"},
         {"#MCell\n#L Ab.\n", "line 2, column 5"},
-        {"#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A\n", "line 2, column 7: MCell's 'Gen"},
+        {"#MCell\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A\n", "line 2, column 7: MCell's 'Cyc"},
         {"xq4_15Z", "line 1, column 7"},
         {"xs5_33", "holds 4 cells"},
         {"#C\n<html>", "line 2, column 1: '<html>' starts no known"},
@@ -180,12 +177,13 @@ TEST(Reading, AMistakeGetsItsLineAndColumn) {
   EXPECT_TRUE(refuses([] { read({"\xFF\xFEx\0 \0=\0", 8}); }, "UTF-16"));
 }
 
-TEST(Reading, ACallersOwnRuleAndGridStandInForUnsupportedOnes) {
-  const std::string_view text = "x = 1, y = 1, rule = B03/S23:K9*,9\no!";
-  EXPECT_TRUE(refuses([&] { parse_pattern(text, {.ignore_rule = true}); }, "Klein"));
-  EXPECT_TRUE(refuses([&] { parse_pattern(text, {.ignore_grid = true}); }, "B0"));
-  EXPECT_EQ(parse_pattern(text, {.ignore_rule = true, .ignore_grid = true}).pattern.cells.bitmap(),
-            picture("o"));
+TEST(Reading, ACallersOwnRuleAndGridStandInForUnknownOnes) {
+  const std::string_view text = "x = 1, y = 1, rule = Unheard:Q9,9\no!";
+  EXPECT_TRUE(refuses([&] { parse_pattern(text, {.rule = "B2/S"}); }, "grid 'Q9,9'"));
+  EXPECT_TRUE(refuses([&] { parse_pattern(text, {.ignore_grid = true}); }, "Unheard.rule"));
+  const Pattern pattern = parse_pattern(text, {.rule = "B2/S", .ignore_grid = true}).pattern;
+  EXPECT_EQ(pattern.cells.bitmap(), picture("o"));
+  EXPECT_EQ(pattern.rule, parse_rule("B2/S"));
 }
 
 }  // namespace

@@ -221,21 +221,6 @@ TEST(Sparse, APngOfAVastPatternIsScaledDown) {
               filled({{0, 0, 3, 3}, {899'999, 0, 1, 1}}));
 }
 
-TEST(Planes, NoWriterTakesMoreThanOne) {
-  const ScratchFolder folder;
-  Bitmap states({2, 1}, 2);
-  states.set_state({0, 0}, 2);
-  const Pattern pattern{.cells = Cells(states)};
-  for (const char* name : {"a.rle", "a.mc", "a.cells", "a.png"}) {
-    EXPECT_TRUE(refuses([&] { save_pattern(pattern, folder / name); }, "more than two states"));
-  }
-  EXPECT_TRUE(refuses([&] { to_rle(pattern); }, "more than two states"));
-  EXPECT_TRUE(refuses([&] { to_macrocell(pattern); }, "more than two states"));
-  const CellBands bands{pattern.cells.frame(), [&](Rect band) { return states.crop(band); }};
-  EXPECT_TRUE(refuses([&] { save_rle({}, bands, folder / "a.rle"); }, "more than two states"));
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
-}
-
 TEST(Memory, AFileThatOutgrowsWhatIsFreeIsRefusedWithTheFigures) {
   std::string rle;
   std::string macrocell = "[M2]\n";

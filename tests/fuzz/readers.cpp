@@ -1,35 +1,11 @@
 // Any bytes are either refused with an Error, or read as something that can be written and read
 // back the same.
-#include <cstdlib>
-#include <optional>
-
-#include "core/base/error.hpp"
 #include "core/formats/format.hpp"
 #include "core/formats/formats.hpp"
-#include "core/life/rules/text.hpp"
+#include "tests/fuzz/rule_checks.hpp"
 
 namespace warplife {
 namespace {
-
-template <typename Parse>
-auto unless_refused(Parse parse) -> std::optional<decltype(parse())> {
-  try {
-    return parse();
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
-
-void try_rule(std::string_view text) {
-  const auto parsed = unless_refused([text] { return parse_rule_and_grid(text); });
-  if (!parsed) return;
-  const RuleAndGrid again = parse_rule_and_grid(to_string(parsed->rule, parsed->grid));
-  require(again.rule == parsed->rule && again.grid == parsed->grid);
-}
 
 // A short text may hold a vast pattern.
 bool is_slow(const formats::Format& format, const Cells& cells) {
@@ -50,10 +26,12 @@ void try_pattern(std::string_view text) {
     if (is_slow(format, first.cells)) continue;
     std::string file;
     const auto append = [&file](std::string_view bytes) { file += bytes; };
-    if (!unless_refused([&] { return format.write(first, append); })) continue;
+    const auto losses = unless_refused([&] { return format.write(first, append); });
+    if (!losses || (!losses->empty() && formats::has_states(first))) continue;
     const Pattern again = parse_pattern(file).pattern;
     const Place shift = frame.corner() - again.cells.frame().corner();
     require(again.cells.moved(shift) == first.cells);
+    if (losses->empty()) require(again.spec() == first.spec());
     if (again.positioned) require(shift == Place{} && again.generation == first.generation);
   }
 }
@@ -64,6 +42,7 @@ void try_pattern(std::string_view text) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   warplife::try_rule(text);
+  warplife::try_rule_file(text);
   warplife::try_pattern(text);
   return 0;
 }

@@ -86,7 +86,9 @@ TEST_F(Released, RunPrintsTheSameText) {
       const std::string untimed = replaced(text, "(\ntime +)[0-9][-+,.e0-9]*", "$1N");
       return named ? untimed : replaced(untimed, "(\nengine +)\\S+", "$1NAME");
     };
-    EXPECT_EQ(fixed_part(output_of(arguments)), fixed_part(then)) << arguments;
+    // Every engine of the release dropped a History file's marks. Those with two states still do.
+    const char* engine = has(arguments, "history.rle") ? " --engine cpu-simd" : "";
+    EXPECT_EQ(fixed_part(output_of(arguments + engine)), fixed_part(then)) << arguments;
   }
 }
 

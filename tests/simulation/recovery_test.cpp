@@ -299,10 +299,16 @@ TEST_F(RecoveryTest, AGunAtGeneration2To100IsAutosavedWhole) {
 // and leaves one with a later version alone.
 TEST_F(RecoveryTest, WhatTheFirstReleaseCannotReadIsMarkedAsALaterVersion) {
   const Pattern plain{.cells = Cells(glider, {3, -4}), .rule = parse_rule("B36/S23")};
-  std::vector<Pattern> beyond(3, plain);
+  std::vector<Pattern> beyond(6, plain);
   beyond[0].generation = power_of_two(63);
   beyond[1].cells = Cells(glider, {power_of_two(61), 0});
   beyond[2].cells = plain.cells.blended(Cells(block, {1000000, 1000000}), Blend::add);
+  beyond[3].rule = Rule::history(Rule());
+  beyond[4].grid = Grid{{30, 30}, klein_bottle};
+  beyond[5] = parse_pattern(
+                  "#CXRLE Pos=0,0\nx = 2, y = 1, rule = Gone\nAB!\n"
+                  "@RULE Gone\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n")
+                  .pattern;
   const auto files = RecoveryFolder::create(folder / "state");
   const auto version = [&] { return load_pattern(files->file()).pattern.description.comments; };
   for (const Pattern& pattern : beyond) {

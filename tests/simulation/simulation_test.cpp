@@ -135,6 +135,17 @@ TEST_F(SimulationTest, SaysNothingWhenANewBoardPrefersAnotherEngine) {
   EXPECT_TRUE(said(sim, "pretend cannot run"));
 }
 
+TEST_F(SimulationTest, APinnedEngineWithTwoStatesOpensAHistoryFileWithoutItsMarks) {
+  Bitmap cells({3, 1}, 3);
+  cells.write_states(0, std::array<uint8_t, 3>{3, 4, 5});
+  setup.engine.name = "cpu-array";
+  Driver sim(setup, small_soup);
+  EXPECT_EQ(sim(OpenPattern{{.cells = Cells(cells), .rule = Rule::history(Rule())}}).spec.rule,
+            Rule());
+  EXPECT_EQ(sim.read({0, 0, 3, 1}), picture("o.o"));
+  EXPECT_TRUE(said(sim, "marks are dropped"));
+}
+
 TEST_F(SimulationTest, ClosingInterruptsASlowPass) {
   {
     Driver sim(setup, small_soup);

@@ -58,7 +58,7 @@ void read(Reading& reading) {
   }
   const size_t underscore = line.find('_');
   const Canvas canvas = decode(lines, line.substr(underscore + 1));
-  reading.centre(canvas);
+  reading.centre(canvas.cells());
   if (reading.pattern.description.name.empty()) reading.set_name(line);
 
   const std::string_view number = line.substr(2, underscore - 2);

@@ -40,9 +40,9 @@ void read(Reading& reading) {
       lines.expect_end(line);
       positioned = true;
     } else if (take_tag(line, "#R")) {
-      reading.set_rule(line, lines.place(line));
+      reading.rule.set(lines.field(line));
     } else if (line == "#N") {
-      reading.set_rule("B3/S23", lines.place(line));
+      reading.rule.set({"B3/S23", lines.place(line)});
     } else if (line[0] == '#' && style.is_comment(line)) {
       reading.add_hash_line(line);
     } else {
@@ -50,9 +50,9 @@ void read(Reading& reading) {
     }
   }
   if (positioned) {
-    reading.place(canvas, {});
+    reading.place(canvas.cells(), {});
   } else {
-    reading.centre(canvas, {canvas.bounds().right(), y});
+    reading.centre(canvas.cells(), {canvas.bounds().right(), y});
   }
 }
 

@@ -54,7 +54,7 @@ void read(Reading& reading) {
       if (is_point(line)) {
         origin = lines.take_place(line);
       } else {
-        reading.set_rule(line, lines.place(line));
+        reading.rule.set(lines.field(line));
       }
     } else if (line[0] == '#') {
       reading.add_hash_line(line);
@@ -63,7 +63,7 @@ void read(Reading& reading) {
       lines.expect_end(line);
     }
   }
-  reading.place(canvas, {});
+  reading.place(canvas.cells(), {});
 }
 
 }  // namespace

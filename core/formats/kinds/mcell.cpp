@@ -1,10 +1,11 @@
-// Mirek's Cellebration (.mcl), for its two-state rules, in which live cells may have colours.
+// Mirek's Cellebration (.mcl). Under a two-state rule, its live cells may have colours.
 #include <fmt/format.h>
 
-#include <utility>
+#include <algorithm>
 
 #include "core/base/text.hpp"
 #include "core/formats/format.hpp"
+#include "core/formats/limits.hpp"
 #include "core/formats/run_decoder.hpp"
 
 namespace warplife::formats {
@@ -15,7 +16,7 @@ bool recognises(std::string_view head) {
          (has_signature(head, "#MCell") && first_line(head, "#").empty());
 }
 
-// The lines before the cells, which come in any order.
+// Lines that come in any order.
 struct Settings {
   std::optional<Field> game;
   std::optional<Field> rule;
@@ -24,27 +25,28 @@ struct Settings {
   bool wraps = false;
 };
 
-void apply(const Settings& settings, Reading& reading) {
-  const bool is_life = !settings.game || lowered(settings.game->text) == "life";
-  if (is_life && !settings.golly_rule) reading.take_states_as_colours();
-  if (!settings.golly_rule && !is_life) {
-    reading.refuse_rule(settings.game->place,
-                        fmt::format("MCell's {} rules are not supported, only its Life family",
-                                    excerpt(settings.game->text)));
+void apply(const Settings& settings, RuleReading& rule) {
+  const std::string game = settings.game ? lowered(settings.game->text) : "life";
+  if (settings.golly_rule) {
+    rule.set(*settings.golly_rule);
+  } else if (game == "life" || game == "generations" || game == "larger than life") {
+    if (settings.rule) rule.set(*settings.rule);
+    rule.take_states_as_colours();
+  } else if (!rule.is_replaced()) {
+    fail(settings.game->place,
+         fmt::format("MCell's {} rules are not supported, only its Life, Generations and Larger "
+                     "than Life, and one that a #GOLLY line names",
+                     excerpt(settings.game->text)));
   }
-  if (const std::optional<Field>& rule =
-          settings.golly_rule ? settings.golly_rule : settings.rule) {
-    reading.set_rule(rule->text, rule->place);
-  }
-  if (settings.board && !reading.pattern.grid) {
+  if (settings.board) {
     std::string sides = lowered(settings.board->text);
     std::ranges::replace(sides, 'x', ',');
-    reading.set_grid((settings.wraps ? "T" : "P") + sides, settings.board->place);
+    rule.set_default_grid({(settings.wraps ? "T" : "P") + sides, settings.board->place});
   }
 }
 
-// A letter from a to j adds a multiple of 24 to the state after it, which leaves a live cell alive.
-// The other small letters, and '!', mean something only in RLE.
+// A letter from a to j adds a multiple of 24 to the state after it. The other small letters, and
+// '!', mean something only in RLE.
 void decode_cells(const Lines& lines, std::string_view data, RunDecoder& decoder) {
   while (true) {
     const size_t letter = data.find_first_of("abcdefghijopqrstuvwxyz!");
@@ -54,7 +56,8 @@ void decode_cells(const Lines& lines, std::string_view data, RunDecoder& decoder
     if (data[0] < 'a' || data[0] > 'j' || data.size() < 2 || data[1] < 'A' || data[1] > 'X') {
       lines.fail(data, "expected a cell: ., or A to X, which may follow a to j");
     }
-    data.remove_prefix(1);
+    decoder.add_state(data, states_per_prefix * (data[0] - 'a' + 1) + (data[1] - 'A' + 1));
+    data.remove_prefix(2);
   }
 }
 
@@ -66,7 +69,7 @@ void read(Reading& reading) {
   while (const std::optional<std::string_view> next = lines.next()) {
     std::string_view line = trimmed(*next);
     if (take_tag(line, "#L")) {
-      if (!std::exchange(started, true)) apply(settings, reading);
+      started = true;
       decode_cells(lines, line, decoder);
     } else if (started && line.starts_with("#MCell")) {
       reading.skip_further_patterns();
@@ -86,14 +89,14 @@ void read(Reading& reading) {
       lines.expect_end(line);
     }
   }
-  apply(settings, reading);
+  apply(settings, reading.rule);
 
   // As Golly does: the data starts half of the spare room, rounded up, from the board's corner.
-  const Canvas& canvas = decoder.finish();
-  const Box live = canvas.bounds();
-  const Box board = reading.pattern.grid ? whole(reading.pattern.grid->size) : live;
+  const Cells cells = decoder.finish();
+  const Box& live = cells.frame();
+  const Box board = reading.grid() ? spanning_grid(reading.pattern.spec(), live) : live;
   const Place margin{(board.width - live.width + 1) / 2, (board.height - live.height + 1) / 2};
-  reading.place(canvas, centred(board).corner() + margin);
+  reading.place(cells, centred(board).corner() + margin);
   reading.pattern.positioned = false;
 }
 

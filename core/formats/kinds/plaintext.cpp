@@ -58,7 +58,7 @@ void read(Reading& reading) {
     }
   }
   if (y == 0) throw Error("there are comments, but no pattern");
-  reading.centre(canvas, {frame.width, frame.height});
+  reading.centre(canvas.cells(), {frame.width, frame.height});
 }
 
 Losses write(const Pattern& pattern, const ByteSink& sink) {
@@ -67,7 +67,10 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
   if (pattern.cells.frame().empty()) sink(".\n");
   const int64_t width = to_int64(pattern.cells.frame().width);
   std::string text;
-  for_each_row(bands_of(pattern.cells), [&](int64_t /*y*/, std::span<const uint64_t> row) {
+  const Cells live =
+      pattern.spec().rule.marks() ? pattern.cells.plane(0) : pattern.cells.occupied();
+  for_each_row(bands_of(live), [&](int64_t /*y*/, const Bitmap& band, int64_t y) {
+    const std::span<const uint64_t> row = band.row(y);
     text.resize(width + 1, '\n');
     for (int64_t x = 0; x < width; ++x) text[x] = (row[x / 64] >> (x % 64) & 1) != 0 ? 'O' : '.';
     sink(text);

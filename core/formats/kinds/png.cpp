@@ -1,4 +1,5 @@
-// PNG: a pixel a cell, black on white, which Golly too opens as a pattern.
+// PNG: a pixel a cell, black on white, which Golly too opens as a pattern. States are
+// drawn in their colours, on black.
 #include <fmt/format.h>
 #include <png.h>
 
@@ -12,6 +13,7 @@
 #include "core/formats/format.hpp"
 #include "core/formats/limits.hpp"
 #include "core/images/image.hpp"
+#include "core/life/states.hpp"
 #include "core/life/tree/arrays.hpp"
 #include "core/life/tree/edit.hpp"
 #include "core/life/tree/survey.hpp"
@@ -74,10 +76,10 @@ void read(const ByteSource& source, Reading& reading) {
     }
   }
   if (shaded) reading.warn("the picture is not black and white: its dark pixels became live cells");
-  reading.centre(canvas, {width, height});
+  reading.centre(canvas.cells(), {width, height});
 }
 
-// In these two, a pixel is 2^level cells a side, counted from the frame's corner.
+// In these three, a pixel is 2^level cells a side, counted from the frame's corner.
 void write_bitmap(const Bitmap& cells, Size size, int level, const ByteSink& sink) {
   std::vector<uint8_t> pixels(size.width);
   const auto draw_row = [&](int64_t row) {
@@ -118,6 +120,28 @@ void write_tree(const Cells& cells, Size size, int level, const ByteSink& sink) 
   write_png(size, 1, draw_row, sink);
 }
 
+void write_colours(const Pattern& pattern, Size size, int level, const ByteSink& sink) {
+  constexpr int channels = 3;
+  const int64_t band_rows = std::clamp<int64_t>((1 << 20) / size.width, 1, size.height);
+  const Cells cells = pattern.cells.moved(-pattern.cells.frame().corner());
+  std::vector<uint32_t> band;
+  std::vector<uint8_t> pixels(size.width * channels);
+  const auto draw_row = [&](int64_t row) {
+    if (row % band_rows == 0) {
+      const Box area{0, Int(row) << level, Int(size.width) << level, Int(band_rows) << level};
+      const View view = coloured_view(cells, area, level, *pattern.rule);
+      band = view.image ? view.image->colours() : std::vector<uint32_t>(size.width * band_rows);
+    }
+    auto pixel = pixels.begin();
+    for (const uint32_t colour :
+         std::span(band).subspan(row % band_rows * size.width, size.width)) {
+      for (const int shift : {16, 8, 0}) *pixel++ = colour >> shift & 255;
+    }
+    return std::span(pixels);
+  };
+  write_png(size, channels, draw_row, sink);
+}
+
 Losses write(const Pattern& pattern, const ByteSink& sink) {
   const Box& frame = pattern.cells.frame();
   const Box cells = frame.empty() ? Box{0, 0, 1, 1} : frame.moved(-frame.corner());
@@ -126,7 +150,9 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
   while (pixels.cells() > most_pixels || std::max(pixels.width, pixels.height) > longest_side) {
     pixels = texels_over(cells, ++level);
   }
-  if (const Bitmap* bitmap = pattern.cells.dense()) {
+  if (pattern.spec().rule.states() > 2) {
+    write_colours(pattern, size_of(pixels), level, sink);
+  } else if (const Bitmap* bitmap = pattern.cells.dense()) {
     write_bitmap(*bitmap, size_of(pixels), level, sink);
   } else {
     write_tree(pattern.cells, size_of(pixels), level, sink);

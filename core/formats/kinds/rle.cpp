@@ -78,6 +78,7 @@ class RleReader {
   void read() {
     const Lines::CommentFinder finder = [this](std::string_view text) { return comment_in(text); };
     while (const std::optional<std::string_view> next = lines_.next(finder)) {
+      if (ended_ && reading_.rule.take_enclosed(*next)) continue;
       if (among_others_) {
         read_among_others(*next);
       } else if (ended_) {
@@ -248,7 +249,7 @@ class RleReader {
   // Not before the data starts, since a later header replaces an earlier one.
   void use_rule() {
     if (const std::optional<Field>& rule = header_rule_ ? header_rule_ : comment_rule_) {
-      reading_.set_rule(rule->text, rule->place);
+      reading_.rule.set(*rule);
     }
   }
 
@@ -262,17 +263,18 @@ class RleReader {
     }
   }
 
-  void place(const Canvas& canvas) {
-    const std::optional<Grid>& grid = reading_.pattern.grid;
-    const Box room = whole(grid ? grid->size : Size{max_side, max_side});
+  void place(const Cells& cells) {
+    const std::optional<Grid>& grid = reading_.grid();
+    const Box room = spanning_grid(reading_.pattern.spec(), centred(Size{max_side, max_side}));
     if (position_) {
-      reading_.place(canvas, *position_);
-    } else if (!declared_.empty() && room.contains(declared_)) {
-      reading_.centre(canvas, {declared_.width, declared_.height});
+      reading_.place(cells, *position_);
+    } else if (!declared_.empty() && room.contains(centred(declared_))) {
+      reading_.centre(cells, {declared_.width, declared_.height});
     } else if (grid) {
-      reading_.centre(canvas, {room.width, room.height});  // Golly starts these at its top-left.
+      // Golly starts these at its top-left, which along a tube is 0.
+      reading_.centre(cells, {grid->size.width, grid->size.height});
     } else {
-      reading_.centre(canvas);
+      reading_.centre(cells);
     }
   }
 
@@ -309,7 +311,8 @@ std::string head_of(const Pattern& outline, const Box& frame) {
 
 Losses write(const Pattern& pattern, const ByteSink& sink) {
   sink(head_of(pattern, pattern.cells.frame()));
-  encode_runs(pattern.cells, sink);
+  encode_runs(pattern.cells, has_states(pattern), sink);
+  sink(rule_file_lines(pattern, ""));
   return {};
 }
 
@@ -317,7 +320,8 @@ Losses write(const Pattern& pattern, const ByteSink& sink) {
 
 void write_rle(const Pattern& outline, const CellBands& cells, const ByteSink& sink) {
   sink(head_of(outline, cells.area));
-  encode_runs(cells, sink);
+  encode_runs(cells, has_states(outline), sink);
+  sink(rule_file_lines(outline, ""));
 }
 
 Format rle_format() {
