@@ -4,7 +4,7 @@ warplife_embed(warplife_gpu_files gpu_files
 target_link_libraries(warplife_gpu_files PRIVATE warplife_base)
 
 if(NOT WARPLIFE_HAS_CUDA)
-  add_library(warplife_gpu STATIC engines.cpp absent.cpp)
+  add_library(warplife_gpu STATIC engines.cpp absent.cpp kernels/planes/rules.cpp)
   warplife_expose_folder(warplife_gpu)
   target_precompile_headers(warplife_gpu REUSE_FROM warplife_base)
   target_link_libraries(warplife_gpu PUBLIC warplife_life PRIVATE warplife_gpu_files)

@@ -3,6 +3,7 @@
 #include <climits>
 #include <utility>
 
+#include "core/life/state_looks.hpp"
 #include "gpu/board/operations.hpp"
 #include "gpu/device_image.hpp"
 #include "gpu/gpu.hpp"
@@ -21,18 +22,24 @@ constexpr uint64_t bytes_between_stop_checks = uint64_t{1} << 33;
 
 }  // namespace
 
-uint64_t board_bytes(Size size, Layout layout) {
-  return pitch_of(size.width, layout) * size.height;
+uint64_t board_bytes(Size size, Layout layout, int planes) {
+  return pitch_of(size.width, layout) * size.height * (layout == Layout::bytes ? 1 : planes);
 }
 
 DeviceEngine::DeviceEngine(const BoardSpec& spec, Layout layout)
     : Engine(spec),
       layout_(layout),
-      current_(board_bytes(spec.size, layout)),
+      current_(board_bytes(spec.size, layout, spec.rule.planes())),
       spare_(current_.bytes()),
       rule_(spec.rule, stream_) {
   stream_.zero(current_.as<void>(), current_.bytes());
   stream_.zero(spare_.as<void>(), spare_.bytes());
+  if (spec.rule.states() > 2) {
+    std::vector<uint32_t> colours = state_colours(spec.rule);
+    colours.resize(Rule::most_states);
+    palette_.reserve(colours.size() * sizeof(uint32_t));
+    stream_.copy(palette_.as<void>(), colours.data(), palette_.bytes());
+  }
   stream_.wait();
 }
 
@@ -42,7 +49,8 @@ Board DeviceEngine::board_in(const DeviceBuffer& buffer, Size size) const {
           static_cast<int>(size.width),
           static_cast<int>(size.height),
           edges(),
-          layout_};
+          layout_,
+          spec().rule.planes()};
 }
 
 Advanced DeviceEngine::advance(int64_t generations, const std::stop_token& stop) {
@@ -61,16 +69,17 @@ Advanced DeviceEngine::advance(int64_t generations, const std::stop_token& stop)
       const int64_t left = generations - done;
       const int pass = left >= full_pass ? full_pass : short_pass(static_cast<int>(left));
       Unfinished begun = std::exchange(unfinished_, {});
-      if (begun.generations != pass) begun = {};
+      if (begun.generations != pass || begun.odd != odd()) begun = {};
       earlier += begun.elapsed;
       pass_ = {stop, begun.launches};
       launch_pass(board(), board_in(spare_, spec().size), pass);
       if (const std::optional<int> launches = std::exchange(pass_, {})->stopped_after) {
         // After whole passes, its own share of the time is not known.
-        if (done == 0) unfinished_ = {pass, *launches, earlier};
+        if (done == 0) unfinished_ = {pass, odd(), *launches, earlier};
         break;
       }
       std::swap(current_, spare_);
+      passed(pass);
       done += pass;
     }
   });
@@ -103,12 +112,14 @@ std::optional<Seconds> DeviceEngine::time_queued() {
 
 Bitmap DeviceEngine::read(Rect area) const {
   const ProfilerRange range("read");
-  Bitmap cells(area.size());
+  Bitmap cells(area.size(), spec().rule.planes());
   for_each_band(area, [&](Rect band) {
     const uint64_t bytes = Bitmap::bytes_for(band.size());
     staging_.reserve(bytes);
-    export_cells(board(), band, staging_.as<uint64_t>(), stream());
-    stream_.copy(cells.row(band.y - area.y).data(), staging_.as<void>(), bytes);
+    for (int plane = 0; plane < cells.planes(); ++plane) {
+      export_cells(board(), band, plane, staging_.as<uint64_t>(), stream());
+      stream_.copy(cells.row(band.y - area.y, plane).data(), staging_.as<void>(), bytes);
+    }
   });
   return cells;
 }
@@ -119,8 +130,11 @@ void DeviceEngine::write(Point corner, const Bitmap& cells) {
   for_each_band(rect_at(corner, cells.size()), [&](Rect band) {
     const uint64_t bytes = Bitmap::bytes_for(band.size());
     staging_.reserve(bytes);
-    stream_.copy(staging_.as<void>(), cells.row(band.y - corner.y).data(), bytes);
-    import_cells(board(), band, staging_.as<uint64_t>(), stream());
+    for (int plane = 0; plane < cells.planes(); ++plane) {
+      stream_.copy(staging_.as<void>(), cells.row(band.y - corner.y, plane).data(), bytes);
+      import_cells(board(), band, plane, staging_.as<uint64_t>(), stream());
+    }
+    clear_planes(board(), band, cells.planes(), stream());
     stream_.wait();
   });
 }
@@ -129,7 +143,7 @@ void DeviceEngine::fill(Rect area, Soup soup) {
   if (area.empty()) return;
   const ProfilerRange range("fill");
   unfinished_ = {};
-  fill_cells(board(), area, soup, stream());
+  fill_cells(board(), area, soup, spec().rule.soup_states(), stream());
   stream_.wait();
 }
 
@@ -148,7 +162,7 @@ bool DeviceEngine::try_turn(Turn turn) {
   unfinished_ = {};
   // Rows are padded, so the turned board may need more room. Whatever can fail comes first.
   const Size swapped = turned(spec().size, Turn::transpose);
-  spare_.reserve(board_bytes(swapped, layout_));
+  spare_.reserve(board_bytes(swapped, layout_, spec().rule.planes()));
   if (!swaps_axes(turn)) {
     transpose(Turn::transpose);
     transpose(turn == Turn::flip_x ? Turn::clockwise : Turn::anticlockwise);
@@ -183,12 +197,19 @@ LiveCells DeviceEngine::live_cells() const {
 
 std::shared_ptr<const ViewImage> DeviceEngine::reduce(ViewRegion region) const {
   const ProfilerRange range("view");
-  auto image = std::make_shared<DeviceImage>(region.texels.size());
-  if (const uint64_t bytes = view_scratch_bytes(region); bytes > 0) {
+  const bool coloured = spec().rule.states() > 2;
+  auto image = std::make_shared<DeviceImage>(region.texels.size(), coloured);
+  if (const uint64_t bytes = coloured ? colour_scratch_bytes(region) : view_scratch_bytes(region);
+      bytes > 0) {
     staging_.reserve(bytes);
     stream_.zero(staging_.as<void>(), bytes);
   }
-  reduce_cells(board(), region, staging_.as<void>(), image->texels(), stream());
+  if (coloured) {
+    reduce_states(board(), region, staging_.as<void>(),
+                  {palette_.as<uint32_t>(), image->texels(), image->texel_colours()}, stream());
+  } else {
+    reduce_cells(board(), region, staging_.as<void>(), image->texels(), stream());
+  }
   stream_.wait();
   return image;
 }

@@ -9,7 +9,7 @@
 
 namespace warplife::gpu {
 
-uint64_t board_bytes(Size size, Layout layout);
+uint64_t board_bytes(Size size, Layout layout, int planes = 1);
 
 class DeviceEngine : public Engine {
  public:
@@ -47,6 +47,7 @@ class DeviceEngine : public Engine {
   // The launches of a stopped pass, whose cells are in the spare board. Any change voids them.
   struct Unfinished {
     int generations = 0;
+    bool odd = false;
     int launches = 0;
     Seconds elapsed{};
   };
@@ -57,7 +58,7 @@ class DeviceEngine : public Engine {
     std::optional<int> stopped_after;
   };
 
-  // Queues one pass, of generations_per_pass() or fewer.
+  // Queues one pass, of generations_per_pass() or fewer. odd() is the parity of `from`.
   virtual void launch_pass(const Board& from, const Board& to, int generations) = 0;
 
   // How many of the generations left over from full passes the next pass does.
@@ -78,6 +79,7 @@ class DeviceEngine : public Engine {
   DeviceBuffer current_;
   DeviceBuffer spare_;
   RuleOnDevice rule_;
+  DeviceBuffer palette_;  // Empty with two states.
   Unfinished unfinished_;
   std::optional<PassUnderWay> pass_;
   mutable DeviceBuffer staging_;

@@ -16,9 +16,18 @@ SpareBuffers& spares() {
   return shared;
 }
 
+uint64_t bytes_of_shades(Size size) { return round_up(size.cells(), 2) * sizeof(Shade); }
+
+template <typename Texel>
+std::vector<Texel> on_host(const Texel* texels, Size size) {
+  std::vector<Texel> copied(size.cells());
+  Stream(Stream::For::window).copy(copied.data(), texels, copied.size() * sizeof(Texel));
+  return copied;
+}
+
 }  // namespace
 
-DeviceImage::DeviceImage(Size size) : ViewImage(size) {
+DeviceImage::DeviceImage(Size size, bool coloured) : ViewImage(size), coloured_(coloured) {
   {
     const std::scoped_lock lock(spares().mutex);
     if (!spares().buffers.empty()) {
@@ -26,7 +35,8 @@ DeviceImage::DeviceImage(Size size) : ViewImage(size) {
       spares().buffers.pop_back();
     }
   }
-  buffer_.reserve(std::bit_ceil<uint64_t>(size.cells() * sizeof(Shade)));
+  buffer_.reserve(std::bit_ceil<uint64_t>(bytes_of_shades(size) +
+                                          (coloured ? size.cells() * sizeof(uint32_t) : 0)));
 }
 
 DeviceImage::~DeviceImage() {
@@ -34,10 +44,14 @@ DeviceImage::~DeviceImage() {
   spares().buffers.push_back(std::move(buffer_));
 }
 
-std::vector<Shade> DeviceImage::shades() const {
-  std::vector<Shade> on_host(size().cells());
-  Stream(Stream::For::window).copy(on_host.data(), texels(), on_host.size() * sizeof(Shade));
-  return on_host;
+std::vector<Shade> DeviceImage::shades() const { return on_host(texels(), size()); }
+
+uint32_t* DeviceImage::texel_colours() const {
+  return buffer_.as<uint32_t>() + bytes_of_shades(size()) / sizeof(uint32_t);
+}
+
+std::vector<uint32_t> DeviceImage::colours() const {
+  return coloured_ ? on_host(texel_colours(), size()) : std::vector<uint32_t>{};
 }
 
 }  // namespace warplife::gpu

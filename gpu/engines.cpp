@@ -4,6 +4,7 @@
 
 #include "gpu/files.hpp"
 #include "gpu/gpu.hpp"
+#include "gpu/kernels/planes/rules.hpp"
 
 #if WARPLIFE_HAS_CUDA
 #include "gpu/step_engine.hpp"
@@ -21,6 +22,9 @@ StepKernel tiled_kernel();
 StepKernel packed_kernel();
 EngineInfo fused_engine();
 EngineInfo sparse_engine();
+EngineInfo lookup_engine();
+EngineInfo planes_engine();
+EngineInfo ranged_engine();
 EngineInfo absent_engine(bool dense);
 
 // The function is a template argument, so that a build without it does not refer to it.
@@ -35,6 +39,14 @@ static EngineInfo built() {
 #else
   return absent_engine(dense);
 #endif
+}
+
+// A build without CUDA must know these too, to say why an engine is not for a rule.
+template <auto describe>
+static EngineInfo built(const RuleSupport& rules) {
+  EngineInfo info = built<describe>();
+  info.rules = rules;
+  return info;
 }
 
 // Each of `paths` is a file of gpu/kernels, or the start of several names there.
@@ -83,6 +95,19 @@ EngineTable engines() {
           "Keeps only the tiles that hold life, and lets a tile sleep while nothing near it "
           "changes. "
           "It is limited by how many are awake, and with few, by the delay of a launch."),
+      row("lookup", 37, built<lookup_engine>(RuleSupport::many_states),
+          {"lookup/kernel.cu", "neighbours.cuh"},
+          "Each cell walks down the rule's decision tree, so it runs any 3x3 rule of up to 256 "
+          "states. It is limited by nine loads for every cell, each waiting for the last."),
+      row("planes", 38, built<planes_engine>(rules_of_planes),
+          {"planes/pipeline", "planes/circuits", "fused/strips", "fused/other_rules",
+           "fused/layout"},
+          "Each bit of the states is a packed plane, and all stay in registers for several "
+          "generations. It is limited by the rule's logic gates, and with many planes by memory."),
+      row("ranged", 39, built<ranged_engine>(RuleSupport::ranged),
+          {"ranged/slide", "ranged/totals", "ranged/index", "ranged/spans", "ranged/states"},
+          "Sums every row once, then slides a square window down and counts only what enters and "
+          "leaves. It is limited by instructions: ten a cell, or for other shapes, four a row."),
   };
 }
 

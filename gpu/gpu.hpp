@@ -30,9 +30,13 @@ class TextureWriter {
   // Writes a GPU engine's image at the texture's corner.
   // Throws Error if interop fails, and the caller then copies ViewImage::shades().
   virtual void write(const ViewImage& image) = 0;
+
+  // Likewise its colours(), as opaque texels. The image must be coloured().
+  virtual void write_colours(const ViewImage& image) = 0;
 };
 
-// For a GL_TEXTURE_2D of format GL_R8. Throws Error with the reason and the likely cure.
+// For a GL_TEXTURE_2D: GL_R16 for shades, or GL_RGBA8 for colours.
+// Throws Error with the reason and the likely cure.
 std::unique_ptr<TextureWriter> share_texture(unsigned texture);
 
 // What NVRTC makes of a kernel.

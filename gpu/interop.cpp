@@ -47,7 +47,14 @@ class SurfaceWriter final : public TextureWriter {
 
   ~SurfaceWriter() override { retire_last_write(); }
 
-  void write(const ViewImage& image) override {
+  void write(const ViewImage& image) override { write_part(image, &DeviceImage::texels); }
+  void write_colours(const ViewImage& image) override {
+    write_part(image, &DeviceImage::texel_colours);
+  }
+
+ private:
+  template <typename Texel>
+  void write_part(const ViewImage& image, Texel* (DeviceImage::*part)() const) {
     const ProfilerRange range("write texture");
     retire_last_write();
     const Mapping mapping(resource_.get(), stream_.get());
@@ -56,10 +63,9 @@ class SurfaceWriter final : public TextureWriter {
     description.res.array.array = mapping.array();
     check(cudaCreateSurfaceObject(&surface_, &description), "write to the texture");
     image_ = dynamic_cast<const DeviceImage&>(image).shared_from_this();
-    write_surface(image_->texels(), image_->size(), surface_, stream_.get());
+    write_surface(((*image_).*part)(), image_->size(), surface_, stream_.get());
   }
 
- private:
   // The kernel needs its surface and its image until it has run, which is long before the next
   // frame.
   void retire_last_write() {

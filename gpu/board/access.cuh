@@ -48,34 +48,53 @@ __device__ inline Group in_plain_order(const Group& group) {
 }
 
 // In a board of bytes, the b-th 32-bit word of a group's cells holds bit b of each of its words.
-__device__ inline Group load_group(const Board& board, int column, int y) {
-  if (board.layout == Layout::groups) return group_at(board, column, y);
-  if (board.layout == Layout::bits) return interleave(group_at(board, column, y));
+__device__ inline Group load_group(const Board& board, int column, int y, int plane = 0) {
+  if (board.layout != Layout::bytes) {
+    const Group stored = group_at(board.plane(plane), column, y);
+    return board.layout == Layout::bits ? interleave(stored) : stored;
+  }
   Group group = {};
   for (int bit = 0; bit < 32; bit += 8) {
     const Group first = group_at(board, 8 * column + bit / 4, y);
     const Group second = group_at(board, 8 * column + bit / 4 + 1, y);
     uint32_t bytes = 0;
     for (int i = 0; i < 4; ++i) {
-      bytes |= (first.word[i] & 0x01010101) << i | (second.word[i] & 0x01010101) << (i + 4);
+      bytes |= (first.word[i] >> plane & 0x01010101) << i | (second.word[i] >> plane & 0x01010101)
+                                                                << (i + 4);
     }
     for (int j = 0; j < group_words; ++j) group.word[j] |= (bytes >> 8 * j & 0xFF) << bit;
   }
   return group;
 }
 
-__device__ inline void store_group(const Board& board, int column, int y, const Group& group) {
+__device__ inline void store_group(const Board& board, int column, int y, const Group& group,
+                                   int plane = 0) {
   if (board.layout != Layout::bytes) {
-    group_at(board, column, y) = board.layout == Layout::bits ? in_plain_order(group) : group;
+    group_at(board.plane(plane), column, y) =
+        board.layout == Layout::bits ? in_plain_order(group) : group;
     return;
   }
   for (int bit = 0; bit < 32; bit += 4) {
     uint32_t bytes = 0;
     for (int j = 0; j < group_words; ++j) bytes |= (group.word[j] >> bit & 0xF) << 8 * j;
-    Group cells;
-    for (int i = 0; i < 4; ++i) cells.word[i] = bytes >> i & 0x01010101;
-    group_at(board, 8 * column + bit / 4, y) = cells;
+    Group& stored = group_at(board, 8 * column + bit / 4, y);
+    Group cells = board.planes > 1 ? stored & ~(0x01010101U << plane) : Group{};
+    for (int i = 0; i < 4; ++i) cells.word[i] |= (bytes >> i & 0x01010101) << plane;
+    stored = cells;
   }
+}
+
+// The cells that are not dead. A loop over planes would keep a two-state board's loads from
+// overlapping, so that case is compiled apart.
+template <bool several_planes>
+__device__ inline Group load_occupied(const Board& board, int column, int y) {
+  Group occupied = load_group(board, column, y);
+#pragma unroll 1
+  for (int plane = 1; several_planes && plane < board.planes; ++plane) {
+    const Group bits = load_group(board, column, y, plane);
+    for (int j = 0; j < group_words; ++j) occupied.word[j] |= bits.word[j];
+  }
+  return occupied;
 }
 
 __device__ inline int population(const Group& group) {

@@ -11,6 +11,7 @@ namespace {
 constexpr int rows_per_thread(const Board& board) { return board.height < 8192 ? 16 : 128; }
 
 // What one thread finds in a column of groups, from row `top` down.
+template <bool several_planes>
 __device__ Tally tally_column(const Board& board, int column, int top) {
   Tally tally{0, INT_MAX, INT_MAX, 0, 0};
   const Group on_board = cells_on_board(board, column);
@@ -18,7 +19,7 @@ __device__ Tally tally_column(const Board& board, int column, int top) {
   const int end = min(top + rows_per_thread(board), board.height);
 #pragma unroll 4
   for (int y = top; y < end; ++y) {
-    const Group group = load_group(board, column, y) & on_board;
+    const Group group = load_occupied<several_planes>(board, column, y) & on_board;
     const int count = population(group);
     for (int j = 0; j < group_words; ++j) seen.word[j] |= group.word[j];
     tally.population += count;
@@ -36,10 +37,11 @@ __device__ Tally tally_column(const Board& board, int column, int top) {
   return tally;
 }
 
+template <bool several_planes>
 __global__ void tally_groups(const Board board, Tally* total) {
   const int columns = groups_across(board.width);
-  Tally own = tally_column(board, linear_thread() % columns,
-                           linear_thread() / columns * rows_per_thread(board));
+  Tally own = tally_column<several_planes>(board, linear_thread() % columns,
+                                           linear_thread() / columns * rows_per_thread(board));
   for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
     own.population += __shfl_xor_sync(all_lanes, own.population, distance);
     own.left = min(own.left, __shfl_xor_sync(all_lanes, own.left, distance));
@@ -60,7 +62,8 @@ __global__ void tally_groups(const Board board, Tally* total) {
 void tally_cells(const Board& board, Tally* tally, cudaStream_t stream) {
   const int64_t threads =
       groups_across(board.width) * divide_up(board.height, rows_per_thread(board));
-  launch(tally_groups, linear(threads, stream), board, tally);
+  launch(board.planes > 1 ? tally_groups<true> : tally_groups<false>, linear(threads, stream),
+         board, tally);
 }
 
 }  // namespace warplife::gpu

@@ -9,11 +9,17 @@
 
 namespace warplife::gpu {
 
-// `words` is device memory, laid out as a Bitmap of the area's size.
-void export_cells(const Board& board, Rect area, uint64_t* words, cudaStream_t stream);
-void import_cells(const Board& board, Rect area, const uint64_t* words, cudaStream_t stream);
+// `words` is device memory, laid out as one plane of a Bitmap of the area's size.
+void export_cells(const Board& board, Rect area, int plane, uint64_t* words, cudaStream_t stream);
+void import_cells(const Board& board, Rect area, int plane, const uint64_t* words,
+                  cudaStream_t stream);
 
-void fill_cells(const Board& board, Rect area, Soup soup, cudaStream_t stream);
+void clear_planes(const Board& board, Rect area, int first_plane, cudaStream_t stream);
+
+// `states` is as Rule::soup_states.
+void fill_cells(const Board& board, Rect area, Soup soup, int states, cudaStream_t stream);
+
+// The boards have as many planes.
 void copy_cells(const Board& board, Rect area, const Board& source, Point source_corner,
                 cudaStream_t stream);
 
@@ -36,10 +42,24 @@ uint64_t view_scratch_bytes(ViewRegion region);
 void reduce_cells(const Board& board, ViewRegion region, void* scratch, Shade* shades,
                   cudaStream_t stream);
 
+// The same for a board of more than two states. All is device memory, and colours are 0xRRGGBB.
+struct ColouredTexels {
+  const uint32_t* palette;  // For every state that the planes could hold.
+  Shade* shades;
+  uint32_t* colours;
+};
+
+uint64_t colour_scratch_bytes(ViewRegion region);
+void reduce_states(const Board& board, ViewRegion region, void* scratch, ColouredTexels texels,
+                   cudaStream_t stream);
+
 void shade_counts(const unsigned long long* counts, int64_t texels, int level, Shade* shades,
                   cudaStream_t stream);
 
+// For a surface of one 16-bit channel, and for one of RGBA bytes.
 void write_surface(const Shade* shades, Size size, cudaSurfaceObject_t surface,
+                   cudaStream_t stream);
+void write_surface(const uint32_t* colours, Size size, cudaSurfaceObject_t surface,
                    cudaStream_t stream);
 
 }  // namespace warplife::gpu

@@ -52,11 +52,12 @@ struct BitmapSource {
 struct BoardSource {
   Board board;
   Point corner;
+  int plane = 0;
 
   __device__ uint64_t cells(int64_t x, int64_t y) const {
     return cells_from(corner.x + x, [&](int64_t index) -> uint64_t {
       if (index < 0 || 64 * index >= board.width) return 0;
-      return unwoven(load_group(board, index / 2, corner.y + y), index % 2);
+      return unwoven(load_group(board, index / 2, corner.y + y, plane), index % 2);
     });
   }
 };
@@ -66,7 +67,8 @@ constexpr int64_t columns_under(Rect area) {
 }
 
 template <typename Source>
-__global__ void paste_groups(const Board board, const Rect area, const Source source) {
+__global__ void paste_groups(const Board board, const Rect area, const Source source,
+                             const int plane) {
   const int64_t row = linear_thread() / columns_under(area);
   if (row >= area.height) return;
   const int column = area.x / group_cells + linear_thread() % columns_under(area);
@@ -75,15 +77,16 @@ __global__ void paste_groups(const Board board, const Rect area, const Source so
 
   Group group = woven(source.cells(x, row), source.cells(x + 64, row));
   if (x < 0 || x + group_cells > area.width) {
-    group = select(cell_range(-x, area.width - x), group, load_group(board, column, y));
+    group = select(cell_range(-x, area.width - x), group, load_group(board, column, y, plane));
   }
-  store_group(board, column, y, group);
+  store_group(board, column, y, group, plane);
 }
 
 template <typename Source>
-void paste(const Board& board, Rect area, const Source& source, cudaStream_t stream) {
+void paste(const Board& board, Rect area, const Source& source, cudaStream_t stream,
+           int plane = 0) {
   launch(paste_groups<Source>, linear(columns_under(area) * area.height, stream), board, area,
-         source);
+         source, plane);
 }
 
 }  // namespace warplife::gpu

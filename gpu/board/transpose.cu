@@ -53,7 +53,10 @@ __global__ void transpose_squares(const Board from, const Board to, const Turn t
 
 void transpose_cells(const Board& from, const Board& to, Turn turn, cudaStream_t stream) {
   const int64_t squares = int64_t{groups_across(from.width)} * groups_across(to.width);
-  launch(transpose_squares, linear(squares * warp_lanes, stream), from, to, turn);
+  for (int plane = 0; plane < from.planes; ++plane) {
+    launch(transpose_squares, linear(squares * warp_lanes, stream), from.plane(plane),
+           to.plane(plane), turn);
+  }
 }
 
 }  // namespace warplife::gpu

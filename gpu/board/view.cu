@@ -1,14 +1,9 @@
 // Reducing a board to a view, and writing a view into the window's texture.
-#include "gpu/board/access.cuh"
 #include "gpu/board/operations.hpp"
+#include "gpu/board/squares.cuh"
 
 namespace warplife::gpu {
 namespace {
-
-// A thread counts a square no wider than a group. A larger texel is the sum of several.
-constexpr int max_square_level = 7;
-
-using Count = unsigned long long;  // The type that atomicAdd takes.
 
 __device__ int count_square(const Board& board, Point square, int level) {
   const int side = 1 << level;
@@ -25,10 +20,6 @@ __device__ int count_square(const Board& board, Point square, int level) {
   return count;
 }
 
-__device__ Point own_place(Rect area) {
-  return {area.x + linear_thread() % area.width, area.y + linear_thread() / area.width};
-}
-
 __global__ void shade_squares(const Board board, const ViewRegion region, Shade* shades) {
   const Point texel = own_place(region.texels);
   if (texel.y >= region.texels.bottom()) return;
@@ -40,20 +31,26 @@ __global__ void sum_squares(const Board board, const ViewRegion region, const Re
   const Point square = own_place(squares);
   if (square.y >= squares.bottom()) return;
   const int count = count_square(board, square, max_square_level);
-  const int up = region.level - max_square_level;
-  const Point texel = Point{square.x >> up, square.y >> up} - region.texels.corner();
-  if (count > 0) atomicAdd(&counts[texel.y * region.texels.width + texel.x], Count(count));
+  if (count > 0) atomicAdd(&counts[texel_over(square, region)], Count(count));
 }
 
 __global__ void shade_counted(const Count* counts, int64_t texels, int level, Shade* shades) {
   if (linear_thread() < texels) shades[linear_thread()] = shade(counts[linear_thread()], level);
 }
 
-__global__ void copy_to_surface(const Shade* shades, const Size size, cudaSurfaceObject_t surface) {
+__device__ Shade as_stored(Shade shade) { return shade; }
+
+// Red is the first byte in memory.
+__device__ uint32_t as_stored(uint32_t colour) {
+  return 0xFF000000 | (colour & 0xFF) << 16 | (colour & 0xFF00) | colour >> 16;
+}
+
+template <typename Texel>
+__global__ void copy_to_surface(const Texel* texels, const Size size, cudaSurfaceObject_t surface) {
   const Point texel = own_place(whole(size));
   if (texel.y >= size.height) return;
   // A surface counts x in bytes. What falls outside the texture is dropped.
-  surf2Dwrite(shades[linear_thread()], surface, texel.x * sizeof(Shade), texel.y,
+  surf2Dwrite(as_stored(texels[linear_thread()]), surface, texel.x * sizeof(Texel), texel.y,
               cudaBoundaryModeZero);
 }
 
@@ -70,10 +67,7 @@ void reduce_cells(const Board& board, ViewRegion region, void* scratch, Shade* s
     launch(shade_squares, linear(texels.size().cells(), stream), board, region, shades);
     return;
   }
-  const int up = region.level - max_square_level;
-  const Rect squares =
-      intersection({texels.x << up, texels.y << up, texels.width << up, texels.height << up},
-                   {0, 0, groups_across(board.width), groups_across(board.height)});
+  const Rect squares = squares_under(region, board);
   auto* counts = static_cast<Count*>(scratch);
   launch(sum_squares, linear(squares.size().cells(), stream), board, region, squares, counts);
   shade_counts(counts, texels.size().cells(), region.level, shades, stream);
@@ -87,7 +81,12 @@ void shade_counts(const Count* counts, int64_t texels, int level, Shade* shades,
 
 void write_surface(const Shade* shades, Size size, cudaSurfaceObject_t surface,
                    cudaStream_t stream) {
-  launch(copy_to_surface, linear(size.cells(), stream), shades, size, surface);
+  launch(copy_to_surface<Shade>, linear(size.cells(), stream), shades, size, surface);
+}
+
+void write_surface(const uint32_t* colours, Size size, cudaSurfaceObject_t surface,
+                   cudaStream_t stream) {
+  launch(copy_to_surface<uint32_t>, linear(size.cells(), stream), colours, size, surface);
 }
 
 }  // namespace warplife::gpu

@@ -11,7 +11,7 @@ inline constexpr int warp_lanes = 32;
 inline constexpr unsigned all_lanes = 0xFFFFFFFF;
 
 enum class Layout {
-  bytes,   // A byte for each cell, 0 or 1.
+  bytes,   // A byte for each cell: its state.
   groups,  // A bit for each cell: see fused/layout.cuh.
   bits,    // A bit for each cell, in plain order: bit b of a row's word w is cell 32w + b.
 };
@@ -25,6 +25,8 @@ struct alignas(16) Group {
 
 constexpr int groups_across(int width) { return (width + group_cells - 1) / group_cells; }
 
+inline constexpr int most_planes = 8;
+
 // Rows are padded to whole groups of cells, and the padding may hold anything.
 struct Board {
   uint8_t* data;
@@ -33,8 +35,14 @@ struct Board {
   int height;
   Edges edges;
   Layout layout;
+  int planes = 1;  // The bits of a state. Unless cells are bytes, each has a board's worth of rows.
 
   constexpr uint8_t* row(int y) const { return data + y * pitch; }
+
+  // Bit `index` of every cell's state, as a board of its own. Not for bytes.
+  constexpr Board plane(int index) const {
+    return {data + index * (height * pitch), pitch, width, height, edges, layout};
+  }
 };
 
 // Whether a column of groups, which may be off the board, is one of the stored ones as it is.

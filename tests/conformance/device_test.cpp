@@ -4,17 +4,23 @@
 #include <fstream>
 #include <iterator>
 
-#include <fstream>
-
 #include "core/base/error.hpp"
+#include "core/measure/verify.hpp"
 #include "gpu/kernels/fused/compiled.hpp"
+#include "gpu/kernels/planes/kernels.hpp"
 #include "tests/conformance/conformance.hpp"
+#include "tests/conformance/plane_kernels.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife {
 
 const EngineTable& engines_under_test() {
   static const EngineTable table = gpu::engines();
   return table;
+}
+
+std::shared_ptr<const gpu::Kernel> gpu::plane_kernel(const std::string& name) {
+  return rule_kernel(name);
 }
 
 namespace {
@@ -67,6 +73,7 @@ TEST_F(LargeBoard, MoreThanTwoToThe32Cells) {
 
 TEST_F(LargeBoard, LongerThanOneLaunchCovers) {
   for (const EngineInfo& info : engines_under_test()) {
+    if (!info.rules.runs(Rule())) continue;
     check_windows(info, {{150, 600001}, Edges::torus, Rule()}, 2);
     check_windows(info, {{600001, 150}, Edges::torus, Rule()}, 2);
   }
@@ -85,6 +92,24 @@ TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
   EXPECT_EQ(engine->live_cells().population, size.cells() - 1);
 }
 
+// More than 2^32 cells, more rows than a launch covers, and the most planes.
+TEST_F(LargeBoard, ManyStates) {
+  int checked = 0;
+  for (const char* name : {"lookup", "planes"}) {
+    const EngineInfo& info = find_engine(engines_under_test(), name);
+    for (const BoardSpec& spec : {BoardSpec{{70001, 66003}, Edges::torus, sample_rule("brain")},
+                                  {{150, 600001}, Edges::dead, sample_rule("star wars")},
+                                  {{9001, 5003}, Edges::clamp, sample_rule("lopsided ages")}}) {
+      if (obstacle(info, spec)) continue;
+      const auto engine = make_engine(info, spec);
+      engine->fill(whole(spec.size), {0.35, 5});
+      EXPECT_FALSE(measure::verify(*engine, {})) << name << ' ' << name_of(spec);
+      ++checked;
+    }
+  }
+  if (checked == 0) GTEST_SKIP() << "no engine has room for it";
+}
+
 // The engine would hide a failure, by falling back to its slower circuits.
 TEST(Nvrtc, RulesCircuitsCompile) {
   for (const Rule& rule : {parse_rule("B36/S23"), lopsided_rule(2)}) {
@@ -93,6 +118,14 @@ TEST(Nvrtc, RulesCircuitsCompile) {
                                       circuit.tiles_kernel(4), circuit.sparse_kernel()}) {
       EXPECT_THAT(gpu::compile_rule_kernel(kernel, 90).code, testing::StartsWith("\177ELF"));
     }
+  }
+}
+
+TEST(Nvrtc, CircuitsOfManyStatesCompile) {
+  for (const char* name : {"brain", "lopsided ages", "history"}) {
+    const gpu::PlaneCircuit circuit = gpu::plane_circuit_of(sample_rule(name));
+    EXPECT_THAT(gpu::compile_rule_kernel(circuit.kernel(circuit.depth), 90).code,
+                testing::StartsWith("\177ELF"));
   }
 }
 

@@ -2,11 +2,14 @@
 #include "core/base/error.hpp"
 #include "cpu/engines.hpp"
 #include "gpu/device_engine.hpp"
+#include "gpu/kernel.hpp"
 #include "gpu/kernels/fused/engine.hpp"
 #include "gpu/kernels/fused/other_rules.cuh"
+#include "gpu/kernels/planes/pipeline.cuh"
 #include "gpu/kernels/step.hpp"
 #include "gpu/step_engine.hpp"
 #include "tests/conformance/conformance.hpp"
+#include "tests/conformance/plane_kernels.hpp"
 
 namespace warplife {
 
@@ -20,6 +23,27 @@ const EngineTable& engines_under_test() {
 }
 
 namespace gpu {
+
+// Found by their spelling, which checks what NVRTC would be asked for.
+std::shared_ptr<const Kernel> plane_kernel(const std::string& name) {
+#define WARPLIFE_OFFER(depth, ...)                            \
+  if (name == "advance_planes<" #__VA_ARGS__ ", 1>")          \
+    return builtin_kernel(advance_planes<__VA_ARGS__, 1>);    \
+  if (name == "advance_planes<" #__VA_ARGS__ ", " #depth ">") \
+  return builtin_kernel(advance_planes<__VA_ARGS__, depth>)
+  WARPLIFE_OFFER(6, FixedCounting<1, 4ULL, 33488896ULL, 0ULL>);
+  WARPLIFE_OFFER(6, Ageing<FixedCounts<4, 56>, 4>);
+  WARPLIFE_OFFER(3, Ageing<FixedCounts<26, 13>, 21>);
+  WARPLIFE_OFFER(
+      3, Ageing<FixedTable<305419896ULL, 2596069105ULL, 0ULL, 0ULL, 0ULL, 0ULL, 0ULL, 255ULL>, 4>);
+  WARPLIFE_OFFER(3, Marking<FixedCounts<8, 12>>);
+  WARPLIFE_OFFER(4, FixedCounting<2, 21627012ULL, 850403524905ULL, 10813506ULL, 1133877854307ULL,
+                                  141759873420ULL>);
+#undef WARPLIFE_OFFER
+  ADD_FAILURE() << "no kernel " << name;
+  throw Error(name);
+}
+
 namespace {
 
 // Tries all 4096 blocks of four rows of three cells.

@@ -48,6 +48,10 @@ Make fused(Size size, Edges edges, gpu::FusedMeans means) {
   return [=](const Rule& rule) { return gpu::make_fused_with({size, edges, rule}, means); };
 }
 
+Make ageing(const char* name, Size size, Edges edges) {
+  return [=](const Rule& rule) { return built_in(name, size, edges)(Rule::generations(rule, 3)); };
+}
+
 template <typename Parameter>
 Make users(void (*step)(Parameter), Size size) {
   return [=](const Rule& rule) {
@@ -79,6 +83,8 @@ std::vector<Case> cases() {
       {"strips_with_seams", fused({4150, 67}, Edges::clamp, {1, false, true}), true},
       {"tiles", fused({391, 90}, Edges::torus, {4, false})},
       {"tiles_on_a_large_card", fused({900, 40}, Edges::dead, {132, false})},
+      {"lookup", ageing("lookup", {300, 41}, Edges::torus)},
+      {"planes", ageing("planes", {4150, 14}, Edges::torus), true},
       {"users_wide_loads", users(mapped_wide_loads::step, {600, 21})},
       {"users_generations", users(mapped_generations::step, {4000, 20})},
       {"users_odd_block", users(odd_step, {50, 8})},

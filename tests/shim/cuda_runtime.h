@@ -136,7 +136,7 @@ using std::max;
 using std::min;
 
 void __syncthreads();
-void surf2Dwrite(uint16_t value, cudaSurfaceObject_t surface, int x, int y, int mode);
+void surf2Dwrite(uint32_t value, cudaSurfaceObject_t surface, int x, int y, int mode);
 
 template <typename Value>
 Value __shfl_sync(unsigned /*mask*/, Value value, int source, int width = 32) {
@@ -185,6 +185,11 @@ inline uint32_t __brev(uint32_t word) {
   uint32_t reversed = 0;
   for (int bit = 0; bit < 32; ++bit) reversed |= (word >> bit & 1) << (31 - bit);
   return reversed;
+}
+
+inline uint32_t __dp4a(uint32_t bytes, uint32_t weights, uint32_t sum) {
+  for (int bit = 0; bit < 32; bit += 8) sum += (bytes >> bit & 255) * (weights >> bit & 255);
+  return sum;
 }
 
 inline int __popc(uint32_t word) { return std::popcount(word); }

@@ -95,7 +95,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return cudaSuccess;
 }
 
-void surf2Dwrite(uint16_t, cudaSurfaceObject_t, int, int, int) { std::abort(); }
+void surf2Dwrite(uint32_t, cudaSurfaceObject_t, int, int, int) { std::abort(); }
 
 namespace warplife::gpu {
 

@@ -79,6 +79,7 @@ KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capabili
   const SourceFile source{"rule.cu", R"(#include "gpu/kernels/fused/other_rules.cuh"
                                         #include "gpu/kernels/fused/strips.cuh"
                                         #include "gpu/kernels/fused/tiles.cuh"
+                                        #include "gpu/kernels/planes/pipeline.cuh"
                                         #include "gpu/kernels/sparse/pass.cuh"
                                         using namespace warplife::gpu;)"};
   return compile(source, kernel, compute_capability);

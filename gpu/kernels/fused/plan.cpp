@@ -26,28 +26,6 @@ double cycles_per_row(const PlanInputs& inputs) {
 
 int64_t columns_of(const PlanInputs& inputs) { return divide_up(inputs.size.width, group_cells); }
 
-// As many bands as fill every multiprocessor a whole number of times.
-Plan plan_strips(const PlanInputs& inputs) {
-  constexpr int warps = strip_blocks_per_multiprocessor * strip_threads / warp_lanes;
-  const int64_t height = inputs.size.height;
-  const int64_t lanes_per_band = columns_of(inputs) + 2;
-  const int64_t lanes_at_once = int64_t{inputs.multiprocessors} * warps * strip_lanes;
-  const int64_t waves = divide_up(divide_up(height, max_band_rows) * lanes_per_band, lanes_at_once);
-  const int64_t even_share = divide_up(height, waves * lanes_at_once / lanes_per_band);
-  const int64_t band_rows =
-      std::min(round_up(even_share, strip_row_step), height - height % strip_row_step);
-  const int64_t bands = divide_up(height, band_rows);
-
-  const double rows_computed = band_rows + inputs.depth;
-  const double rows_in_turn =
-      rows_computed * inputs.depth * waves * warps * warp_lanes / threads_side_by_side;
-  constexpr double busy = 0.9;  // Two warps to a scheduler cannot hide every wait.
-  return {.shape = StripPlan{static_cast<int>(band_rows)},
-          .generations = inputs.depth,
-          .pieces = static_cast<int>(bands),
-          .cycles = cycles_per_launch + rows_in_turn * cycles_per_row(inputs) / busy};
-}
-
 Plan plan_tiles(const PlanInputs& inputs, int generations, TilePlan tile) {
   const int kept_rows = tile.kept_rows(generations);
   if (kept_rows <= 0) return {.cycles = std::numeric_limits<double>::infinity()};
@@ -109,6 +87,27 @@ double cache_turns(const Plan& plan) {
 }
 
 bool suits_strips(Size size) { return size.width >= warp_lanes * group_cells && size.height >= 64; }
+
+Plan plan_strips(const PlanInputs& inputs) {
+  constexpr int warps = strip_blocks_per_multiprocessor * strip_threads / warp_lanes;
+  const int64_t height = inputs.size.height;
+  const int64_t lanes_per_band = columns_of(inputs) + 2;
+  const int64_t lanes_at_once = int64_t{inputs.multiprocessors} * warps * strip_lanes;
+  const int64_t waves = divide_up(divide_up(height, max_band_rows) * lanes_per_band, lanes_at_once);
+  const int64_t even_share = divide_up(height, waves * lanes_at_once / lanes_per_band);
+  const int64_t tallest = height < strip_row_step ? height : height - height % strip_row_step;
+  const int64_t band_rows = std::min(round_up(even_share, strip_row_step), tallest);
+  const int64_t bands = divide_up(height, band_rows);
+
+  const double rows_computed = band_rows + inputs.depth;
+  const double rows_in_turn =
+      rows_computed * inputs.depth * waves * warps * warp_lanes / threads_side_by_side;
+  constexpr double busy = 0.9;  // Two warps to a scheduler cannot hide every wait.
+  return {.shape = StripPlan{static_cast<int>(band_rows)},
+          .generations = inputs.depth,
+          .pieces = static_cast<int>(bands),
+          .cycles = cycles_per_launch + rows_in_turn * cycles_per_row(inputs) / busy};
+}
 
 Plan plan_pass(const PlanInputs& inputs, int generations) {
   Plan best{.generations = generations, .cycles = std::numeric_limits<double>::max()};

@@ -54,6 +54,9 @@ double cache_turns(const Plan& plan);
 // Whether a board is large enough for strips, and so may need memory for their seams.
 bool suits_strips(Size size);
 
+// As many bands as fill every multiprocessor a whole number of times.
+Plan plan_strips(const PlanInputs& inputs);
+
 // The cheapest way to advance exactly this many generations in one pass.
 Plan plan_pass(const PlanInputs& inputs, int generations);
 

@@ -44,17 +44,22 @@ class Strip {
   // without its division: as unsigned numbers, the smaller of a row and its stand-in is on the
   // board.
   template <bool early>
-  __device__ const Group& source(int y) const {
+  __device__ const Group& source(int y, unsigned plane = 0) const {
     const unsigned row = y;
     const unsigned above = torus_ ? row + height_ : ~row;
     const unsigned below = (torus_ ? -height_ : 2 * height_ - 1) + (torus_ ? 1U : ~0U) * row;
-    return in_row(source_, early && y < 0 ? above : min(row, below), source_pitch_);
+    const unsigned folded = early && y < 0 ? above : min(row, below);
+    return in_row(source_, plane * height_ + folded, source_pitch_);
   }
 
   __device__ void store(int y, const GroupPair& rows) const {
     if (!stores_) return;
     in_row(target_, y, pitch_) = rows.upper;
     in_row(target_, y + 1, pitch_) = rows.lower;
+  }
+
+  __device__ void store(int y, unsigned plane, const Group& cells) const {
+    if (stores_) in_row(target_, plane * height_ + y, pitch_) = cells;
   }
 
   int column;
@@ -74,6 +79,12 @@ class Strip {
   bool torus_;
   bool stores_;
 };
+
+// Whether any cell that a lane loads is beyond the border.
+__device__ inline bool meets_border(const StripJob& job, const Strip& strip, int depth) {
+  return strip.column < 0 || strip.column >= job.from.width / group_cells || strip.top < depth ||
+         strip.top + job.band_rows + depth > job.from.height;
+}
 
 template <typename Rows, bool early>
 __device__ __forceinline__ Rows load_turn(const Strip& strip, int y) {
@@ -120,12 +131,10 @@ template <typename Circuit, int depth>
 __global__ void __launch_bounds__(strip_threads, strip_blocks_per_multiprocessor)
     advance_strips(const StripJob job) {
   const Strip strip(job);
-  const bool meets_border = strip.column < 0 || strip.column >= job.from.width / group_cells ||
-                            strip.top < depth ||
-                            strip.top + job.band_rows + depth > job.from.height;
+  const bool at_border = meets_border(job, strip, depth);
   wait_for_previous_launch();
   // Dead edges cost a gate more for each word, which only the warps that touch them pay.
-  if (job.from.edges == Edges::dead && __any_sync(all_lanes, meets_border)) {
+  if (job.from.edges == Edges::dead && __any_sync(all_lanes, at_border)) {
     stream_strip<Circuit, depth, true>(job, strip);
   } else {
     stream_strip<Circuit, depth, false>(job, strip);
