@@ -50,6 +50,12 @@ Pass& set_palette(Pass& pass, const Palette& palette) {
 
 }  // namespace
 
+Pass& set_states(Pass& pass, const Texture* states, const Palette& palette) {
+  if (states != nullptr) pass.set("states", *states);
+  return pass.set_flag("has_states", states != nullptr)
+      .set_flag("light_ground", palette.is_light());
+}
+
 BoardTexture::BoardTexture(Size capacity)
     : shades_(capacity, TextureFormat::r16),
       colours_(with_margin(capacity), TextureFormat::rgba8),
@@ -64,6 +70,11 @@ BoardTexture::BoardTexture(Size capacity)
       trail_targets_{Target{&activity_[0], &colours_.texture},
                      Target{&activity_[1], &colours_.texture}},
       heat_targets_{Target{&activity_[0], &light_}, Target{&activity_[1], &light_}} {}
+
+Texture& BoardTexture::states() {
+  if (!states_) states_.emplace(shades_.texture.size(), TextureFormat::rgba8);
+  return *states_;
+}
 
 void BoardTexture::forget() {
   earlier_placement_ = {};
@@ -145,23 +156,29 @@ void BoardTexture::spread_light(ColourPasses& passes) {
 }
 
 void BoardTexture::colour(ColourPasses& passes, Placement placement, const Int& generation,
-                          const Palette& palette) {
+                          const Palette& palette, bool has_states) {
   if (generation < earlier_generation_) forget();
   const bool later = generation > earlier_generation_;
   if (later) ++views_;
   placement_ = std::move(placement);
   colours_placement_ = placement_.grown(margin);
   const Size size = colours_placement_.texels;
+  const Texture* hues = has_states ? &states() : nullptr;
 
   if (placement_.level == 0) {
     trail_targets_[1 - earlier_].bind(whole(size));
     begin_from_earlier(passes.trails);
+    set_states(passes.trails, hues, palette);
     set_palette(passes.trails, palette).set("elapsed", later ? 1 : 0).run();
   } else {
     find_heat(passes.heat, generation, later);
     spread_light(passes);
     colours_.target.bind(whole(size));
-    set_palette(passes.colour.begin(), palette)
+    set_states(passes.colour.begin(), hues, palette);
+    set_palette(passes.colour, palette)
+        .set("shades", shades_.texture)
+        .set("margin", glm::dvec2(margin))
+        .set("view_texels", to_vector(placement_.texels))
         .set("light", light_)
         .set("halo", halo_.texture)
         .set("halo_size", to_vector(gathered(size, 1)))

@@ -13,22 +13,26 @@
 namespace warplife::render {
 
 struct ColourPasses {
-  Pass trails{"shaders/trails.frag"};
+  Pass trails{"shaders/trails.frag", "shaders/states.glsl"};
   Pass heat{"shaders/heat.frag"};
   Pass gather{"shaders/gather.frag"};
   Pass exposure{"shaders/exposure.frag"};
   Pass halo{"shaders/halo.frag"};
-  Pass colour{"shaders/colour.frag"};
+  Pass colour{"shaders/colour.frag", "shaders/states.glsl"};
 };
+
+// For states.glsl. `states` is null under a rule with only two.
+Pass& set_states(Pass& pass, const Texture* states, const Palette& palette);
 
 class BoardTexture {
  public:
   explicit BoardTexture(Size capacity);
 
-  // Write a view at this texture's corner, then call colour().
+  // Write a view at the corner of the first, and of both if it `has_states`, then call colour().
   Texture& shades() { return shades_.texture; }
+  Texture& states();
   void colour(ColourPasses& passes, Placement placement, const Int& generation,
-              const Palette& palette);
+              const Palette& palette, bool has_states);
   // The next view will owe nothing to those so far.
   void forget();
 
@@ -61,6 +65,7 @@ class BoardTexture {
   void spread_light(ColourPasses& passes);
 
   Canvas shades_;
+  std::optional<Texture> states_;
   Placement placement_;
   Canvas colours_;
   Placement colours_placement_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
 #include <utility>
 
 namespace warplife::render {
@@ -12,6 +14,17 @@ constexpr double whole_pixels_from = 2;
 
 // A spot's fraction is a multiple of 2 to minus this, so sums of them are exact.
 constexpr int fraction_bits = 32;
+
+constexpr double row_pitch = std::numbers::sqrt3 / 2;  // Of hexagons.
+
+// A way across the square grid, as the camera shows it; and the reverse.
+Pixel slanted(const Camera& camera, Pixel way) {
+  return camera.hexagonal ? Pixel(way.x - way.y / 2, way.y * row_pitch) : way;
+}
+
+Pixel upright(const Camera& camera, Pixel way) {
+  return camera.hexagonal ? Pixel(way.x + way.y / row_pitch / 2, way.y / row_pitch) : way;
+}
 
 double allowed(double zoom) { return std::clamp(zoom, Camera::least_zoom, Camera::most_zoom); }
 
@@ -41,7 +54,8 @@ Int scaled(const Int& number, double factor, int exponent = 0) {
 // overflow.
 Place way_to(const Camera& camera, Pixel pixel) {
   int exponent = 0;
-  const glm::dvec2 way = (pixel - middle(camera.viewport)) / std::frexp(camera.zoom, &exponent);
+  const glm::dvec2 way =
+      upright(camera, pixel - middle(camera.viewport)) / std::frexp(camera.zoom, &exponent);
   return {scaled(1, way.x, fraction_bits - exponent), scaled(1, way.y, fraction_bits - exponent)};
 }
 
@@ -72,16 +86,33 @@ Spot Camera::to_plane(Pixel pixel) const {
   return to_spot(in_fractions(centre) + way_to(*this, pixel));
 }
 
+Place Camera::cell_at(Pixel pixel) const {
+  const Spot spot = to_plane(pixel);
+  if (!hexagonal) return spot.cell;
+  const auto distance = [&](Point cell) {
+    return glm::length(slanted(*this, spot.within - 0.5 - to_vector(cell)));
+  };
+  return spot.cell + std::ranges::min({Point{}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}, {}, distance);
+}
+
 Pixel Camera::to_pixel(const Spot& spot) const {
   const Place way = in_fractions(spot) - in_fractions(centre);
-  return middle(viewport) + Pixel(in_pixels(way.x, zoom), in_pixels(way.y, zoom));
+  return middle(viewport) + slanted(*this, {in_pixels(way.x, zoom), in_pixels(way.y, zoom)});
 }
 
 Box Camera::visible() const {
-  const Place first = cell_at(to_vector(viewport.corner()));
-  const Place last = cell_at({viewport.right(), viewport.bottom()});
-  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  const Place first = to_plane(to_vector(viewport.corner())).cell;
+  const Place last = to_plane({viewport.right(), viewport.bottom()}).cell;
+  const Box squares{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+  return hexagonal ? squares.grown(1) : squares;
 }
+
+glm::dvec2 Camera::pixels_round(const Box& cells) const {
+  const glm::dvec2 size(to_double(cells.width), to_double(cells.height));
+  return hexagonal ? glm::dvec2(size.x + size.y / 2, size.y * row_pitch) : size;
+}
+
+glm::dvec2 Camera::cells_round(Size pixels) const { return upright(*this, to_vector(pixels)); }
 
 int Camera::level() const { return std::max(0, -std::ilogb(zoom)); }
 
@@ -107,8 +138,8 @@ Camera zoomed(Camera camera, double steps, Pixel anchor) {
 
 Camera fitted(Camera camera, const Box& cells, double closest) {
   if (cells.empty() || camera.viewport.empty()) return camera;
-  const glm::dvec2 room = share_fitted * to_vector(camera.viewport.size()) /
-                          glm::dvec2(to_double(cells.width), to_double(cells.height));
+  const glm::dvec2 room =
+      share_fitted * to_vector(camera.viewport.size()) / camera.pixels_round(cells);
   const double zoom = std::min({room.x, room.y, closest});
   camera.zoom = allowed(zoom > 2 * whole_pixels_from ? std::floor(zoom) : zoom);
   camera.centre = centre_of(cells);

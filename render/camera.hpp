@@ -1,5 +1,8 @@
 // Which part of the plane is on screen. Pixels are the framebuffer's, from its top-left.
 // Places stay whole numbers: only a distance on the screen is ever a double.
+//
+// A hexagonal rule ignores a cell's NE and SW neighbours. Moving each row half a cell left of the
+// one above, and closer to it, puts the other six evenly round it.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -38,10 +41,11 @@ struct Camera {
 
   Rect viewport;
   Spot centre;
-  double zoom = 1;  // Pixels along a cell's side.
+  double zoom = 1;  // Pixels from a cell to the next in its row.
+  bool hexagonal = false;
 
   Spot to_plane(Pixel pixel) const;
-  Place cell_at(Pixel pixel) const { return to_plane(pixel).cell; }
+  Place cell_at(Pixel pixel) const;
 
   // What is farther off the screen than farthest_pixel is brought in to there.
   Pixel to_pixel(const Spot& spot) const;
@@ -49,6 +53,10 @@ struct Camera {
 
   // Every cell that touches the viewport.
   Box visible() const;
+
+  // Of the rectangle round so many cells on the screen, at a zoom of 1; and the reverse.
+  glm::dvec2 pixels_round(const Box& cells) const;
+  glm::dvec2 cells_round(Size pixels) const;
 
   // The finest level whose texels, of 2^level cells a side, are no smaller than a pixel.
   int level() const;

@@ -69,6 +69,12 @@ void Texture::upload(Size size, std::span<const uint16_t> texels) {
                   texels.data());
 }
 
+void Texture::upload(Size size, std::span<const Colour> texels) {
+  glBindTexture(GL_TEXTURE_2D, name());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_BGRA,
+                  GL_UNSIGNED_INT_8_8_8_8_REV, texels.data());
+}
+
 Target::Target(Size window) : name_(0, delete_framebuffer), size_(window) {}
 
 Target::Target(std::initializer_list<const Texture*> textures)
@@ -111,16 +117,18 @@ std::vector<uint8_t> Target::read_rgb() const {
   return pixels;
 }
 
-Pass::Pass(std::string_view shader_path)
+Pass::Pass(std::initializer_list<std::string_view> shader_paths)
     : program_(glCreateProgram(), glDeleteProgram),
       vertices_(generate(glGenVertexArrays),
                 [](unsigned name) { glDeleteVertexArrays(1, &name); }) {
   attach_shader(program_.get(), GL_VERTEX_SHADER, "shaders/cover.vert");
-  attach_shader(program_.get(), GL_FRAGMENT_SHADER, shader_path);
+  for (const auto path : shader_paths) attach_shader(program_.get(), GL_FRAGMENT_SHADER, path);
   glLinkProgram(program_.get());
   GLint linked = GL_FALSE;
   glGetProgramiv(program_.get(), GL_LINK_STATUS, &linked);
-  if (linked == GL_FALSE) throw Error("the OpenGL driver cannot link " + std::string(shader_path));
+  if (linked == GL_FALSE) {
+    throw Error("the OpenGL driver cannot link " + std::string(*shader_paths.begin()));
+  }
 }
 
 Pass& Pass::begin() {

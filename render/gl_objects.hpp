@@ -48,6 +48,7 @@ class Texture {
 
   // Writes unpadded rows of one value a texel at the corner.
   void upload(Size size, std::span<const uint16_t> texels);
+  void upload(Size size, std::span<const Colour> texels);
 
  private:
   GlName name_;
@@ -73,15 +74,17 @@ class Target {
   Size size_;
 };
 
-// A fragment shader from shaders/, run on every pixel of the bound area.
+// A fragment shader from shaders/, run on every pixel of the bound area. It may be linked from
+// several files.
 class Pass {
  public:
-  explicit Pass(std::string_view shader_path);
+  Pass(std::initializer_list<std::string_view> shader_paths);
 
   // Sets uniforms, then runs: pass.begin().set(...).set(...).run().
   Pass& begin();
   Pass& set(const char* name, double value);
   Pass& set(const char* name, glm::dvec2 value);
+  Pass& set_flag(const char* name, bool value) { return set(name, value ? 1 : 0); }
   Pass& set(const char* name, const Texture& texture);
   Pass& set_colour(const char* name, Colour colour);
   void run(bool blend = false);

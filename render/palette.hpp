@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -24,8 +25,16 @@ struct Palette {
   Colour marker;  // Selections and floating pastes.
   Colour fire;    // From afar, what has not settled.
 
+  constexpr bool is_light() const { return (dead & 0x8000) != 0; }
   bool operator==(const Palette&) const = default;
 };
+
+// States' colours are made for a dark ground. On a light one, each keeps its hue and has its
+// lightness reversed.
+constexpr Colour state_colour_on(const Palette& palette, Colour state) {
+  const auto [least, most] = std::minmax({state >> 16, state >> 8 & 255, state & 255});
+  return palette.is_light() ? state + (255 - most - least) * 0x010101 : state;
+}
 
 // "Colour-blind safe" sets blue against orange, and tells every state apart by lightness too.
 inline constexpr std::array<Palette, 5> palettes = {{

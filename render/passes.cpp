@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/life/states.hpp"
+
 namespace warplife::render {
 namespace {
 
@@ -15,6 +17,17 @@ void bind_viewport(const Target& target, Rect viewport) {
 Pixel near_screen(Pixel pixel) {
   constexpr double reach = 1 << 16;
   return {std::clamp(pixel.x, -reach, reach), std::clamp(pixel.y, -reach, reach)};
+}
+
+// The shaders slant the picture themselves, so they are given its places on the square grid.
+Camera set_lattice(Pass& pass, const Target& target, const Camera& camera) {
+  pass.set("target_height", target.size().height)
+      .set_flag("hexagonal", camera.hexagonal)
+      .set("pivot", middle(camera.viewport))
+      .set("cell_pixels", camera.zoom);
+  Camera square = on_whole_pixels(camera);
+  square.hexagonal = false;
+  return square;
 }
 
 // In a fast zoom, the latest view can be hundreds of levels from the camera's, beyond a float. It
@@ -38,26 +51,25 @@ Pixel high_corner(const Camera& camera, const Box& cells) {
 }  // namespace
 
 Camera on_whole_pixels(const Camera& camera) {
+  if (camera.zoom < 1 || camera.hexagonal) return camera;
   const Pixel corner = camera.corner_of(camera.centre.cell);
-  return camera.zoom < 1 ? camera : panned(camera, to_vector(round_down(corner + 0.5)) - corner);
+  return panned(camera, to_vector(round_down(corner + 0.5)) - corner);
 }
 
 void draw_board(Passes& passes, const Target& target, const Camera& exact_camera,
                 const BoardTexture& view, const BoardStyle& style) {
   if (exact_camera.viewport.empty()) return;
-  const Camera camera = on_whole_pixels(exact_camera);
+  const Camera camera = set_lattice(passes.board.begin(), target, exact_camera);
   const Place& centre = camera.centre.cell;
   const Place tenth = centre - Point{modulo(centre.x, 10), modulo(centre.y, 10)};
   const double grid_strength = std::clamp((camera.zoom / style.line_pixels - 4) / 4, 0.0, 1.0);
 
   bind_viewport(target, camera.viewport);
-  set_placement(passes.board.begin(), camera, view.colours_placement());
-  passes.board.set("target_height", target.size().height)
-      .set("colours", view.colours())
+  set_placement(passes.board, camera, view.colours_placement());
+  passes.board.set("colours", view.colours())
       .set("board_low", low_corner(camera, style.border))
       .set("board_high", high_corner(camera, style.border))
       .set("grid_corner", camera.corner_of(tenth))
-      .set("cell_pixels", camera.zoom)
       .set("grid_strength", style.grid ? grid_strength : 0)
       .set("line_pixels", style.line_pixels)
       .set_colour("outside", style.palette.outside)
@@ -81,30 +93,38 @@ void draw_veil(Passes& passes, const Target& target, const Camera& exact_camera,
       .run(/*blend=*/true);
 }
 
-void PatternTexture::cover(const std::shared_ptr<const Cells>& cells, const Box& seen, int level) {
-  if (cells == cells_ && level == placement_.level && covered_.contains(seen)) return;
+void PatternTexture::cover(const std::shared_ptr<const Cells>& cells, const Rule& rule,
+                           const Box& seen, int level) {
+  if (cells == cells_ && rule == rule_ && level == placement_.level && covered_.contains(seen))
+    return;
   constexpr int64_t margin = 128;  // Texels, so that most moves of the pointer need no new view.
   const Box area = intersection(seen.grown(Int(margin) << level), cells->frame());
-  const View view = cells->view(area, level);
+  const View view = coloured_view(*cells, area, level, rule);
+  rule_ = rule;
   cells_ = cells;
   covered_ = area;
   placement_ = {view.origin, view.image ? view.image->size() : Size{}, level};
   shades_.emplace(view.image ? placement_.texels : Size{1, 1}, TextureFormat::r16);
   if (view.image) shades_->upload(placement_.texels, view.image->shades());
+  states_.reset();
+  if (view.image && view.image->coloured()) {
+    states_.emplace(placement_.texels, TextureFormat::rgba8)
+        .upload(placement_.texels, view.image->colours());
+  }
 }
 
 void PatternTexture::draw(Passes& passes, const Target& target, const Camera& exact_camera,
                           const std::shared_ptr<const Cells>& cells, const Place& shift,
-                          const Palette& palette, bool opaque) {
-  Camera camera = on_whole_pixels(exact_camera);
+                          const Rule& rule, const Palette& palette, bool opaque) {
+  const Box seen = intersection(exact_camera.visible().grown(1).moved(-shift), cells->frame());
+  if (exact_camera.viewport.empty() || seen.empty()) return;
+  cover(cells, rule, seen, exact_camera.level());
+  Camera camera = set_lattice(passes.floating.begin(), target, exact_camera);
   camera.centre.cell = camera.centre.cell - shift;
-  const Box seen = intersection(camera.visible(), cells->frame());
-  if (camera.viewport.empty() || seen.empty()) return;
-  cover(cells, seen, camera.level());
 
   bind_viewport(target, camera.viewport);
-  set_placement(passes.floating.begin(), camera, placement_);
-  passes.floating.set("target_height", target.size().height)
+  set_placement(passes.floating, camera, placement_);
+  set_states(passes.floating, states_ ? &*states_ : nullptr, palette)
       .set("shades", *shades_)
       .set("frame_low", low_corner(camera, cells->frame()))
       .set("frame_high", high_corner(camera, cells->frame()))

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/life/cells.hpp"
+#include "core/life/rule.hpp"
 #include "render/board_texture.hpp"
 #include "render/camera.hpp"
 #include "render/gl_objects.hpp"
@@ -13,8 +14,8 @@ namespace warplife::render {
 
 struct Passes {
   ColourPasses colour;
-  Pass board{"shaders/board.frag"};
-  Pass floating{"shaders/floating.frag"};
+  Pass board{"shaders/board.frag", "shaders/lattice.glsl"};
+  Pass floating{"shaders/floating.frag", "shaders/lattice.glsl", "shaders/states.glsl"};
   Pass veil{"shaders/veil.frag"};
 };
 
@@ -28,7 +29,8 @@ struct BoardStyle {
 void draw_board(Passes& passes, const Target& target, const Camera& camera,
                 const BoardTexture& view, const BoardStyle& style);
 
-// Dims a board that is drawn already, and tints the tiles of `awake`, which may be null.
+// Dims a board that is drawn already, in squares, and tints the tiles of `awake`, which may be
+// null.
 void draw_veil(Passes& passes, const Target& target, const Camera& camera, const Box& border,
                const BoardTexture* awake);
 
@@ -40,16 +42,19 @@ class PatternTexture {
  public:
   // Draws cells->moved(shift). Their dead cells hide the board if they are `opaque`.
   void draw(Passes& passes, const Target& target, const Camera& camera,
-            const std::shared_ptr<const Cells>& cells, const Place& shift, const Palette& palette,
-            bool opaque);
+            const std::shared_ptr<const Cells>& cells, const Place& shift, const Rule& rule,
+            const Palette& palette, bool opaque);
 
  private:
-  void cover(const std::shared_ptr<const Cells>& cells, const Box& seen, int level);
+  void cover(const std::shared_ptr<const Cells>& cells, const Rule& rule, const Box& seen,
+             int level);
 
   std::shared_ptr<const Cells> cells_;
+  Rule rule_;
   Box covered_;
   Placement placement_;
   std::optional<Texture> shades_;
+  std::optional<Texture> states_;
 };
 
 }  // namespace warplife::render

@@ -2,7 +2,6 @@
 // Lays a coloured view on the screen, with the board's border and, close up, the grid.
 // Places are pixels from the target's top-left; the host has already taken out the large numbers.
 
-uniform float target_height;
 uniform sampler2D colours;  // Alpha is 1 for a live texel.
 uniform vec2 view_corner;
 uniform vec2 view_texels;
@@ -15,6 +14,12 @@ uniform float line_pixels;
 uniform vec3 outside, dead, grid;
 
 out vec4 colour;
+
+// From lattice.glsl.
+vec2 upright_pixel();
+bool shows_hexagons(float cell_pixels);
+float depth_in_hexagon(vec2 way);
+vec2 middle_of_hexagon(vec2 pixel, vec2 corner, float cell_pixels);
 
 // As sharp as the nearest texel, but blended across the one pixel that a border falls in.
 vec4 view_at(vec2 pixel) {
@@ -46,11 +51,25 @@ vec3 with_grid(vec4 cell, vec2 pixel) {
   return mix(tile, line, on_line ? grid_strength : 0.0);
 }
 
-void main() {
-  vec2 pixel = vec2(gl_FragCoord.x, target_height - gl_FragCoord.y);
+float distance_outside(vec2 pixel) {
   vec2 past = max(board_low - pixel, pixel - board_high);
-  float distance_out = max(past.x, past.y);
-  if (distance_out > 0.0) {
+  return max(past.x, past.y);
+}
+
+vec3 hexagon(vec2 pixel) {
+  vec2 middle = middle_of_hexagon(pixel, grid_corner, cell_pixels);
+  if (distance_outside(middle) > 0.0) return outside;
+  float depth = cell_pixels * depth_in_hexagon((pixel - middle) / cell_pixels);
+  float on_line = clamp(0.5 * line_pixels + 0.6 - depth, 0.0, 1.0);
+  return mix(view_at(middle).rgb, mix(dead, grid, 0.6), on_line * grid_strength);
+}
+
+void main() {
+  vec2 pixel = upright_pixel();
+  float distance_out = distance_outside(pixel);
+  if (shows_hexagons(cell_pixels)) {
+    colour = vec4(hexagon(pixel), 1.0);
+  } else if (distance_out > 0.0) {
     colour = vec4(distance_out <= line_pixels ? grid : outside, 1.0);
   } else {
     vec4 cell = view_at(pixel);

@@ -5,11 +5,17 @@
 uniform sampler2D light;     // From heat.frag,
 uniform sampler2D halo;      // halo.frag
 uniform sampler2D exposure;  // and exposure.frag.
+uniform sampler2D shades;
+uniform vec2 margin;
+uniform vec2 view_texels;
+uniform bool has_states;
 uniform vec2 halo_size;
 uniform float level;
 uniform vec3 dead, sparse, alive, active_colour, trail, fire;
 
 out vec4 colour;
+
+vec3 state_colour(ivec2 texel, vec3 plain);  // From states.glsl.
 
 // About 1 next to a lone texel, and less at its corners.
 vec4 widened() {
@@ -26,6 +32,14 @@ vec3 flame(float glow) {
   return mix(ember, active_colour, 0.8 * smoothstep(0.62, 1.1, glow));
 }
 
+// The hue is the states' own, so what changes is told only by being brighter.
+vec3 in_state_colours(vec3 ground, float strength) {
+  vec2 texel = gl_FragCoord.xy - margin;
+  bool in_view = all(greaterThan(texel, vec2(0.0))) && all(lessThan(texel, view_texels));
+  if (!in_view || texelFetch(shades, ivec2(texel), 0).r == 0.0) return ground;
+  return mix(dead, state_colour(ivec2(texel), alive), min(strength, 1.0));
+}
+
 void main() {
   vec4 own = texelFetch(light, ivec2(gl_FragCoord.xy), 0);
   vec2 place = min(gl_FragCoord.xy / 4.0, halo_size - 0.5);
@@ -39,6 +53,13 @@ void main() {
   float crowd = around.z / min(0.03 * pow(2.3, min(level, 8.0)), 1.0);
   float lone = 1.0 - smoothstep(0.08, 0.22, crowd);
   float afar = smoothstep(0.0, 4.0, level);
+
+  if (has_states) {
+    vec3 ground = mix(dead, alive, 0.4 * lone * afar * (1.0 - exp(-90.0 * around.y)));
+    float strength = max(0.3 + 0.8 * tone, lone) + 0.4 * own.z * (1.0 - view.z);
+    colour = vec4(in_state_colours(ground, strength), own.y);
+    return;
+  }
 
   // A field of thin ash is a backdrop. Anything denser, or standing apart, is the subject.
   float backdrop = smoothstep(0.1, 0.3, crowd) * (1.0 - smoothstep(0.08, 0.2, view.w));

@@ -4,6 +4,7 @@
 
 #include "core/base/digits.hpp"
 #include "core/base/error.hpp"
+#include "core/life/states.hpp"
 
 namespace warplife {
 namespace {
@@ -31,9 +32,9 @@ Box brush_square(const Place& cell, int brush) {
   return Box(centred(Size{brush, brush})).moved(cell);
 }
 
-Paint trace(std::span<const Segment> segments, int brush, bool erase) {
+Paint trace(std::span<const Segment> segments, int brush, int state) {
   const Bitmap tip = disc(brush);
-  Paint paint{.blend = erase ? Blend::erase : Blend::add};
+  Paint paint{.blend = state == 0 ? Blend::erase : Blend::add};
   for (const Segment& segment : segments) {
     if (segment.steps() > longest_segment) {
       throw Error(fmt::format("A line can be at most {} cells long, and this one is {}.",
@@ -53,7 +54,8 @@ Paint trace(std::span<const Segment> segments, int brush, bool erase) {
       for (int64_t step = first; step <= last; ++step) {
         cells.paste(square_at(step).corner() - area.corner(), tip, Blend::add);
       }
-      paint.patches.emplace_back(std::move(cells), segment.from + area.corner());
+      Cells patch(std::move(cells), segment.from + area.corner());
+      paint.patches.push_back(state > 1 ? in_state(patch, state) : std::move(patch));
     }
   }
   return paint;

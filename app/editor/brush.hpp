@@ -30,9 +30,9 @@ Box spanning(const Place& a, const Place& b);
 // The square that a brush of this diameter covers when it is on `cell`.
 Box brush_square(const Place& cell, int brush);
 
-// The cells that a round brush covers along the segments, without gaps. They come as small patches,
-// so a long diagonal costs its length and not its bounding box. Throws Error for a segment
-// that is too long.
-Paint trace(std::span<const Segment> segments, int brush, bool erase);
+// The cells that a round brush covers along the segments, without gaps, in a state; 0 erases. They
+// come as small patches, so a long diagonal costs its length and not its bounding box. Throws Error
+// for a segment that is too long.
+Paint trace(std::span<const Segment> segments, int brush, int state);
 
 }  // namespace warplife

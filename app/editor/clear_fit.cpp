@@ -7,16 +7,18 @@
 namespace warplife {
 namespace {
 
+using render::Camera;
 using render::Pixel;
 using render::to_vector;
 
 // In `room`. If an overlay is in the way there, the best of the four sides of it.
-Fit fit_in(Rect room, Rect viewport, std::span<const Rect> covered, const Box& cells,
+Fit fit_in(Rect room, const Camera& camera, std::span<const Rect> covered, const Box& cells,
            double closest) {
   if (room.empty()) return {};
-  const Pixel centre = render::middle(viewport);
-  const double zoom = render::fitted({room}, cells, closest).zoom;
-  const Pixel half = zoom / 2 * Pixel(to_double(cells.width), to_double(cells.height));
+  const Pixel centre = render::middle(camera.viewport);
+  const double zoom =
+      render::fitted({.viewport = room, .hexagonal = camera.hexagonal}, cells, closest).zoom;
+  const Pixel half = zoom / 2 * camera.pixels_round(cells);
   const Pixel play = glm::max(render::share_fitted / 2 * to_vector(room.size()) - half, Pixel(0));
   const Pixel middle = glm::clamp(centre, render::middle(room) - play, render::middle(room) + play);
 
@@ -37,18 +39,19 @@ Fit fit_in(Rect room, Rect viewport, std::span<const Rect> covered, const Box& c
                           Rect{hole.right(), room.y, room.right() - hole.right(), room.height},
                           Rect{room.x, room.y, room.width, hole.y - room.y},
                           Rect{room.x, hole.bottom(), room.width, room.bottom() - hole.bottom()}}) {
-    best = std::ranges::max(best, fit_in(side, viewport, covered, cells, closest), {}, merit);
+    best = std::ranges::max(best, fit_in(side, camera, covered, cells, closest), {}, merit);
   }
   return best;
 }
 
 }  // namespace
 
-Fit clear_fit(Rect viewport, std::span<const Rect> covered, const Box& cells, double closest) {
-  const Fit fit = fit_in(viewport, viewport, covered, cells, closest);
+Fit clear_fit(const Camera& camera, std::span<const Rect> covered, const Box& cells,
+              double closest) {
+  const Fit fit = fit_in(camera.viewport, camera, covered, cells, closest);
   return fit.zoom > 0
              ? fit
-             : Fit{render::fitted({viewport}, cells, closest).zoom, render::middle(viewport)};
+             : Fit{render::fitted(camera, cells, closest).zoom, render::middle(camera.viewport)};
 }
 
 }  // namespace warplife

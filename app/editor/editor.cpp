@@ -43,7 +43,8 @@ std::optional<Command> begin_drag(Editor& editor, const Press& press) {
                                     .shift = press.shift,
                                     .selection = editor.selection,
                                     .brush = std::max(editor.brush(), 1),
-                                    .soup = {editor.soup.density, editor.soup.seed + number}},
+                                    .soup = {editor.soup.density, editor.soup.seed + number},
+                                    .state = editor.state},
                            .number = number};
   return use_tool(editor, *editor.gesture);
 }

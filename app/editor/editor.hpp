@@ -37,6 +37,7 @@ struct Carry {
 struct Editor {
   const Tool* tool = &tools().front();
   std::map<const Tool*, int> brushes;  // Those the user has changed.
+  int state = 1;                       // That tools draw in. Never 0, and one of the rule's.
   Soup soup;
   std::optional<Size> soup_size;  // As RandomFill has these two.
   Symmetry symmetry = Symmetry::c1;

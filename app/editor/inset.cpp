@@ -39,13 +39,15 @@ std::optional<Inset> inset_for(const Camera& main, const Status& status, Place p
       pointer = {std::clamp<Int>(pointer.x, board->x, board->right() - 1),
                  std::clamp<Int>(pointer.y, board->y, board->bottom() - 1)};
     }
-    const Camera magnifier{square, {pointer}, static_cast<double>(cell_pixels(scale))};
+    const Camera magnifier{
+        square, {pointer}, static_cast<double>(cell_pixels(scale)), main.hexagonal};
     if (!aiming && intersection(magnifier.visible(), live).empty()) return std::nullopt;
     return Inset{magnifier};
   }
   if (live.empty() || main.visible().contains(live)) return std::nullopt;
   const Box mapped = border(status).value_or(enclosing(live, main.visible()));
-  return Inset{fitted(Camera{square}, mapped), /*is_map=*/true};
+  return Inset{fitted(Camera{.viewport = square, .hexagonal = main.hexagonal}, mapped),
+               /*is_map=*/true};
 }
 
 }  // namespace warplife

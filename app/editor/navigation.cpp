@@ -19,13 +19,13 @@ constexpr double cell_zoom = 8;      // Likewise.
 // The overlays of a frame are known only after it, and a new one takes two to find its size.
 constexpr int frames_to_fit = 4;
 
-Fit fit_among(const Overlays& overlays, Rect viewport, const Box& cells, double closest,
+Fit fit_among(const Overlays& overlays, const Camera& camera, const Box& cells, double closest,
               double scale) {
-  const Fit fit = clear_fit(viewport, overlays.covered, cells, closest);
+  const Fit fit = clear_fit(camera, overlays.covered, cells, closest);
   if (!overlays.magnifier || !needs_magnifier(fit.zoom, scale)) return fit;
   std::vector<Rect> covered = overlays.covered;
-  covered.push_back(inset_place(viewport, scale));
-  return clear_fit(viewport, covered, cells, closest);
+  covered.push_back(inset_place(camera.viewport, scale));
+  return clear_fit(camera, covered, cells, closest);
 }
 
 // What each step of a run counts for. It falls back to 1 as the cells come near.
@@ -39,7 +39,7 @@ double gain(double run, int level) {
 }  // namespace
 
 std::optional<Box> border(const Status& status) {
-  return status.spec.edges == Edges::open ? std::nullopt : std::optional(status.area);
+  return status.spec.edges.grows() ? std::nullopt : std::optional(status.area);
 }
 
 bool is_dense(const Status& status) {
@@ -130,7 +130,7 @@ void Navigation::fit_pattern(const Status& status) {
 }
 
 void Navigation::update(const Status& status, Rect viewport, double scale, double seconds) {
-  const bool resized = viewport != camera_.viewport;
+  const bool resized = viewport != camera_.viewport || chosen_.hexagonal != camera_.hexagonal;
   const Box& live = status.extent.bounds;
   scale_ = scale;
   chosen_.viewport = viewport;
@@ -143,7 +143,7 @@ void Navigation::update(const Status& status, Rect viewport, double scale, doubl
     --frames_to_fit_;
   }
   if (fitted_ && !fitted_->empty() && !viewport.empty()) {
-    const Fit fit = fit_among(overlays_of_fit_, viewport, *fitted_, closest_fit * scale, scale);
+    const Fit fit = fit_among(overlays_of_fit_, chosen_, *fitted_, closest_fit * scale, scale);
     chosen_.zoom = fit.zoom;
     chosen_ = holding(chosen_, render::centre_of(*fitted_), fit.middle);
   }
@@ -153,10 +153,10 @@ void Navigation::update(const Status& status, Rect viewport, double scale, doubl
   if (following_ && !live.empty()) {
     // In whole steps, or a pattern that pulses would make the view pump.
     const double excess =
-        heading_.zoom / fit_among(overlays_, viewport, live, Camera::most_zoom, scale).zoom;
+        heading_.zoom / fit_among(overlays_, chosen_, live, Camera::most_zoom, scale).zoom;
     if (excess > 1) heading_.zoom /= std::exp2(std::ceil(2 * std::log2(excess)) / 2);
     const render::Spot centre = render::centre_of(live);
-    followed_at_ = fit_among(overlays_, viewport, live, heading_.zoom, scale).middle;
+    followed_at_ = fit_among(overlays_, chosen_, live, heading_.zoom, scale).middle;
     heading_ = holding(heading_, centre, followed_at_);
     lost = !camera_.visible().contains(centre.cell);
   }
@@ -191,8 +191,10 @@ ViewRequest view_request(const Camera& camera) {
           camera.level()};
 }
 
-Size view_capacity(Size viewport) {
-  return {viewport.width + 5 * view_margin, viewport.height + 5 * view_margin};
+Size view_capacity(const Camera& camera) {
+  const Point cells = render::round_down(camera.cells_round(camera.viewport.size()));
+  const int64_t more = (camera.hexagonal ? 6 : 5) * view_margin;
+  return {cells.x + more, cells.y + more};
 }
 
 }  // namespace warplife

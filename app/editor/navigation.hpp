@@ -9,7 +9,7 @@
 
 namespace warplife {
 
-// The board's rectangle, or none on the infinite plane.
+// The board's rectangle, or none on the plane or a tube.
 std::optional<Box> border(const Status& status);
 
 // Of the engine that runs the board: as EngineInfo's.
@@ -55,6 +55,8 @@ class Navigation {
   void set_overlays(Overlays overlays) { overlays_ = std::move(overlays); }
   bool fitting() const { return fitted_ && frames_to_fit_ > 0; }
 
+  void set_hexagonal(bool hexagonal) { chosen_.hexagonal = hexagonal; }
+
   bool following() const { return following_; }
   void set_following(bool following) { following_ = following; }
 
@@ -88,7 +90,7 @@ class Navigation {
 // Covers the camera's viewport and a margin, and stays the same through small moves.
 ViewRequest view_request(const render::Camera& camera);
 
-// No answer to a view_request for this viewport has more texels.
-Size view_capacity(Size viewport);
+// No answer to a view_request has more texels, wherever this camera goes.
+Size view_capacity(const render::Camera& camera);
 
 }  // namespace warplife

@@ -14,11 +14,12 @@ Tool rectangle_tool();
 Tool spray_tool();
 Tool select_tool();
 Tool pan_tool();
+Tool eyedropper_tool();
 
 std::span<const Tool> tools() {
   static const std::array table = {
       pencil_tool(), eraser_tool(), line_tool(), rectangle_tool(),
-      spray_tool(),  select_tool(), pan_tool(),
+      spray_tool(),  select_tool(), pan_tool(),  eyedropper_tool(),
   };
   return table;
 }

@@ -21,12 +21,15 @@ struct Drag {
   Place cell;
   render::Pixel moved{};  // Since the previous event.
   bool released = false;
-  bool secondary = false;  // With the right button.
-  bool on_live_cell = false;
+  bool secondary = false;        // With the right button.
+  bool on_live_cell = false;     // In the state that is drawn.
   bool shift = false;            // Was held at the press.
   std::optional<Box> selection;  // As it was at the press.
   int brush = 1;
   Soup soup;  // Its seed differs from drag to drag.
+  int state = 1;
+
+  int ink() const { return secondary ? 0 : state; }
 };
 
 struct ToolEffect {
@@ -35,6 +38,7 @@ struct ToolEffect {
   std::optional<Box> select;    // An empty one ends the selection.
   bool carries_selection = false;
   render::Pixel pan{};
+  bool picks_state = false;  // Of the cell.
 };
 
 struct Tool {
@@ -42,7 +46,8 @@ struct Tool {
   std::string_view key;
   std::string_view hint;
   ui::Icon icon;
-  int brush = 0;  // The diameter it starts with, or 0 if it has no brush.
+  int brush = 0;              // The diameter it starts with, or 0 if it has no brush.
+  bool needs_states = false;  // Its button is in the state picker.
   ToolEffect (*use)(const Drag&) = nullptr;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "app/panels/covered.hpp"
 #include "app/panels/lab/work_marks.hpp"
@@ -31,11 +32,18 @@ class Marker {
   Marker& operator=(const Marker&) = delete;
 
   void fill(const Box& cells, ImU32 ink) const {
-    draw_.AddRectFilled(low(cells), high(cells), ink);
+    if (!camera_.hexagonal) return draw_.AddRectFilled(low(cells), high(cells), ink);
+    const std::vector<ImVec2> points = slanted_outline(cells);
+    draw_.AddConvexPolyFilled(points.data(), std::ssize(points), ink);
   }
 
   void outline(const Box& cells, ImU32 ink, float rounding = 0) const {
-    draw_.AddRect(low(cells), high(cells) + ImVec2(1, 1), ink, rounding, ImDrawFlags_None, px(1));
+    if (camera_.hexagonal) {
+      const std::vector<ImVec2> points = slanted_outline(cells);
+      draw_.AddPolyline(points.data(), std::ssize(points), ink, ImDrawFlags_Closed, px(1));
+    } else {
+      draw_.AddRect(low(cells), high(cells) + ImVec2(1, 1), ink, rounding, ImDrawFlags_None, px(1));
+    }
   }
 
   // The very cells where they can be told apart, and a line of their width where they cannot.
@@ -43,7 +51,7 @@ class Marker {
     constexpr double least_zoom_for_cells = 3;
     const auto is_short = [](const Segment& segment) { return segment.steps() <= 8192; };
     if (camera_.zoom >= least_zoom_for_cells && std::ranges::all_of(segments, is_short)) {
-      for (const Cells& patch : trace(segments, brush, false).patches) fill_runs(patch, ink);
+      for (const Cells& patch : trace(segments, brush, 1).patches) fill_runs(patch, ink);
       return;
     }
     for (const Segment& segment : segments) {
@@ -62,6 +70,27 @@ class Marker {
   }
   ImVec2 low(const Box& cells) const { return corner(cells.corner()); }
   ImVec2 high(const Box& cells) const { return corner({cells.right(), cells.bottom()}); }
+
+  // Clockwise: one cell's hexagon, or a parallelogram round more.
+  std::vector<ImVec2> slanted_outline(const Box& cells) const {
+    const Box near = intersection(cells, camera_.visible().grown(Int(4) << camera_.level()));
+    std::vector<ImVec2> points;
+    if (near.cells() == 1) {
+      const ImVec2 middle = to_imgui(camera_.to_pixel(render::centre_of(near)));
+      const float radius = camera_.zoom / std::numbers::sqrt3;
+      for (int corner = 0; corner < 6; ++corner) {
+        const float angle = corner * std::numbers::pi / 3;
+        points.push_back(middle + ImVec2(std::sin(angle), -std::cos(angle)) * radius);
+      }
+    } else if (!near.empty()) {
+      for (const Place& corner :
+           {near.corner(), Place{near.right(), near.y}, Place{near.right(), near.bottom()},
+            Place{near.x, near.bottom()}}) {
+        points.push_back(to_imgui(camera_.corner_of(corner)));
+      }
+    }
+    return points;
+  }
 
   void fill_runs(const Cells& patch, ImU32 ink) const {
     const Box area = intersection(patch.frame(), camera_.visible());

@@ -1,5 +1,7 @@
 #include "app/panels/parts.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "app/session/actions.hpp"
@@ -32,9 +34,26 @@ void action_button(Session& session, std::string_view label, ui::Icon icon, bool
   action_tooltip(session, label);
 }
 
+void tool_button(Session& session, const Tool& tool) {
+  const Action& action = find_action(session, tool.name);
+  if (ui::icon_button(action.label.c_str(), tool.icon, session.editor.tool == &tool)) {
+    perform(session, action);
+  }
+  action_tooltip(session, tool.name, tool.hint);
+}
+
 void labelled_action(Session& session, const char* label, ImVec2 size) {
   if (ImGui::Button(label, size)) perform(session, find_action(session, label));
   action_tooltip(session, label);
+}
+
+std::string grid_text(const BoardSpec& spec) {
+  if (spec.edges == Edges::open) return "open plane";
+  const auto side = [](const Seam& seam, int64_t cells) {
+    return seam.edges == Edges::open ? "∞" : std::to_string(cells);
+  };
+  return fmt::format("{}×{} {}", side(spec.edges.x, spec.size.width),
+                     side(spec.edges.y, spec.size.height), to_string(spec.edges));
 }
 
 std::string speed_up_text(double times) {

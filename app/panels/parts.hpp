@@ -15,6 +15,7 @@ namespace warplife::panels {
 void menu_bar(Session& session);
 void transport(Session& session);
 void toolbar(Session& session);
+void state_picker(Session& session);
 void board_overlay(Session& session);
 void board_readout(const Session& session);
 void messages(Session& session, double seconds);
@@ -49,9 +50,11 @@ void begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags fl
 
 // These perform the action with this label, and show its name and key as a tooltip.
 void action_button(Session& session, std::string_view label, ui::Icon icon, bool on = false);
+void tool_button(Session& session, const Tool& tool);
 void labelled_action(Session& session, const char* label, ImVec2 size = {});
 void action_tooltip(const Session& session, std::string_view label, std::string_view words = {});
 
 std::string speed_up_text(double times);
+std::string grid_text(const BoardSpec& spec);  // As "64×64 torus".
 
 }  // namespace warplife::panels

@@ -6,6 +6,7 @@
 
 #include "app/panels/parts.hpp"
 #include "app/session/census.hpp"
+#include "app/session/presets.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/generations.hpp"
 #include "core/life/rules/text.hpp"
@@ -38,7 +39,7 @@ void figures_tooltip(const Status& status) {
   };
   const double rate = status.generations_per_second;
   const auto [generation, population] = census(status);
-  std::string words = "Population" + (population ? in_full(*population) : " being counted");
+  std::string words = "Population" + (population ? in_full(*population) : " not counted");
   if (status.running) {
     words += !is_dense(status)
                  ? "\nGenerations a second:" + in_full(std::round(rate))
@@ -99,12 +100,9 @@ void population_graph(const Status& status, float height) {
 void rule_line(Session& session) {
   const BoardSpec& spec = session.status->spec;
   const std::string spelling = to_string(spec.rule);
-  const auto named = std::ranges::find(named_rules(), spelling, &NamedRule::text);
-  const std::string name(named != named_rules().end() ? named->name : "");
-  const std::string grid =
-      spec.edges == Edges::open
-          ? "open plane"
-          : fmt::format("{}×{} {}", spec.size.width, spec.size.height, to_string(spec.edges));
+  const NamedRule* preset = preset_of(spec.rule);
+  const std::string name(preset != nullptr ? preset->name : "");
+  const std::string grid = grid_text(spec);
 
   if (ImGui::InvisibleButton("rule", {ImGui::GetContentRegionAvail().x, px(side_height::rule)})) {
     session.side.tab = "Rule";

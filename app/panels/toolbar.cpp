@@ -98,7 +98,9 @@ void options(Session& session, ImVec2 corner) {
   Editor& editor = session.editor;
   const bool selected = editor.selection && (!editor.gesture || !editor.gesture->effect.select);
   const bool brushed = editor.tool->brush > 0;
-  if (!editor.paste && !selected && !brushed) return;
+  const bool inked =
+      session.status->spec.rule.states() > 2 && (brushed || editor.tool->needs_states);
+  if (!editor.paste && !selected && !brushed && !inked) return;
   begin_card("options", corner, {0, 0}, px(10, 4));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(8, 7));
   if (editor.paste) {
@@ -106,7 +108,9 @@ void options(Session& session, ImVec2 corner) {
     paste_options(session);
   } else {
     if (brushed) brush_options(editor);
-    if (brushed && selected) {
+    if (brushed && inked) ImGui::SameLine(0, px(8));
+    if (inked) state_picker(session);
+    if (brushed && selected && !inked) {
       same_line_if_room(session, px(16), text_size(short_size(*editor.selection)).x + px(250));
     }
     if (selected) selection_options(session);
@@ -123,11 +127,7 @@ void toolbar(Session& session) {
   const bool tight = session.layout.board.height < px(480);  // It would reach the readout.
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, tight ? 1 : 3));
   for (const Tool& tool : tools()) {
-    const Action& action = find_action(session, tool.name);
-    if (icon_button(action.label.c_str(), tool.icon, session.editor.tool == &tool)) {
-      perform(session, action);
-    }
-    action_tooltip(session, tool.name, tool.hint);
+    if (!tool.needs_states) tool_button(session, tool);
   }
   ImGui::Separator();
   action_button(session, library_title, icon::library, find_panel(session, library_title).open);

@@ -51,9 +51,10 @@ std::vector<Rgb> texels_within(const View& view, const Box& area, const Framing&
     for (int64_t x = both.x; x < both.right(); ++x) {
       const int64_t source = (y - given.y) * given.width + x - given.x;
       if (shades[source] == 0) continue;
+      const render::Colour hue =
+          colours.empty() ? palette.alive : state_colour_on(palette, colours[source]);
       texels[y * framing.texels.width + x] =
-          mixed(palette.dead, colours.empty() ? palette.alive : colours[source],
-                strength_of(in_a_byte(shades[source])));
+          mixed(palette.dead, hue, strength_of(in_a_byte(shades[source])));
     }
   }
   return texels;

@@ -7,6 +7,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/drawing_state.hpp"
 #include "app/session/fills.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/selection.hpp"
@@ -27,6 +28,7 @@ using namespace command;
 
 bool has_selection(const Session& s) { return s.editor.selection.has_value(); }
 bool has_cells_in_hand(const Session& s) { return s.editor.selection || s.editor.paste; }
+bool has_states(const Session& s) { return s.status->spec.rule.states() > 2; }
 bool can_go_back(const Session& s) { return s.status->generation > s.status->history.earliest; }
 
 Run posts(const Command& command) {
@@ -88,6 +90,13 @@ Action switches(std::string label, std::string key, bool Settings::* setting) {
           .run = [=](Session& s) { s.settings.*setting = !(s.settings.*setting); },
           .checked = [=](const Session& s) { return s.settings.*setting; },
           .instant = true};
+}
+
+Action switches_hexagons() {
+  Action action = switches("Hexagons", "Shift+L", &Settings::hexagons);
+  action.enabled = [](const Session& s) { return s.status->spec.rule.hexagonal(); };
+  action.instant = false;
+  return action;
 }
 
 Action grouped(Action action) {
@@ -269,16 +278,21 @@ Rows selection_rows() {
 Rows tool_rows() {
   Rows rows;
   for (const Tool& tool : tools()) {
-    rows.push_back({.label = std::string(tool.name),
-                    .keys = {std::string(tool.key)},
-                    .run =
-                        [&](Session& s) {
-                          s.editor.tool = &tool;
-                          s.editor.paste.reset();
-                        },
-                    .checked = [&](const Session& s) { return s.editor.tool == &tool; },
-                    .instant = true});
+    rows.push_back(
+        {.label = std::string(tool.name),
+         .keys = {std::string(tool.key)},
+         .run =
+             [&](Session& s) {
+               s.editor.tool = &tool;
+               s.editor.paste.reset();
+             },
+         .enabled = [&](const Session& s) { return !tool.needs_states || has_states(s); },
+         .checked = [&](const Session& s) { return s.editor.tool == &tool; },
+         .instant = !tool.needs_states});
   }
+  rows.push_back(
+      grouped(row("Next state", {"."}, [](Session& s) { change_state(s, 1); }, has_states)));
+  rows.push_back(row("Previous state", {","}, [](Session& s) { change_state(s, -1); }, has_states));
   return rows;
 }
 
@@ -343,6 +357,7 @@ Rows view_rows() {
           in_family("Look", repeating(instant(row("Look up", {"Up"}, glides(0, 1))))),
           in_family("Look", repeating(instant(row("Look down", {"Down"}, glides(0, -1))))),
           grouped(switches("Grid lines", "L", &Settings::grid)),
+          switches_hexagons(),
           switches("Activity trails", "A", &Settings::trails),
           switches("Inset", "M", &Settings::inset),
           instant(row("Next palette", {"P"},

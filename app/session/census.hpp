@@ -14,7 +14,7 @@ struct Census {
 
 // A slow count lags the board. While that runs, the last generation counted is shown.
 inline Census census(const Status& status) {
-  if (!status.extent_stale) return {status.generation, status.extent.population};
+  if (!status.extent_stale) return {status.generation, status.population};
   if (status.populations.empty()) return {status.generation, std::nullopt};
   const auto& [generation, population] = status.populations.back();
   if (status.running || generation == status.generation) return {generation, population};

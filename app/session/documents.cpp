@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "app/session/clipboard.hpp"
+#include "app/session/drawing_state.hpp"
 #include "app/session/file_requests.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/selection.hpp"
@@ -149,6 +150,7 @@ void on_notice(Session& session, const Question& question) {
 }
 
 void on_notice(Session& session, const AreaRead& read) {
+  if (read.ticket == eyedropper_ticket) return take_picked_cell(session, read.pattern.cells);
   if (read.ticket == search_ticket) return take_searched_cells(session, read.pattern.cells);
   if (read.ticket == filming_ticket) return session.filming_request(session, read.pattern);
   if (read.ticket == advanced_paste_ticket)

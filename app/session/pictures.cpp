@@ -16,13 +16,12 @@ namespace warplife {
 namespace {
 
 // Shows exactly these cells, in at most 720 pixels a side.
-render::Camera framing(const Box& cells) {
-  const double room = 720 / to_double(std::max(cells.width, cells.height));
+render::Camera framing(const render::Camera& like, const Box& cells) {
+  const glm::dvec2 size = like.pixels_round(cells);
+  const double room = 720 / std::max(size.x, size.y);
   const double zoom = room >= 1 ? std::min(std::floor(room), 16.0) : room;
-  const auto pixels = [=](const Int& side) {
-    return std::max<int64_t>(std::llround(to_double(side) * zoom), 1);
-  };
-  return {{0, 0, pixels(cells.width), pixels(cells.height)}, render::centre_of(cells), zoom};
+  const auto pixels = [=](double side) { return std::max<int64_t>(std::llround(side * zoom), 1); };
+  return {{0, 0, pixels(size.x), pixels(size.y)}, render::centre_of(cells), zoom, like.hexagonal};
 }
 
 // Other programs go by a file's name, so it must not promise another format.
@@ -57,7 +56,7 @@ void save_picture(Session& session) {
 void record_view(Session& session) { ask_to_record(session, std::nullopt); }
 
 void record_selection(Session& session) {
-  ask_to_record(session, framing(*session.editor.selection));
+  ask_to_record(session, framing(session.navigation.camera(), *session.editor.selection));
 }
 
 void record_generations(Session& session, const RecordingOptions& options,
@@ -67,7 +66,10 @@ void record_generations(Session& session, const RecordingOptions& options,
   if (!part) grid = grid_of(status.spec);
   session.filming_request = [options, grid, name = suggested_name(session, extension)](
                                 Session& asking, const Pattern& read) {
-    const Pattern pattern{.cells = read.cells.trimmed(), .rule = read.rule, .grid = grid};
+    const Pattern pattern{.cells = read.cells.trimmed(),
+                          .rule = read.rule,
+                          .grid = grid,
+                          .generation = read.generation};
     if (pattern.cells.frame().empty()) throw Error("There are no live cells to record.");
     const Reply start = [=](Session& later, const std::string& path) {
       if (later.filming) throw Error("Another recording is under way.");
@@ -76,8 +78,7 @@ void record_generations(Session& session, const RecordingOptions& options,
     choose_file(asking, {record_panel_title, name, start, check_recording_path});
   };
   // The bounds in the status are behind those of a running board.
-  session.post(
-      command::ReadArea{part.value_or(grid ? status.area : whole_plane()), filming_ticket});
+  session.post(command::ReadArea{part.value_or(limits_of(status.spec)), filming_ticket});
 }
 
 }  // namespace warplife

@@ -7,10 +7,11 @@
 namespace warplife {
 
 void nudge_selection(Session& session, Point by) {
-  const std::optional<Box> board = border(*session.status);
-  if (board && !session.editor.paste) {
-    const Box held = intersection(*session.editor.selection, *board);
-    if (!board->contains(held.moved(by))) {
+  const BoardSpec& spec = session.status->spec;
+  if (spec.edges != Edges::open && !session.editor.paste) {
+    const Box board = limits_of(spec);
+    const Box held = intersection(*session.editor.selection, board);
+    if (!board.contains(held.moved(by))) {
       throw Error(
           "The selection is at the edge of the board, and cells beyond that would be lost.");
     }

@@ -107,6 +107,8 @@ inline constexpr std::string_view paste_wait_text =
 struct Field {
   std::string text;
   std::string setting;  // The one it was last filled with.
+  std::string checked;  // The text that was last parsed,
+  std::string mistake;  // and what was wrong with it, if anything.
 };
 
 struct SidePanel {

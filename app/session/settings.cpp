@@ -24,6 +24,7 @@ Settings from_json(const nlohmann::json& json) {
     if (render::palettes[index].name == palette) settings.palette = index;
   }
   settings.grid = json.value("grid", settings.grid);
+  settings.hexagons = json.value("hexagons", settings.hexagons);
   settings.trails = json.value("trails", settings.trails);
   settings.inset = json.value("inset", settings.inset);
   settings.sidebar = json.value("sidebar", settings.sidebar);
@@ -69,6 +70,7 @@ void save_settings(const Settings& settings, const std::filesystem::path& file) 
   nlohmann::json json = {{"format", format_version},
                          {"palette", std::string(render::palettes[settings.palette].name)},
                          {"grid", settings.grid},
+                         {"hexagons", settings.hexagons},
                          {"trails", settings.trails},
                          {"inset", settings.inset},
                          {"sidebar", settings.sidebar},

@@ -13,6 +13,7 @@ namespace warplife {
 struct Settings {
   size_t palette = 0;  // In render::palettes.
   bool grid = true;
+  bool hexagons = true;  // For hexagonal rules.
   bool trails = true;
   bool inset = true;
   bool sidebar = true;

@@ -24,6 +24,7 @@ inline constexpr Icon undo =
     "M 6 2.5 2 6.5 6 10.5 M 2 6.5 10.5 6.5 13 7.5 14 10 13 12.5 10.5 13.5 8 13.5";
 inline constexpr Icon redo =
     "M 10 2.5 14 6.5 10 10.5 M 14 6.5 5.5 6.5 3 7.5 2 10 3 12.5 5.5 13.5 8 13.5";
+inline constexpr Icon down = "M 4 6 8 10 12 6";
 inline constexpr Icon fit = "M 2 6 2 2 6 2 M 10 2 14 2 14 6 M 14 10 14 14 10 14 M 6 14 2 14 2 10";
 inline constexpr Icon follow =
     "M 8 3 11.5 4.5 13 8 11.5 11.5 8 13 4.5 11.5 3 8 4.5 4.5 Z M 8 0 8 3 M 8 13 8 16 M 0 8 3 8 M "

@@ -21,14 +21,20 @@ void BoardView::write(const ViewImage& image) {
     try {
       if (!writer_) writer_ = gpu::share_texture(texture_.shades().name());
       writer_->write(image);
+      if (image.coloured()) {
+        if (!states_writer_) states_writer_ = gpu::share_texture(texture_.states().name());
+        states_writer_->write_colours(image);
+      }
       path_ = {.interop = true};
       return;
     } catch (const Error& error) {
       interop_failure_ = error.what();
       writer_.reset();
+      states_writer_.reset();
     }
   }
   texture_.shades().upload(image.size(), image.shades());
+  if (image.coloured()) texture_.states().upload(image.size(), image.colours());
   path_ = {.why_not = on_host ? "" : interop_failure_};
 }
 
@@ -44,7 +50,8 @@ void BoardView::show(render::Passes& passes, const View& view, const Int& genera
   }
 
   if (std::exchange(forgotten_, false) || !trails) texture_.forget();
-  texture_.colour(passes.colour, {view.origin, size, view.level}, generation, palette);
+  texture_.colour(passes.colour, {view.origin, size, view.level}, generation, palette,
+                  view.image && view.image->coloured());
   image_ = view.image;
   palette_ = palette;
   trails_ = trails;

@@ -33,7 +33,8 @@ class BoardView {
 
   Size capacity_;
   render::BoardTexture texture_;
-  std::unique_ptr<gpu::TextureWriter> writer_;  // Goes before the texture does.
+  std::unique_ptr<gpu::TextureWriter> writer_;  // These go before their textures do.
+  std::unique_ptr<gpu::TextureWriter> states_writer_;
   std::string interop_failure_;
   ViewPath path_;
 

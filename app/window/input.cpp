@@ -6,6 +6,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/drawing_state.hpp"
 #include "app/session/prompts.hpp"
 #include "app/session/zooming.hpp"
 #include "app/window/keys.hpp"
@@ -14,17 +15,6 @@
 
 namespace warplife {
 namespace {
-
-// As the user sees it, which is what counts while the board runs. Zoomed out, they see no one cell.
-bool shown_alive(const Status& status, const Place& cell) {
-  if (status.views.empty()) return false;
-  const View& view = status.views.front();
-  if (!view.image || view.level != 0) return false;
-  const Place texel = cell - view.origin;
-  const Size size = view.image->size();
-  if (!Box(whole(size)).contains(texel)) return false;
-  return view.image->shades()[to_int64(texel.y * size.width + texel.x)] != 0;
-}
 
 void require_drawable(const Tool& tool, const render::Camera& camera) {
   if (tool.brush == 0 || camera.level() <= farthest_drawing_level) return;
@@ -81,12 +71,14 @@ void Input::on_press(Session& session, const event::Click& click) {
   const Tool& tool = pans ? find_tool("Pan") : *editor.tool;
   require_drawable(tool, session.navigation.camera());
   held_ = click.button;
-  post_any(session, begin_drag(editor, {.tool = &tool,
-                                        .cell = cell,
-                                        .secondary = click.button == Button::right,
-                                        .on_live_cell = shown_alive(*session.status, cell),
-                                        .shift = click.shift}));
+  post_any(session,
+           begin_drag(editor, {.tool = &tool,
+                               .cell = cell,
+                               .secondary = click.button == Button::right,
+                               .on_live_cell = shown_in_state(*session.status, cell, editor.state),
+                               .shift = click.shift}));
   if (editor.gesture->effect.carries_selection) request_carried_cells(session);
+  if (editor.gesture->effect.picks_state) pick_state_at(session, cell);
 }
 
 void Input::on_release(Session& session, Button button) {

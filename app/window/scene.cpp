@@ -36,7 +36,7 @@ std::vector<ViewRequest> view_requests(const Session& session) {
 void Scene::update(const Session& session, double scale) {
   const Status& status = *session.status;
   style_ = {.palette = render::palettes[session.settings.palette],
-            .border = border(status).value_or(whole_plane()),
+            .border = limits_of(status.spec),
             .grid = session.settings.grid,
             .line_pixels = std::floor(scale)};
   const Break broken = continuity_.take(status);
@@ -47,7 +47,7 @@ void Scene::update(const Session& session, double scale) {
       view.reset();
       continue;
     }
-    const Size capacity = view_capacity(camera->viewport.size());
+    const Size capacity = view_capacity(*camera);
     if (!view || view->capacity() != capacity) view.emplace(capacity);
     if (slot >= status.views.size()) continue;
     const View& shown = status.views[slot];
@@ -70,7 +70,7 @@ void Scene::draw_floating(const Session& session, const render::Target& target, 
   if (!floating_[slot]) floating_[slot].emplace();
   const bool opaque = session.editor.paste && session.editor.paste_blend == Blend::copy;
   floating_[slot]->draw(passes_, target, *camera_of(session, slot), now->cells, now->shift,
-                        style_.palette, opaque);
+                        session.status->spec.rule, style_.palette, opaque);
 }
 
 void Scene::draw(const Session& session, Size framebuffer) {

@@ -11,6 +11,7 @@
 #include "app/panels/panels.hpp"
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/drawing_state.hpp"
 #include "app/session/selection.hpp"
 #include "app/session/work.hpp"
 #include "app/ui/fonts.hpp"
@@ -71,6 +72,12 @@ std::optional<Inset> inset_of(const Session& session, double scale) {
   const bool aiming =
       session.editor.paste || session.editor.gesture || shown_work_map(session) != nullptr;
   return inset_for(session.navigation.camera(), *session.status, focus(session), scale, aiming);
+}
+
+// The work overlay is about memory, where rows lie square.
+bool shows_hexagons(const Session& session) {
+  return session.settings.hexagons && session.status->spec.rule.hexagonal() &&
+         shown_work_map(session) == nullptr;
 }
 
 std::string title(const Session& session) {
@@ -158,12 +165,14 @@ void Window::take_news() {
   const bool all_answered = status.commands_done >= last_command_ && session_.commands.empty();
   if (all_answered) session_.asked = {};
   keep_selection_in_step(session_, all_answered);
+  keep_state_in_rule(session_);
   carry_on_quitting(session_, last_command_);
 }
 
 void Window::update_view(Size framebuffer, double seconds) {
   const double scale = gui_->scale();
   session_.layout = lay_out(framebuffer, scale, session_.settings.sidebar);
+  session_.navigation.set_hexagonal(shows_hexagons(session_));
   session_.navigation.update(*session_.status, session_.layout.board, scale, seconds);
   session_.inset = inset_of(session_, scale);
   scene_.update(session_, scale);

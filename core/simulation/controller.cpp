@@ -197,6 +197,7 @@ void Controller::publish() {
                 .spec = world.spec(),
                 .area = world.area(),
                 .soup_size = default_soup_size(timeline_),
+                .began_as_soup = size_of_first_soup(timeline_).has_value(),
                 .generation = world.generation(),
                 .description = description_,
                 .automatic = timeline_.choice().name.empty(),

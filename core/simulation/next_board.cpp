@@ -41,20 +41,20 @@ bool has_a_size(const World& world) {
          (world.engine_info().dense() && !world.choice().name.empty());
 }
 
-Size size_of_first_soup(const Timeline& timeline) {
+}  // namespace
+
+std::optional<Size> size_of_first_soup(const Timeline& timeline) {
   const std::optional<Checkpoint> first =
       timeline.history().latest_before(timeline.lineage().start);
   const auto* board = first ? std::get_if<SoupBoard>(first->start.get()) : nullptr;
-  if (board == nullptr || board->soup.density == 0) return soup_without_a_board;
+  if (board == nullptr || board->soup.density == 0) return std::nullopt;
   return board->spec.size;
 }
-
-}  // namespace
 
 Size default_soup_size(const Timeline& timeline) {
   const BoardSpec spec = timeline.world().spec();
   if (!spec.edges.grows()) return spec.size;
-  const Size first = size_of_first_soup(timeline);
+  const Size first = size_of_first_soup(timeline).value_or(soup_without_a_board);
   return size_of(spanning_grid(spec, whole({std::min(first.width, longest_open_soup_side),
                                             std::min(first.height, longest_open_soup_side)})));
 }

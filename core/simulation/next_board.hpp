@@ -7,6 +7,9 @@
 
 namespace warplife {
 
+// None if the board did not begin as a soup that filled it.
+std::optional<Size> size_of_first_soup(const Timeline& timeline);
+
 Size default_soup_size(const Timeline& timeline);
 
 // Throws Error if the soup is too large for the board, or for its symmetry.

@@ -66,8 +66,11 @@ struct Status {
   BoardSpec spec;
   Box area;        // As World::area: empty for open edges on an engine with no board.
   Size soup_size;  // The board's, or with open edges that of the soup that it began as.
+  bool began_as_soup = false;
   Int generation;
   Extent extent;
+  // As World::live_extent counts it, with the extent. None if that would be slow.
+  std::optional<Int> population;
   bool extent_stale = false;              // A count that is slow lags the generation for a moment.
   std::optional<SelectedCells> selected;  // Counted with the extent, unless that would be slow.
   std::vector<PopulationSample> populations;  // The last few hundred counts, oldest first.

@@ -22,15 +22,16 @@ constexpr Seconds lull{0.15};
 constexpr size_t graph_length = 512;
 constexpr int highest_level = 1024;
 
-constexpr uint64_t most_selected_bytes = uint64_t{32} << 20;
+constexpr uint64_t most_counted_bytes = uint64_t{32} << 20;
 
-std::optional<SelectedCells> count_selected(const World& world, const Extent& all,
-                                            const Box& area) {
+// Marks are left out, which takes a read of the cells. None if there is too much to read.
+std::optional<Int> population_within(const World& world, const Extent& all, const Box& area) {
   const Box part = intersection(area, all.bounds);
-  if (part.empty()) return SelectedCells{area, 0};
-  if (part == all.bounds) return SelectedCells{area, all.population};
-  if (bytes_to_read(world, part).value_or(0) > most_selected_bytes) return std::nullopt;
-  return SelectedCells{area, extent_within(world, part).population};
+  const bool marks = world.spec().rule.marks();
+  if (part.empty()) return 0;
+  if (part == all.bounds && !marks) return all.population;
+  if (bytes_to_read(world, part).value_or(0) > most_counted_bytes) return std::nullopt;
+  return marks ? world.read(part).plane(0).population() : extent_within(world, part).population;
 }
 
 }  // namespace
@@ -85,7 +86,12 @@ void ViewsAndCounts::count(const World& world, bool moving) {
   counted_ = world.revision();
   extent_ = world.extent();
   selected_.reset();
-  if (selection_) selected_ = count_selected(world, extent_, *selection_);
+  population_ = population_within(world, extent_, extent_.bounds);
+  if (selection_) {
+    if (const auto live = population_within(world, extent_, *selection_)) {
+      selected_ = SelectedCells{*selection_, *live};
+    }
+  }
   count_time_ = clock_now() - start;
   next_count_ = start + count_time_ / slow_count_share;
 
@@ -93,7 +99,7 @@ void ViewsAndCounts::count(const World& world, bool moving) {
     return sample.generation >= world.generation();
   });
   if (populations_.size() == graph_length) populations_.erase(populations_.begin());
-  populations_.push_back({world.generation(), extent_.population});
+  if (population_) populations_.push_back({world.generation(), *population_});
 }
 
 void ViewsAndCounts::report(Status& status) const {
@@ -101,6 +107,7 @@ void ViewsAndCounts::report(Status& status) const {
   status.view_requests = requests_;
   status.work_map = work_map_;
   status.extent = extent_;
+  status.population = population_;
   status.extent_stale = extent_stale_;
   status.selected = selected_;
   status.populations = populations_;

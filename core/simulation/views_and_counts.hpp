@@ -40,6 +40,7 @@ class ViewsAndCounts {
   uint64_t counted_ = 0;
   uint64_t seen_ = 0;
   Extent extent_;
+  std::optional<Int> population_;
   std::optional<Box> selection_;
   std::optional<SelectedCells> selected_;
   bool extent_stale_ = false;

@@ -129,9 +129,19 @@ class RangedEngine final : public ByteEngine {
       }
       if (!add_corners(recent, slopes, stop)) return;
       if (y - range < strip.y) continue;
-      steps_.sum_along(slopes, totals.data());
+      prefetch_rows(strip, y + 1, y - range + 1);
+      steps_.sum_along(std::span(slopes).first(source.width), totals.data());
       steps_.decide(outcomes_[odd() ? 1 : 0], &totals[source.width - strip.width],
                     &row(y - range)[strip.x], next_row(y - range).subspan(strip.x, strip.width));
+    }
+  }
+
+  // The next to be read and written. The processor's own prefetching stops at every page.
+  void prefetch_rows(Rect strip, int64_t read, int64_t written) {
+    if (read >= spec().size.height) return;
+    for (int64_t x = strip.x; x < strip.right(); x += 64) {
+      __builtin_prefetch(&row(read)[x]);
+      __builtin_prefetch(&next_row(written)[x]);
     }
   }
 

@@ -48,7 +48,7 @@ void sum_along(std::span<const Count> slopes, Count* totals) {
   const hn::Full128<Count> counts;
   auto before = Zero(counts);
   for (size_t x = 0; x < slopes.size(); x += lanes) {
-    auto sum = LoadU(counts, &slopes[x]);
+    auto sum = LoadU(counts, slopes.data() + x);
     sum = hn::Add(sum, hn::ShiftLeftLanes<1>(counts, sum));
     sum = hn::Add(sum, hn::ShiftLeftLanes<2>(counts, sum));
     if constexpr (lanes == 8) sum = hn::Add(sum, hn::ShiftLeftLanes<4>(counts, sum));
@@ -58,6 +58,7 @@ void sum_along(std::span<const Count> slopes, Count* totals) {
 #endif
 }
 
+// With no branches, which a soup would mispredict.
 template <typename Count>
 void decide_singly(const Outcomes& rule, const Count* totals, const uint8_t* cells,
                    std::span<uint8_t> next) {
@@ -66,22 +67,25 @@ void decide_singly(const Outcomes& rule, const Count* totals, const uint8_t* cel
   const int oldest = rule.states - 1;
   for (size_t x = 0; x < next.size(); ++x) {
     const int state = cells[x];
-    const int aged = state == 0 || state == oldest ? 0 : state + 1;
-    const int alive = lives[totals[x] + (state == 1 ? alive_key : 0)] & (state < 2 ? 1 : 0);
-    next[x] = alive != 0 ? 1 : aged;
+    const int alive = lives[totals[x] + int{state == 1} * alive_key] & int{state < 2};
+    const int ages = int{state != 0} & int{state != oldest} & (1 - alive);
+    next[x] = alive + ages * (state + 1);
   }
 }
 
 // Vectors cannot look up a long table, but most rules' tables are a few long runs. A cell lives if
 // its key is past an odd number of flips.
-template <typename Count>
+template <typename Count, size_t most_lanes = 64 / sizeof(Count)>
 void decide(const Outcomes& rule, const Count* totals, const uint8_t* cells,
             std::span<uint8_t> next) {
-  const hn::CappedTag<Count, widest_vector> counts;
+  const hn::CappedTag<Count, most_lanes> counts;
   const hn::Rebind<uint8_t, decltype(counts)> bytes;
   const size_t lanes = Lanes(counts);
   const std::span<const int> flips = rule.flips;
-  if (next.size() < lanes || flips.size() > 4 * lanes) {
+  if constexpr (most_lanes > 8) {
+    if (next.size() < lanes) return decide<Count, most_lanes / 2>(rule, totals, cells, next);
+  }
+  if (next.size() < lanes || flips.size() > 3 * lanes) {
     return decide_singly(rule, totals, cells, next);
   }
   const auto zero = Zero(counts);

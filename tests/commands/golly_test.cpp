@@ -24,7 +24,7 @@ class Golly : public testing::Test {
     const fs::path result = folder / name;
     fs::remove(result);
     Process(
-        {"bgolly", "-a", algorithm, "-s", rules, "-m", generation.get_str(), "-o", result, file})
+        {"bgolly", "-a", algorithm, "-s", rule_folder, "-m", generation.get_str(), "-o", result, file})
         .wait();
     return load_pattern(result).pattern;
   }
@@ -37,7 +37,7 @@ class Golly : public testing::Test {
   }
 
   ScratchFolder folder;
-  std::string rules = "/usr/share/golly/Rules/";
+  std::string rule_folder = "/usr/share/golly/Rules/";
 };
 
 TEST_F(Golly, ItsOwnPatternsRunTheSame) {
@@ -81,16 +81,16 @@ TEST_F(Golly, APatternOfEachFamilyAndGridRunsTheSame) {
 }
 
 TEST_F(Golly, ItResumesOurStatesInPlaceAndPassesOverAnEnclosedRule) {
-  rules = WARPLIFE_SOURCE_DIR "/tests/commands/rule_cases/";
+  rule_folder = WARPLIFE_SOURCE_DIR "/tests/commands/rule_cases/";
   for (const auto& [start, algorithm] : {std::pair{"gen-hex-256.rle", "Generations"},
                                          {"jvn29.rle", "JvN"},
                                          {"table-bound.rle", "RuleLoader"}}) {
     for (const char* name : {"ours.rle", "ours.mc"}) {
       SCOPED_TRACE(std::string(start) + " " + name);
       ASSERT_EQ(
-          invoke({"run", rules + start, "--generations", "3", "--output", folder / name}).status,
+          invoke({"run", rule_folder + start, "--generations", "3", "--output", folder / name}).status,
           0);
-      fs::copy(rules + "BoundPair.rule", folder.path(), fs::copy_options::skip_existing);
+      fs::copy(rule_folder + "BoundPair.rule", folder.path(), fs::copy_options::skip_existing);
       EXPECT_EQ(by_warplife(folder / name, 4).cells, by_golly(folder / name, 7, algorithm).cells);
     }
   }

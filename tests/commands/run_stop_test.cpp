@@ -77,7 +77,7 @@ TEST(RunStop, ASignalStopsHashlifeAtAnExactGeneration) {
 TEST(RunStop, APatternThatOutgrowsHashlifesMemoryIsSavedExactly) {
   const ScratchFolder folder;
   const RunOptions options{
-      .board = {.size = Size{64, 64}, .edges = Edges::open, .rule = parse_rule("B2/S")},
+      .board = {.size = Size{64, 64}, .edges = Edges::open, .rule = "B2/S"},
       .engine = {.name = "hashlife", .options = {.memory = 1 << 20}},
       .generations = power_of_two(50),
       .output = folder / "a.rle"};

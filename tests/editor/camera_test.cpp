@@ -64,15 +64,37 @@ TEST(Camera, EveryStepChangesTheZoom) {
 TEST(Camera, AnyBoardFitsAndItsViewFitsTheTexture) {
   for (Int side = 1; side <= whole_plane().width; side = side * 3 / 2 + 1) {
     const Box board = Box(0, 0, side, side / 2 + 1).moved({77 - side, -1234});
-    const Camera camera = fitted({viewport}, board);
-    ASSERT_TRUE(camera.visible().contains(board)) << board;
-    const ViewRequest request = view_request(camera);
-    ASSERT_TRUE(request.area.contains(camera.visible()));
-    // A board's texels need not line up with the request, which can add one.
-    ASSERT_LT(to_int64(request.area.width >> request.level), view_capacity(viewport.size()).width);
-    ASSERT_LT(to_int64(request.area.height >> request.level),
-              view_capacity(viewport.size()).height);
-    ASSERT_GE(std::ldexp(camera.zoom, request.level), 1);
+    for (const bool hexagonal : {false, true}) {
+      const Camera camera = fitted({.viewport = viewport, .hexagonal = hexagonal}, board);
+      ASSERT_TRUE(camera.visible().contains(board)) << board;
+      ASSERT_GE(camera.corner_of({board.x, board.bottom()}).x, viewport.x) << board;
+      const ViewRequest request = view_request(camera);
+      ASSERT_TRUE(request.area.contains(camera.visible()));
+      // A board's texels need not line up with the request, which can add one.
+      ASSERT_LT(to_int64(request.area.width >> request.level), view_capacity(camera).width);
+      ASSERT_LT(to_int64(request.area.height >> request.level), view_capacity(camera).height);
+      ASSERT_GE(std::ldexp(camera.zoom, request.level), 1);
+    }
+  }
+}
+
+TEST(Camera, AHexagonsSixNeighboursAreEquallyNearAndEachPixelIsTheNearestOnes) {
+  const Place cell{power_of_two(90), -7};
+  const Camera camera{viewport, {cell}, 40, /*hexagonal=*/true};
+  const auto middle_of = [&](const Place& one) { return camera.to_pixel(centre_of_cell(one)); };
+  const auto apart = [](Pixel a, Pixel b) { return std::hypot(a.x - b.x, a.y - b.y); };
+  const std::array<Point, 6> neighbours = {{{-1, -1}, {0, -1}, {-1, 0}, {1, 0}, {0, 1}, {1, 1}}};
+  for (const Point way : neighbours) {
+    EXPECT_NEAR(apart(middle_of(cell), middle_of(cell + way)), 40, 1e-6);
+  }
+  for (double y = 33; y < 632; y += 37.3) {
+    for (double x = 1; x < 900; x += 41.7) {
+      const Place found = camera.cell_at({x, y});
+      ASSERT_TRUE(camera.visible().contains(found));
+      for (const Point way : neighbours) {
+        ASSERT_LE(apart(middle_of(found), {x, y}), apart(middle_of(found + way), {x, y}) + 1e-6);
+      }
+    }
   }
 }
 

@@ -67,7 +67,7 @@ TEST_F(Editing, AFastStrokeHasNoGapsAndIsOneStep) {
 
 TEST_F(Editing, ALongDiagonalCostsItsLength) {
   uint64_t bytes = 0;
-  for (const Cells& patch : trace({{{{0, 0}, {65535, 65535}}}}, 1, false).patches) {
+  for (const Cells& patch : trace({{{{0, 0}, {65535, 65535}}}}, 1, 1).patches) {
     bytes += Bitmap::bytes_for(size_of(patch.frame()));
   }
   EXPECT_LE(bytes, 65536 * 32);

@@ -8,7 +8,7 @@ namespace {
 
 TEST(Census, NeverGivesOneGenerationAnothersPopulation) {
   Status status{.running = true, .generation = 50, .extent_stale = true};
-  status.extent.population = 7;
+  status.population = 7;
   status.populations = {{40, 7}};
   EXPECT_EQ(census(status).generation, 40);
   EXPECT_EQ(census(status).population, 7);
@@ -18,7 +18,7 @@ TEST(Census, NeverGivesOneGenerationAnothersPopulation) {
   EXPECT_FALSE(census(status).population);
 
   status.extent_stale = false;
-  status.extent.population = 9;
+  status.population = 9;
   EXPECT_EQ(census(status).population, 9);
 }
 

@@ -4,7 +4,7 @@ namespace warplife {
 namespace {
 
 ToolEffect use(const Drag& drag) {
-  return {.edit = trace({{{drag.previous, drag.cell}}}, drag.brush, /*erase=*/true)};
+  return {.edit = trace({{{drag.previous, drag.cell}}}, drag.brush, /*state=*/0)};
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace {
 ToolEffect use(const Drag& drag) {
   const std::vector<Segment> line = {{drag.start, drag.cell}};
   if (!drag.released) return {.sketch = line};
-  return {.edit = trace(line, drag.brush, drag.secondary)};
+  return {.edit = trace(line, drag.brush, drag.ink())};
 }
 
 }  // namespace

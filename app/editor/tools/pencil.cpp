@@ -5,8 +5,8 @@ namespace {
 
 ToolEffect use(const Drag& drag) {
   // What a stroke does is settled at its press, so going back over it does not undo it.
-  const bool erase = drag.secondary || drag.on_live_cell;
-  return {.edit = trace({{{drag.previous, drag.cell}}}, drag.brush, erase)};
+  const int state = drag.on_live_cell ? 0 : drag.ink();
+  return {.edit = trace({{{drag.previous, drag.cell}}}, drag.brush, state)};
 }
 
 }  // namespace

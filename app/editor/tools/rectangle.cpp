@@ -9,7 +9,7 @@ ToolEffect use(const Drag& drag) {
   const std::vector<Segment> sides = {
       {drag.start, beside}, {beside, drag.cell}, {drag.cell, below}, {below, drag.start}};
   if (!drag.released) return {.sketch = sides};
-  return {.edit = trace(sides, drag.brush, drag.secondary)};
+  return {.edit = trace(sides, drag.brush, drag.ink())};
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "app/editor/tool.hpp"
+#include "core/life/states.hpp"
 
 namespace warplife {
 namespace {
@@ -8,7 +9,7 @@ constexpr int64_t soup_period = int64_t{1} << 38;  // SoupGenerator repeats itse
 ToolEffect use(const Drag& drag) {
   // The soup is fixed to the plane, so a slow stroke is no denser than a fast one.
   const SoupGenerator soup(drag.soup);
-  Paint paint = trace({{{drag.previous, drag.cell}}}, drag.brush, drag.secondary);
+  Paint paint = trace({{{drag.previous, drag.cell}}}, drag.brush, drag.secondary ? 0 : 1);
   for (Cells& patch : paint.patches) {
     const Place corner = patch.frame().corner();
     Bitmap cells = patch.bitmap();
@@ -19,7 +20,7 @@ ToolEffect use(const Drag& drag) {
         x += 64;
       }
     }
-    patch = Cells(std::move(cells), corner);
+    patch = in_state(Cells(std::move(cells), corner), drag.state);
   }
   return {.edit = std::move(paint)};
 }

@@ -30,6 +30,50 @@ constexpr std::array<Preset, 7> presets = {{
     {"Splash: 64×64 soup on the open plane", 64, Edges::open, 0.5},
 }};
 
+struct NamedEdges {
+  const char* name;
+  Topology edges;
+  const char* beyond;
+};
+
+// Those that are not one of the kernels' own Edges.
+constexpr std::array<NamedEdges, 6> other_edges = {{
+    {"Klein bottle", klein_bottle, "A torus that mirrors whatever crosses the left or right side."},
+    {"Cross-surface", cross_surface, "Whatever crosses any side comes back opposite, mirrored."},
+    {"Sphere", sphere, "The top is joined to the left side, and the bottom to the right."},
+    {"Shifted torus",
+     {{}, {.shift = 1}},
+     "Whatever crosses the bottom comes back a cell to the right. For another shift, end the rule "
+     "in a grid such as :T100+7,80."},
+    {"Tube, across", {{Edges::open}, {}}, "Open left and right; the top is joined to the bottom."},
+    {"Tube, upright", {{}, {Edges::open}}, "Open above and below; the two sides are joined."},
+}};
+
+void edges_row(Session& session) {
+  const Topology& edges = session.status->spec.edges;
+  const float side = ImGui::GetFrameHeight();
+  field_label("Edges");
+  int native = edges.native() ? static_cast<int>(edges.x.edges) : -1;
+  if (segmented("edges", edges_names, native, ImGui::GetContentRegionAvail().x - side - px(2))) {
+    session.post(command::Reshape{.edges = static_cast<Edges>(native)});
+  }
+  tooltip(
+      "torus: the opposite side\ndead: dead cells\nclamp: the nearest border cell\n"
+      "open: the infinite plane",
+      "What lies beyond the border");
+  ImGui::SameLine(0, px(2));
+  if (icon_button("more", icon::down, !edges.native(), side / px(1))) ImGui::OpenPopup("edges");
+  tooltip("Klein bottles, spheres, tubes and others.", "More grids");
+  if (!ImGui::BeginPopup("edges")) return;
+  for (const NamedEdges& other : other_edges) {
+    if (ImGui::Selectable(other.name, other.edges == edges)) {
+      session.post(command::Reshape{.edges = other.edges});
+    }
+    tooltip(other.beyond);
+  }
+  ImGui::EndPopup();
+}
+
 void preset_menu(Session& session) {
   field_label("Preset");
   if (!ImGui::BeginCombo("##preset", "Start a new board…")) return;
@@ -49,8 +93,12 @@ void board_size(Session& session) {
     field_label("Size");
     text("unbounded", colour::muted);
     tooltip("Choose other edges to give the board a size.");
-  } else if (const std::optional<Size> typed =
-                 parsed_field("Size", session.size_field, format_size(spec.size), parse_size)) {
+    return;
+  }
+  const Size size = grid_of(spec)->size;
+  const std::string setting =  // A tube has one side.
+      spec.edges.grows() ? std::to_string(size.width + size.height) : format_size(size);
+  if (const auto typed = parsed_field("Size", session.size_field, setting, parse_size)) {
     session.post(command::Reshape{.size = typed});
   }
 }
@@ -58,18 +106,9 @@ void board_size(Session& session) {
 }  // namespace
 
 void board_tab(Session& session) {
-  const BoardSpec& spec = session.status->spec;
   preset_menu(session);
   board_size(session);
-  field_label("Edges");
-  int edges = static_cast<int>(spec.edges.x.edges);
-  if (segmented("edges", edges_names, edges)) {
-    session.post(command::Reshape{.edges = static_cast<Edges>(edges)});
-  }
-  tooltip(
-      "torus: the opposite side\ndead: dead cells\nclamp: the nearest border cell\n"
-      "open: the infinite plane",
-      "What lies beyond the border");
+  edges_row(session);
   field_label("Cells");
   const ImVec2 size(std::floor((ImGui::GetContentRegionAvail().x - px(2)) / 2), 0);
   labelled_action(session, "New soup", size);

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "app/panels/field_keys.hpp"
 #include "app/panels/parts.hpp"
@@ -29,12 +30,20 @@ auto parsed_field(const char* label, Field& field, const std::string& setting, P
 
   std::optional<decltype(parse(field.text))> value;
   if (field.text == setting) return value;
-  try {
-    value = parse(field.text);
-    if (!entered) text("Press Enter in the field to apply it.", colour::muted, Font::small);
-  } catch (const Error& error) {
-    if (entered) keep_keyboard(id);
-    paragraph(error.what(), colour::error, Font::small);
+  // Not in every frame: the text may name a rule file that takes seconds to compile.
+  if (std::exchange(field.checked, field.text) != field.text || entered) {
+    try {
+      value = parse(field.text);
+      field.mistake.clear();
+    } catch (const Error& error) {
+      field.mistake = error.what();
+      if (entered) keep_keyboard(id);
+    }
+  }
+  if (!field.mistake.empty()) {
+    paragraph(field.mistake, colour::error, Font::small);
+  } else if (!entered) {
+    text("Press Enter in the field to apply it.", colour::muted, Font::small);
   }
   if (!entered || !value) return decltype(value){};
   field.text = setting;  // Until the board has changed, which it may refuse to.

@@ -162,8 +162,4 @@ std::string to_string(const Rule& rule) {
          (rule.family() == Family::history ? "History" : "Super");
 }
 
-bool has_marker_states(std::string_view rule_text) {
-  return !marker_suffix(trimmed(rule_text)).empty();
-}
-
 }  // namespace warplife

@@ -56,7 +56,4 @@ std::optional<Grid> parse_grid(std::string_view text, const Rule& rule);
 std::string to_string(const Grid& grid);
 std::string to_string(const Rule& rule, const std::optional<Grid>& grid);
 
-// Whether files under this rule, such as LifeHistory, mark cells with further states.
-bool has_marker_states(std::string_view rule_text);
-
 }  // namespace warplife

@@ -171,8 +171,8 @@ class FixedCounting {
     if constexpr (index < planes * int{sizeof...(outcomes)}) {
       constexpr int state = index / planes;
       constexpr unsigned counts = counts_that_set(index % planes, outcome_of(state));
-      next.bit[index % planes] |= cells.equal_to(state) & among < counts,
-          state == counted > (total);
+      constexpr bool with_cell = state == counted;
+      next.bit[index % planes] |= cells.equal_to(state) & among<counts, with_cell>(total);
       add_from<index + 1>(total, cells, next);
     }
   }
