@@ -68,15 +68,16 @@ void main() {
   vec3 shown = occupied ? mix(subject, ash, backdrop * sqrt(afar)) : dead;
 
   // The fewer the fires, the more is made of each.
-  float rare = 1.0 - smoothstep(0.0, 0.1, view.z);
+  float fires = view.z * (1.0 - lone);
+  float rare = 1.0 - smoothstep(0.0, 0.1, fires);
   float glow = own.z;
   if (lone * around.y + rare * around.x > 0.0005) {
     vec4 wide = widened();
     shown = mix(shown, alive, 0.4 * lone * afar * (1.0 - exp(-90.0 * around.y)));
     shown = mix(shown, mix(alive, active_colour, 0.5), lone * max(own.y, wide.y * sqrt(afar)));
-    glow = max(glow, afar * wide.z * (1.0 - smoothstep(0.0, 0.012, view.z)));
+    glow = max(glow, afar * wide.z * (1.0 - smoothstep(0.0, 0.012, fires)));
   }
-  float gain = mix(1.5, 1.0 / (0.02 + 5.0 * view.z), afar);
+  float gain = mix(1.5, 1.0 / (0.02 + 5.0 * fires), afar);
   shown = mix(shown, fire, 0.55 * (1.0 - exp(-gain * around.x)));
 
   // Where all is on fire, it is the density that gives the picture its shapes.

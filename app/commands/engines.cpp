@@ -21,22 +21,24 @@ constexpr std::pair<std::string_view, std::string_view> meanings[] = {
     {"ranged", "Larger than Life and HROT"},
 };
 
-std::string as_json(const EngineTable& engines) {
-  using Json = nlohmann::ordered_json;
-  Json list = Json::array();
-  for (const EngineInfo& info : engines) {
-    const std::optional<std::string> reason = info.processor.unavailable();
-    list.push_back(
-        {{"name", info.name}, {"available", !reason}, {"reason", reason ? Json(*reason) : Json()}});
-  }
-  return list.dump(2) + "\n";
-}
-
 std::string_view rules_of(const EngineInfo& info) {
   // An engine states its own rules, so those of one that the build left out are not known.
   const bool built = info.rules != RuleSupport::life_like ||
                      (info.dense() ? info.bytes_needed({1, 1}, {}) > 0 : info.universe != nullptr);
   return built ? info.rules.label : "unknown";
+}
+
+std::string as_json(const EngineTable& engines) {
+  using Json = nlohmann::ordered_json;
+  Json list = Json::array();
+  for (const EngineInfo& info : engines) {
+    const std::optional<std::string> reason = info.processor.unavailable();
+    list.push_back({{"name", info.name},
+                    {"available", !reason},
+                    {"reason", reason ? Json(*reason) : Json()},
+                    {"rules", std::string(rules_of(info))}});
+  }
+  return list.dump(2) + "\n";
 }
 
 std::string as_table(const EngineTable& engines) {

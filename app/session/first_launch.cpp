@@ -10,8 +10,9 @@ bool can_show_off(const Status& status) {
   constexpr int64_t fewest_cells = int64_t{1} << 20;
   constexpr int64_t most_cells = int64_t{1} << 24;
   const int64_t cells = status.spec.size.cells();
-  return border(status) && cells >= fewest_cells && cells <= most_cells &&
-         status.file.path.empty() && !status.unsaved && status.extent.population > 0;
+  return status.spec.rule.life_like() && border(status) && cells >= fewest_cells &&
+         cells <= most_cells && status.file.path.empty() && !status.unsaved &&
+         status.extent.population > 0;
 }
 
 void show_off(Session& session) {

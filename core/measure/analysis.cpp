@@ -51,6 +51,11 @@ std::optional<Crossover> crossover(const Series& gpu, const Series& cpu) {
 
 }  // namespace
 
+std::string_view baseline_for(const Rule& rule) {
+  if (rule.plain()) return default_baseline;
+  return rule.ranged() != nullptr ? "cpu-ranged" : "cpu-lookup";
+}
+
 std::optional<int> rank(const Measurement& result, std::span<const Measurement> results) {
   if (!result.timing) return std::nullopt;
   return 1 + std::ranges::count_if(results, [&](const Measurement& other) {
@@ -64,6 +69,10 @@ std::optional<double> speed_up(const Measurement& result, std::span<const Measur
   const Measurement* base = timed_on(result.spec, baseline, results);
   if (base == nullptr || !result.timing) return std::nullopt;
   return base->timing->median / result.timing->median;
+}
+
+std::optional<double> speed_up(const Measurement& result, std::span<const Measurement> results) {
+  return speed_up(result, results, baseline_for(result.spec.rule));
 }
 
 std::vector<Series> series_of(std::span<const Measurement> results) {

@@ -13,12 +13,16 @@ namespace warplife::measure {
 
 inline constexpr std::string_view default_baseline = "cpu-array";
 
+// The plainest CPU engine for the rule's family.
+std::string_view baseline_for(const Rule& rule);
+
 // 1 for the fastest on its board. None without a timing, so none for a wrong engine.
 std::optional<int> rank(const Measurement& result, std::span<const Measurement> results);
 
 // How many times faster than the baseline engine on the same board, if both were timed.
 std::optional<double> speed_up(const Measurement& result, std::span<const Measurement> results,
-                               std::string_view baseline = default_baseline);
+                               std::string_view baseline);
+std::optional<double> speed_up(const Measurement& result, std::span<const Measurement> results);
 
 // One engine's timed results, smallest board first.
 struct Series {

@@ -54,11 +54,12 @@ std::pair<int64_t, double> merit(const std::shared_ptr<const Measurement>& found
 }  // namespace
 
 std::optional<double> speed_up(const EngineStatus& row, const std::vector<EngineStatus>& rows) {
-  const auto baseline = std::ranges::find_if(rows, [](const EngineStatus& other) {
-    return other.info->name == measure::default_baseline;
+  if (!row.timing) return std::nullopt;
+  const auto baseline = std::ranges::find_if(rows, [&](const EngineStatus& other) {
+    return other.info->name == measure::baseline_for(row.measurement->spec.rule);
   });
   if (baseline == rows.end() || baseline->obstacle || !baseline->timing ||
-      baseline->timing->stale || !row.timing) {
+      baseline->timing->stale) {
     return std::nullopt;
   }
   const Measurement& base = *baseline->measurement;

@@ -7,11 +7,13 @@
 
 #include <csignal>
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <regex>
 
 #include "core/base/units.hpp"
 #include "core/formats/formats.hpp"
+#include "core/life/rules/text.hpp"
 #include "tests/commands/invoke.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -142,7 +144,11 @@ TEST(Run, EveryTrapOfTheRuleFamiliesGivesItsCells) {
     ASSERT_EQ(finished.status, 0) << finished.err;
     const Cells result = parse_pattern(finished.out).pattern.cells;
     // Only their cells count, and their rules' files are not beside them.
-    const Cells expected = load_pattern(folder / "after" / file, {.rule = "//256"}).pattern.cells;
+    std::ifstream after(folder / "after" / file);
+    std::string runs;
+    std::getline(after, trap);
+    std::getline(after, runs, '!');
+    const Cells expected = parse_pattern("x = 0, y = 0, rule = //256\n" + runs + "!").pattern.cells;
     EXPECT_EQ(result.population(), cells);
     EXPECT_EQ(result.moved(expected.frame().corner() - result.frame().corner()), expected);
   }
@@ -200,14 +206,22 @@ TEST(Run, OptionsOverrideTheFileAndTheFileTheDefaults) {
 }
 
 TEST(Run, EveryAvailableEngineGivesTheOraclesCellsForASeed) {
+  const std::map<std::string, std::string> instead_of_life = {
+      {"multi-state", "345/2/4"},
+      {"Generations", "345/2/4"},
+      {"counting", "345/2/4"},
+      {"ranged", "R2,C0,M1,S6..11,B9..11,NM"}};
   int available = 0;
   for (const Json& engine : Json::parse(invoke({"engines", "--json"}).out)) {
+    const auto other = instead_of_life.find(engine["rules"]);
+    const std::string rule = other != instead_of_life.end() ? other->second : "Life";
     const Size size = engine["name"] == "hashlife" ? Size{64, 32} : Size{70, 33};
-    const Cells expected(oracle(soup_bitmap(size, {0.4, 7}), Edges::torus, Rule(), 21),
-                         centred(size).corner());
-    const Finished finished = invoke({"run", "--size", format_size(size), "--random", "0.4",
-                                      "--seed", "7", "--generations", "21", "--engine",
-                                      engine["name"], "--threads", "2", "--output", "-"});
+    Bitmap soup(size, parse_rule(rule).planes());
+    soup.fill(whole(size), {0.4, 7});
+    const Cells expected(oracle(soup, Edges::torus, parse_rule(rule), 21), centred(size).corner());
+    const Finished finished = invoke(
+        {"run", "--size", format_size(size), "--random", "0.4", "--seed", "7", "--generations",
+         "21", "--engine", engine["name"], "--rule", rule, "--threads", "2", "--output", "-"});
     if (engine["available"] == true) {
       ++available;
       EXPECT_EQ(parse_pattern(finished.out).pattern.cells, expected.trimmed());

@@ -83,7 +83,7 @@ TEST(Rle, TheLastHeaderCounts) {
 TEST(Rle, RulesHaveTheirUsualNamesAndAShiftMayBeZero) {
   EXPECT_EQ(read("x = 1, y = 1, rule = LeapLife\no!").rule, parse_rule("B2n3/S23-q"));
   EXPECT_EQ(read("x = 1, y = 1, rule = Vote 4/5\no!").rule, parse_rule("Anneal"));
-  EXPECT_EQ(parse_rule("honeylifeHistory"), parse_rule("B38/S238"));
+  EXPECT_EQ(parse_rule("honeylifeHistory"), parse_rule("B38/S238History"));
   for (const char* grid : {"T10+0,8", "T10,8-0"}) EXPECT_EQ(parse_grid(grid), parse_grid("T10,8"));
 }
 

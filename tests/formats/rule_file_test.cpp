@@ -333,12 +333,12 @@ TEST_F(RuleFolders, OurOwnRulesDoWhatGollysDo) {
   std::filesystem::create_directories(scratch / "system/golly/Rules");
   EXPECT_EQ(state_name(parse_rule("WireWorld"), 1), "electron head");
   EXPECT_EQ(state_name(parse_rule("JvN29"), 22), "special wire north, excited");
-  for (const auto& [name, expected] :
-       std::initializer_list<std::pair<const char*, uint64_t>>{{"WireWorld", 1U},
-                                                               {"Langtons-Ant", 2U},
-                                                               {"JvN29", 3U},
-                                                               {"Nobili32", 4U},
-                                                               {"Hutton32", 5U}}) {
+  for (const auto& [name, expected] : std::initializer_list<std::pair<const char*, uint64_t>>{
+           {"WireWorld", 4901173651352827195U},
+           {"Langtons-Ant", 4114523332597611138U},
+           {"JvN29", 11627124527408163813U},
+           {"Nobili32", 10895008966976138784U},
+           {"Hutton32", 5676526285540604959U}}) {
     EXPECT_EQ(digest(parse_rule(name)), expected) << name;
   }
 }

@@ -134,8 +134,8 @@ TEST(RuleFiles, OneInThePatternComesBeforeOneBesideIt) {
   EXPECT_EQ(successor(load_pattern(file).pattern), 3);
   EXPECT_THAT(load_pattern(file).pattern.description.comments, ElementsAre("A note."));
 
-  EXPECT_EQ(successor(load_pattern(folder.write("c.rle", "C!"), {.rule = "Mine"}).pattern), 2);
-  EXPECT_EQ(successor(parse_pattern("C!\n" + rule_file("Mine", 3), {.rule = "Mine"}).pattern), 3);
+  EXPECT_EQ(successor(load_pattern(folder.write("c.rle", "C$!"), {.rule = "Mine"}).pattern), 2);
+  EXPECT_EQ(successor(parse_pattern("C$!\n" + rule_file("Mine", 3), {.rule = "Mine"}).pattern), 3);
   EXPECT_TRUE(refuses([&] { read(rle + rule_file("Other", 3)); }, "Mine.rule"));
 }
 

@@ -83,7 +83,7 @@ TEST(Writing, PngHasABlackPixelForEachLiveCell) {
   const ScratchFolder folder;
   std::mt19937_64 random(3);
   for (int round = 0; round < 20; ++round) {
-    const Pattern pattern = random_pattern(random);
+    const Pattern pattern{.cells = random_pattern(random).cells};
     save_pattern(pattern, folder / "a.png");
     png_image png{.version = PNG_IMAGE_VERSION};
     ASSERT_TRUE(png_image_begin_read_from_file(&png, (folder / "a.png").c_str()));

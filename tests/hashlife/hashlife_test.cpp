@@ -214,7 +214,7 @@ TEST(HashLife, RemembersUnderAFlashingBackgroundFromEitherParity) {
 }
 
 TEST(HashLife, CollectsSquaresOfManyStates) {
-  const Pattern start = sample_soup("table of 4", {128, 64}, Grid{{128, 64}});
+  const Pattern start = sample_soup("star wars", {256, 256}, Grid{{256, 256}});
   World world = hashed(start, {.threads = 2, .memory = mebibyte});
   world.advance(200);
   EXPECT_GT(counts_of(world).collections, 0);

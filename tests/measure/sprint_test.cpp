@@ -11,6 +11,7 @@
 #include "tests/measure/fake_engine.hpp"
 #include "tests/measure/fake_tiles.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife::measure {
 namespace {
@@ -63,7 +64,7 @@ class Sprint : public testing::Test, public FakeBench {
   std::shared_ptr<TileLog> log = std::make_shared<TileLog>();
   EngineInfo tiles = fake_tiles(log);
   const Fake on_gpu{.name = "running", .is_gpu = true};
-  EngineTable engines = cpu::engines();
+  EngineTable engines = for_life(cpu::engines());
   EngineInfo hashlife = find_engine(engines, "hashlife");
 };
 

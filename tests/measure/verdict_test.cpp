@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "cpu/engines.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife::measure {
 namespace {
@@ -86,7 +87,7 @@ TEST(Verdict, UnknownArithmeticMayBeTheLimit) {
 }
 
 TEST(Verdict, ACpuEngineIsHeldToItsOwnLimits) {
-  for (const EngineInfo& info : cpu::engines()) {
+  for (const EngineInfo& info : for_life(cpu::engines())) {
     if (!info.dense()) continue;
     const std::unique_ptr<Engine> engine = make_engine(info, {{1100, 1000}}, {.threads = 2});
     engine->fill(whole(engine->spec().size), {0.4});

@@ -83,7 +83,8 @@ class Monkey {
     ASSERT_EQ(*status.description, expected.description);
     if (status.selected) {
       const Bitmap selected = expected.live.bitmap(status.selected->area);
-      ASSERT_EQ(status.selected->population, selected.live_cells().population);
+      const Bitmap counted = expected.spec.rule.marks() ? selected.plane(0) : selected;
+      ASSERT_EQ(status.selected->population, counted.live_cells().population);
     }
     check_files(status);
     check_view(status);

@@ -94,7 +94,8 @@ TEST_F(Released, RunPrintsTheSameText) {
 
 TEST_F(Released, RunPrintsTheSameJson) {
   for (const auto& [arguments, output] : transcript("run-json.txt")) {
-    const Json then = Json::parse(output);
+    Json then = Json::parse(output);
+    if (has(arguments, "LifeHistory")) then["rule"] = "LifeHistory";  // The release ran its base.
     Names free = {"ms_per_generation"};
     const bool named = has(arguments, "--engine");
     if (!named) free.insert("engine");

@@ -7,6 +7,7 @@
 #include "app/window/input.hpp"
 #include "app/window/intake.hpp"
 #include "cpu/engines.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife {
 namespace {
@@ -16,7 +17,7 @@ class KeyBurst : public testing::Test {
  protected:
   KeyBurst() {
     Status status{.running = true, .speed = 30};
-    for (const EngineInfo& info : cpu::engines()) {
+    for (const EngineInfo& info : for_life(cpu::engines())) {
       status.engines.push_back({std::make_shared<const EngineInfo>(info)});
     }
     session.status = std::make_shared<const Status>(status);

@@ -5,6 +5,7 @@
 #include "cpu/engines.hpp"
 #include "tests/measure/fake_engine.hpp"
 #include "tests/simulation/fixtures.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife {
 namespace {
@@ -39,7 +40,7 @@ class CpuFigures : public testing::Test {
     return speed_up(rows[row], rows);
   }
 
-  const EngineTable table = cpu::engines();
+  const EngineTable table = for_life(cpu::engines());
   const EngineInfo& simd = find_engine(table, "cpu-simd");
   const Conditions small = board({64, 64});
   const Conditions large = board({128, 128});
@@ -99,7 +100,8 @@ TEST(LiveCpuFigures, AnEngineThatIsSlowFromColdEndsAtItsWarmTime) {
 }
 
 TEST(LiveCpuFigures, TheListTakesTheRacesFigures) {
-  Driver sim({.engines = cpu::engines(), .lab = {.batch = Seconds(1e-4)}}, SoupBoard{{{64, 32}}});
+  Driver sim({.engines = for_life(cpu::engines()), .lab = {.batch = Seconds(1e-4)}},
+             SoupBoard{{{64, 32}}});
   all_timed(sim);
   const Status& status = sim(Race{});
   for (size_t row = 0; row < status.engines.size(); ++row) {
@@ -107,6 +109,15 @@ TEST(LiveCpuFigures, TheListTakesTheRacesFigures) {
               status.race->results.at(row).timing.value().milliseconds());
   }
   EXPECT_FALSE(status.timings_pending);
+}
+
+TEST(LiveCpuFigures, EachFamilyHasABaseline) {
+  for (const char* rule : {"brain", "range 2"}) {
+    const BoardSpec spec{{64, 32}, Edges::torus, sample_rule(rule)};
+    Driver sim({.engines = cpu::engines(), .lab = {.batch = Seconds(1e-4)}}, SoupBoard{spec});
+    const Status& status = all_timed(sim);
+    EXPECT_TRUE(speed_up(status.engine(), status.engines)) << rule;
+  }
 }
 
 TEST(CpuRivals, JoinTheRaceOnlyWhereNoGpuCanAndStayOutOfTheList) {

@@ -5,6 +5,7 @@
 #include "core/base/error.hpp"
 #include "core/life/partial_advance.hpp"
 #include "cpu/engines.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife {
 namespace {
@@ -117,7 +118,7 @@ EngineInfo pretend_tiles(const std::shared_ptr<Strings>& strings) {
 }
 
 EngineTable table_with(const std::shared_ptr<PretendGpu>& gpu) {
-  EngineTable table = cpu::engines();
+  EngineTable table = for_life(cpu::engines());
   for (EngineInfo& info : table) info.guess.reset();
   table.push_back(pretend_engine(gpu));
   return table;

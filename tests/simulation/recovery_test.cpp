@@ -120,7 +120,7 @@ TEST_F(RecoveryTest, AFileThatFailsChangesNothing) {
   Driver sim(setup, small_soup);
   sim(stamp({0, 0}, block));
   const Cells cells = sim.live_cells();
-  sim(OpenFile{folder.write("bad.rle", "x = 1, y = 1, rule = 345/2/4\no!")});
+  sim(OpenFile{folder.write("bad.rle", "x = 1, y = 1, rule = B9/S\no!")});
   EXPECT_TRUE(said(sim, "bad.rle"));
   EXPECT_TRUE(sim(SaveFile{folder / "missing/board.rle"}).unsaved);
   EXPECT_TRUE(said(sim, "cannot write"));

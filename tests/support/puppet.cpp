@@ -44,7 +44,9 @@ class PuppetEngine final : public Engine {
   explicit PuppetEngine(Held<Engine> real) : Engine(real.known().spec()), real_(std::move(real)) {}
 
   Advanced advance(int64_t generations, const std::stop_token& stop) override {
+    real_.run().set_odd(odd());
     const int64_t done = real_.run().advance(generations, stop).generations;
+    set_odd(odd() != (done % 2 != 0));
     return {done, real_.time_of(static_cast<double>(done))};
   }
 
@@ -69,7 +71,9 @@ class PuppetUniverse final : public Universe {
   void advance(const Int& at_most, Seconds budget, const std::stop_token& stop,
                Progress& done) override {
     const Progress before = done;
+    real_.run().set_odd(odd());
     real_.run().advance(at_most, budget, stop, done);
+    set_odd(odd() != bit_of(done.generations - before.generations, 0));
     done.elapsed = before.elapsed + real_.time_of(to_double(done.generations - before.generations));
   }
 

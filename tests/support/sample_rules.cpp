@@ -62,6 +62,11 @@ const std::vector<SampleRule>& sample_rules() {
   return samples;
 }
 
+EngineTable for_life(EngineTable engines) {
+  std::erase_if(engines, [](const EngineInfo& info) { return !info.rules.runs(Rule()); });
+  return engines;
+}
+
 const Rule& sample_rule(std::string_view name) {
   const auto found = std::ranges::find(sample_rules(), name, &SampleRule::name);
   return sample_rules().at(found - sample_rules().begin()).rule;

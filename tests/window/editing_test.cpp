@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/formats/formats.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/window/user.hpp"
@@ -82,10 +84,12 @@ TEST_F(AtWindow, KeepsTheCellsThroughEveryEngine) {
     RecordProperty("engine_" + std::to_string(engines), engine);
   } while (user.title().find("[cpu-array]") == std::string::npos);
 
-  const std::string listed = Process(user.command({"engines", "--json"})).wait().out;
-  int available = 0;
-  for (size_t at = 0; (at = listed.find("true", at)) != std::string::npos; ++at) ++available;
-  EXPECT_EQ(engines, available - 1);  // hashlife cannot run dead edges.
+  const auto is_on_the_way = [](const nlohmann::json& row) {
+    return row["available"] == true && (row["rules"] == "Life-like" || row["rules"] == "any");
+  };
+  const auto listed =
+      nlohmann::json::parse(Process(user.command({"engines", "--json"})).wait().out);
+  EXPECT_EQ(engines, std::ranges::count_if(listed, is_on_the_way));
 }
 
 TEST_F(AtWindow, ErasesFromALiveCellAndWithTheRightButtonButNeverThroughAPanel) {

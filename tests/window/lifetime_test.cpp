@@ -103,11 +103,17 @@ TEST_F(AtWindow, KeepsItsBoardWhenAFileIsBadAndOpensAGoodOne) {
   });
 }
 
-TEST_F(AtWindow, SurvivesBeingHiddenAndResizedToNothing) {
+TEST_F(AtWindow, OpensWithDamagedSettingsAndSaysSo) {
   User user;
   user.home().write("config/warplife/settings.json", R"({"format": 1, "welc)");
   user.launch_empty();
   user.await("settings file is damaged");
+  EXPECT_TRUE(std::filesystem::exists(user.home() / "config/warplife/settings.json.damaged"));
+}
+
+TEST_F(AtWindow, SurvivesBeingHiddenAndResizedToNothing) {
+  User user;
+  user.launch_empty();
   user.click({0, -9});
   const Bitmap before = user.cells();
 

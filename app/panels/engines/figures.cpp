@@ -46,7 +46,9 @@ Scales scales_for(const std::vector<EngineStatus>& engines) {
     least = std::min(least, *ms);
     most = std::max(most, *ms);
     if (engine.info->dense()) least_dense = std::min(least_dense, *ms);
-    if (engine.info->name == measure::default_baseline) baseline_ms = ms;
+    if (engine.measurement &&
+        engine.info->name == measure::baseline_for(engine.measurement->spec.rule))
+      baseline_ms = ms;
   }
   if (most == 0) return scales;
   least = scale_start(least, least_dense);

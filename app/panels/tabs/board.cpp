@@ -51,10 +51,10 @@ constexpr std::array<NamedEdges, 6> other_edges = {{
 
 void edges_row(Session& session) {
   const Topology& edges = session.status->spec.edges;
-  const float side = ImGui::GetFrameHeight();
+  constexpr float side = 26;
   field_label("Edges");
   int native = edges.native() ? static_cast<int>(edges.x.edges) : -1;
-  if (segmented("edges", edges_names, native, ImGui::GetContentRegionAvail().x - side - px(2))) {
+  if (segmented("edges", edges_names, native, ImGui::GetContentRegionAvail().x - px(side + 3))) {
     session.post(command::Reshape{.edges = static_cast<Edges>(native)});
   }
   tooltip(
@@ -62,7 +62,7 @@ void edges_row(Session& session) {
       "open: the infinite plane",
       "What lies beyond the border");
   ImGui::SameLine(0, px(2));
-  if (icon_button("more", icon::down, !edges.native(), side / px(1))) ImGui::OpenPopup("edges");
+  if (icon_button("more", icon::down, !edges.native(), side)) ImGui::OpenPopup("edges");
   tooltip("Klein bottles, spheres, tubes and others.", "More grids");
   if (!ImGui::BeginPopup("edges")) return;
   for (const NamedEdges& other : other_edges) {

@@ -26,6 +26,13 @@ bool is_data(std::string_view line) {
          line.find_first_of("0123456789b$!") != line.npos;
 }
 
+// Stricter, since a word in capitals or a row of plaintext has the same letters.
+bool is_data_with_states(std::string_view line) {
+  const std::string_view data = line.substr(0, line.find('!'));
+  return data.find_first_not_of("0123456789.$ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy") == data.npos &&
+         is_one_of('$', data);
+}
+
 // Stricter than is_header, since prose may start with "x =" too.
 bool is_header_among_prose(std::string_view line) {
   if (!take_word(line, "x") || !take_word(line, "=")) return false;
@@ -64,7 +71,8 @@ bool is_post(std::string_view head) {
 bool recognises(std::string_view head) {
   const std::string_view line = first_line(head, "#");
   if (is_header(line) || is_post(head)) return true;
-  return (is_data(line) || line.empty()) && picture_style(head).own_mark.empty();
+  return (is_data(line) || is_data_with_states(line) || line.empty()) &&
+         picture_style(head).own_mark.empty();
 }
 
 class RleReader {
