@@ -59,7 +59,7 @@ RuleAndGrid take_rule(Text text, BoardOptions& board) {
   const size_t colon = text.find(':');
   board.rule = text.substr(0, colon);
   try {
-    return parse_rule_and_grid(text);
+    return parse_rule_and_grid(text, {.beside = board.file ? std::nullopt : std::optional(".")});
   } catch (const Error&) {
     if (!board.file || board.rule->find_first_of("/,") != text.npos) throw;
     return {.grid = colon == text.npos ? std::nullopt : parse_grid(text.substr(colon + 1), Rule())};

@@ -32,7 +32,7 @@ StartingBoard starting_board(const BoardOptions& options) {
     Size size = options.size.value_or(default_board_size);
     // Along a tube, the soup is square.
     if (size.cells() == 0) size.width = size.height = std::max(size.width, size.height);
-    const Rule rule = options.rule ? parse_rule(*options.rule) : Rule();
+    const Rule rule = options.rule ? parse_rule(*options.rule, {.beside = "."}) : Rule();
     return {SoupBoard{{size, options.edges.value_or(Edges::torus), rule}, options.soup}};
   }
   auto [pattern, warnings] = load(options);

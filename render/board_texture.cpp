@@ -122,6 +122,9 @@ void BoardTexture::find_heat(Pass& pass, const Int& generation, bool later) {
   begin_from_earlier(pass);
   recall(pass, "six_ago", &phase);
   recall(pass, "thirty_ago", later && in_long_phase ? &long_ago_ : nullptr);
+  // After a long step, what was hot before it says little.
+  const Int step = generation - earlier_generation_.value_or(generation);
+  pass.set("cooling", std::lerp(0.17, 1.0, ratio(step, step + 1000)));
   pass.set("level", placement_.level).set("elapsed", later ? 1 : 0).run();
 
   if (!later) return;

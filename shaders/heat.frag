@@ -15,6 +15,7 @@ uniform vec2 margin;
 uniform vec2 view_texels;
 uniform float level;
 uniform float elapsed;  // 1 if generations passed since the earlier view, else 0.
+uniform float cooling;  // The share of its heat that a texel loses in one view.
 
 uniform sampler2D earlier;  // An earlier view's `activity`, of any level.
 uniform vec2 earlier_offset;
@@ -63,7 +64,7 @@ vec4 inherited(float shade) {
 float warmed(float heat, float change) {
   float cells = change * exp2(2.0 * min(level, 8.0));
   float blaze = cells / (cells + 0.6 * min(level, 7.0));
-  return blaze > heat ? mix(heat, blaze, 0.55) : max(mix(heat, blaze, 0.17) - 0.006, 0.0);
+  return blaze > heat ? mix(heat, blaze, 0.55) : max(mix(heat, blaze, cooling) - 0.006, 0.0);
 }
 
 void main() {

@@ -53,6 +53,7 @@ class Navigation {
   // Following keeps clear of these as they come and go. A fit minds only those of its first frames,
   // so that the board never moves under the pencil.
   void set_overlays(Overlays overlays) { overlays_ = std::move(overlays); }
+  const Overlays& overlays() const { return overlays_; }
   bool fitting() const { return fitted_ && frames_to_fit_ > 0; }
 
   void set_hexagonal(bool hexagonal) { chosen_.hexagonal = hexagonal; }

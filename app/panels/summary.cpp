@@ -107,6 +107,7 @@ void rule_line(Session& session) {
   if (ImGui::InvisibleButton("rule", {ImGui::GetContentRegionAvail().x, px(side_height::rule)})) {
     session.side.tab = "Rule";
     session.side.drawer_open = true;
+    session.side.rule_takes_keys = true;
   }
   tooltip(spelling + ", " + grid + "\nClick to change the rule.", name.empty() ? "Rule" : name);
   const Area line{last_item().low, last_item().high - px(0, 8)};

@@ -36,7 +36,13 @@ Run posts(const Command& command) {
 }
 
 Run turns(Turn how) {
-  return [=](Session& s) { post_any(s, turn(s.editor, how)); };
+  return [=](Session& s) {
+    post_any(s, turn(s.editor, how));
+    if (!s.navigation.camera().hexagonal) return;
+    toast(s, Severity::info,
+          "This turns the square grid that holds the hexagons, as in Golly. Only a half turn keeps "
+          "every cell's neighbours.");
+  };
 }
 
 Run glides(double x, double y) {

@@ -25,6 +25,11 @@ void choose_preset(Session& session, const NamedRule& preset) {
   Soup& soup = session.editor.soup;
   if (preset.density > 0) soup.density = preset.density;
   if (!holds_no_work(status)) return session.post(command::Reshape{.rule = rule});
+  if (preset.density == 0) {
+    toast(session, Severity::info,
+          "A soup does nothing under this rule. Draw with the states above the board, or press "
+          "Ctrl+L for patterns.");
+  }
   session.post(command::NewBoard{
       {{status.soup_size, status.spec.edges, rule}, preset.density > 0 ? soup : no_cells}});
 }

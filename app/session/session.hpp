@@ -114,7 +114,8 @@ struct Field {
 struct SidePanel {
   std::string tab = "Board";
   bool drawer_open = false;  // Where the tabs have no room, the chosen one opens beside the panel.
-  int most_engines = 0;      // That have had a row at once. Their room is kept, so no tab moves.
+  bool rule_takes_keys = false;  // The Rule tab's field, when it is next drawn.
+  int most_engines = 0;  // That have had a row at once. Their room is kept, so no tab moves.
 };
 
 struct Recording {

@@ -70,6 +70,9 @@ void Input::on_press(Session& session, const event::Click& click) {
   }
   const Tool& tool = pans ? find_tool("Pan") : *editor.tool;
   require_drawable(tool, session.navigation.camera());
+  // Following the cells that are being drawn would pull the board from under the pointer.
+  if (session.navigation.following())
+    session.navigation.look_at(session.navigation.camera().centre);
   held_ = click.button;
   post_any(session,
            begin_drag(editor, {.tool = &tool,

@@ -71,6 +71,10 @@ std::optional<Inset> inset_of(const Session& session, double scale) {
   if (!session.settings.inset) return std::nullopt;
   const bool aiming =
       session.editor.paste || session.editor.gesture || shown_work_map(session) != nullptr;
+  const auto covers_it = [place = inset_place(session.layout.board, scale)](Rect part) {
+    return !intersection(part, place).empty();
+  };
+  if (std::ranges::any_of(session.navigation.overlays().covered, covers_it)) return std::nullopt;
   return inset_for(session.navigation.camera(), *session.status, focus(session), scale, aiming);
 }
 
@@ -158,6 +162,10 @@ void Window::take_news() {
   if (status.race != before->race) frames_owed_ = frames_to_settle;  // Its panel changes size.
   if (status.commands_done != before->commands_done) waiting_since_ = clock_now();
   if (border(status) && border(status) != border(*before)) session_.navigation.fit(status.area);
+  // Undo may bring back another pattern, which the view would make look like an empty board.
+  session_.fit_when_done |= status.board != before->board && !border(status) &&
+                            (status.file.path != before->file.path ||
+                             status.description->name != before->description->name);
   if (session_.fit_when_done && status.commands_done >= last_command_ && !status.extent_stale) {
     session_.navigation.fit_pattern(status);
     session_.fit_when_done = false;
@@ -241,7 +249,9 @@ void Window::frame() {
 
   gui_->begin_frame(framebuffer);
   const ImGuiIO& io = ImGui::GetIO();
-  input_.route(session_, events, {.pointer = io.WantCaptureMouse, .keys = io.WantTextInput});
+  const bool in_menu = session_.prompts.empty() && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  input_.route(session_, events,
+               {.pointer = io.WantCaptureMouse, .keys = io.WantTextInput || in_menu});
   file_dialog_.serve(session_);
   // After an idle spell, a glide starts from its beginning.
   update_view(framebuffer, session_.navigation.moving() ? std::min(seconds, 0.1) : 0.016);

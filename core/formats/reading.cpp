@@ -111,6 +111,7 @@ void Reading::centre(const Cells& cells) {
 
 LoadedPattern Reading::finish() && {
   rule.settle(pattern);
+  if (const std::optional<std::string> warning = rule.outdated_copy(pattern)) warn(*warning);
   if (const std::optional<std::string> warning = rule.fit_cells(pattern)) warn(*warning);
   // The reader worked in small blocks, which the allocator would keep while a board is made.
   constexpr uint64_t large_pattern = uint64_t{4} << 20;

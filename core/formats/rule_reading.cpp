@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/base/units.hpp"
 #include "core/formats/limits.hpp"
+#include "core/life/rules/search.hpp"
 #include "core/life/states.hpp"
 
 namespace warplife::formats {
@@ -66,7 +67,7 @@ std::optional<Rule> RuleReading::written_rule(const RuleSearch& search) const {
   }
 }
 
-std::optional<Grid> RuleReading::written_grid([[maybe_unused]] const Rule& rule) const {
+std::optional<Grid> RuleReading::written_grid(const Rule& rule) const {
   const auto parse = [&](std::string_view text, TextPlace place) -> std::optional<Grid> {
     try {
       return parse_grid(text, rule);
@@ -98,6 +99,18 @@ void RuleReading::settle(Pattern& pattern) {
     throw GivenRuleError(mistake.what());
   }
   pattern.grid = written_grid(pattern.rule.value_or(Rule()));
+}
+
+std::optional<std::string> RuleReading::outdated_copy(const Pattern& pattern) const {
+  if (enclosed_text_.empty() || !pattern.rule || !pattern.rule->file()) return std::nullopt;
+  const std::string name = to_string(*pattern.rule);
+  try {
+    const auto users =
+        rules::find_rule_file(name, {.beside = search_.beside}, rules::Reach::users_own);
+    if (!users || users == pattern.rule) return std::nullopt;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a broken one differs too.
+  }
+  return fmt::format("it runs its own copy of {0}, which differs from your {0}.rule", name);
 }
 
 std::optional<std::string> RuleReading::fit_cells(Pattern& pattern) const {

@@ -38,6 +38,9 @@ class RuleReading {
   // Gives the pattern its rule and grid. Only the first call does anything.
   void settle(Pattern& pattern);
 
+  // A warning if the pattern has its own copy of a rule, and the user has since changed theirs.
+  std::optional<std::string> outdated_copy(const Pattern& pattern) const;
+
   // Fails at the first cell whose state the rule lacks. Returns a warning if marks were dropped.
   std::optional<std::string> fit_cells(Pattern& pattern) const;
 

@@ -71,7 +71,10 @@ struct RuleFile {
   std::vector<std::string> names;  // By state. It may end early, and one may be empty.
   std::string text;                // The whole file. Empty if the rule is built in.
 
-  bool operator==(const RuleFile& other) const { return name == other.name && tree == other.tree; }
+  bool operator==(const RuleFile& other) const {
+    return name == other.name && tree == other.tree && colours == other.colours &&
+           names == other.names;
+  }
 };
 
 // The step from an even or an odd generation, for any rule that is not ranged.

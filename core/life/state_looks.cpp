@@ -47,10 +47,13 @@ constexpr auto marks = std::to_array<Look>({
 
 bool is_dark(uint32_t colour) { return (colour & 0xE0E0E0) == 0; }
 
-// A file may draw in black on a ground of its own. On ours, the two change places.
+// A file may draw in black on a ground of its own. On ours, black takes a light ground's colour,
+// or else turns grey.
 std::vector<uint32_t> on_dark_ground(std::vector<uint32_t> colours) {
   const uint32_t ground = colours[0];
-  if ((ground & 0x808080) != 0) std::ranges::replace_if(colours, is_dark, ground);
+  constexpr uint32_t grey = 0x40444C;
+  std::replace_if(colours.begin() + 1, colours.end(), is_dark,
+                  (ground & 0x808080) != 0 ? ground : grey);
   return colours;
 }
 

@@ -213,7 +213,10 @@ void Document::reshape(const command::Reshape& change) {
   const BoardSpec spec = reshaped(timeline_.world(), change);
   if (spec == old) return;
   const char* what = spec.edges != old.edges ? "change of edges" : "change of rule";
-  this->change(spec, change.size && spec.size != old.size ? "resize" : what);
+  const auto tell = [this, loss = loss_in_reshaping(timeline_.world(), spec)] {
+    if (loss) outbox_.say(Severity::warning, *loss + " Undo returns them.");
+  };
+  this->change(spec, change.size && spec.size != old.size ? "resize" : what, tell);
 }
 
 void Document::restart(Start start, std::string_view name) {

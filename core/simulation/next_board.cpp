@@ -8,6 +8,7 @@
 #include "core/base/error.hpp"
 #include "core/base/units.hpp"
 #include "core/life/dense/growth.hpp"
+#include "core/life/states.hpp"
 
 namespace warplife {
 namespace {
@@ -89,6 +90,14 @@ BoardSpec reshaped(const World& world, const command::Reshape& change) {
   if (spec.edges == Edges::open) return spec;
   if (change.size) {
     spec.size = *change.size;
+  } else if (const Topology& old = world.spec().edges; old.grows() && !old.native()) {
+    // A tube's open side becomes as long as its other, or as its cells need.
+    const Box live = world.extent().bounds;
+    const Size size = grid_of(world.spec())->size;
+    const int64_t side = size.width + size.height;
+    const bool fits = live.width <= side && live.height <= side;
+    const Size roomy = fits ? Size{side, side} : grid_round(live, spec.edges);
+    spec.size = {size.width > 0 ? side : roomy.width, size.height > 0 ? side : roomy.height};
   } else if (!has_a_size(world)) {
     spec.size = grid_round(world.extent().bounds, spec.edges);
   }
@@ -96,6 +105,22 @@ BoardSpec reshaped(const World& world, const command::Reshape& change) {
     spec.size.width = spec.size.height = std::max(spec.size.width, spec.size.height);
   }
   return spec;
+}
+
+std::optional<std::string> loss_in_reshaping(const World& world, const BoardSpec& spec) {
+  const BoardSpec old = world.spec();
+  const Box live = world.extent().bounds;
+  const Box room = limits_of(spec);
+  const bool moves = old.edges.grows() && spec.edges != old.edges;  // As World::reshape does.
+  if (!room.contains(live) && !(moves && room.contains(centred(live)))) {
+    return "The cells beyond the new edges are gone.";
+  }
+  if (live.empty() || old.rule.states() == 2 || spec.rule == old.rule) return std::nullopt;
+  const Cells cells = world.read(live);
+  if (converted(cells, old.rule, spec.rule) == cells) return std::nullopt;
+  return old.rule.marks() ? "The marks that the new rule lacks are gone."
+                          : "The states that the new rule lacks are gone: those cells took its "
+                            "highest.";
 }
 
 }  // namespace warplife

@@ -18,4 +18,7 @@ Start refilled(const Timeline& timeline, const command::RandomFill& fill);
 // Throws Error if open edges are to be closed round a pattern that no grid can hold.
 BoardSpec reshaped(const World& world, const command::Reshape& change);
 
+// A sentence about the cells or states that such a board could not keep, if there are any.
+std::optional<std::string> loss_in_reshaping(const World& world, const BoardSpec& spec);
+
 }  // namespace warplife

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include "core/life/partial_advance.hpp"
 #include "core/life/state_looks.hpp"
@@ -42,63 +41,45 @@ Advanced ByteEngine::advance(int64_t generations, const std::stop_token& stop) {
   const Instant start = clock_now();
   int64_t done = 0;
   for (; done < generations; ++done) {
-    const Rect area = within_reach();
-    if (const Rect old = std::exchange(occupied_in_next_, area); !area.contains(old)) {
-      for (int64_t y = old.y; y < old.bottom(); ++y) {
-        std::ranges::fill(next_row(y).subspan(old.x, old.width), 0);
-      }
-    }
     try {
-      if (!area.empty()) step_in_bands(area, stop);
+      step_in_bands(stop);
     } catch (const std::bad_alloc&) {
       throw PartialAdvance(done);
     }
     if (stop.stop_requested()) break;
     cells_.swap(next_);
-    occupied_in_next_ = std::exchange(occupied_, bounds_within(area));
     passed(1);
   }
   return {done, clock_now() - start};
 }
 
-Rect ByteEngine::within_reach() const {
-  if (occupied_.empty()) return {};
-  const auto [width, height] = spec().size;
-  Rect area = occupied_.grown(spec().rule.range());
-  if (edges() == Edges::torus) {
-    if (area.x < 0 || area.right() > width) area = {0, area.y, width, area.height};
-    if (area.y < 0 || area.bottom() > height) area = {area.x, 0, area.width, height};
-  }
-  return intersection(area, whole(spec().size));
-}
-
-void ByteEngine::step_in_bands(Rect area, const std::stop_token& stop) {
-  const int bands = threads_for(area.size(), spec().rule, threads_);
-  if (bands == 1) return step(area, stop);
-  workers_.run(bands, [&](int64_t band) {
-    const int64_t top = area.height * band / bands;
-    step({area.x, area.y + top, area.width, area.height * (band + 1) / bands - top}, stop);
+void ByteEngine::step_in_bands(const std::stop_token& stop) {
+  const Size size = spec().size;
+  if (threads_ == 1) return step(whole(size), stop);
+  workers_.run(threads_, [&](int64_t band) {
+    const int64_t top = size.height * band / threads_;
+    step({0, top, size.width, size.height * (band + 1) / threads_ - top}, stop);
   });
 }
 
 // From the outside in, so a full board takes no time.
-Rect ByteEngine::bounds_within(Rect area) const {
-  const auto part = [&](int64_t y) { return row(y).subspan(area.x, area.width); };
-  int64_t top = area.y;
-  int64_t bottom = area.bottom();
-  while (top < bottom && all_dead(part(top))) ++top;
+Rect ByteEngine::live_bounds() const {
+  const auto [width, height] = spec().size;
+  int64_t top = 0;
+  int64_t bottom = height;
+  while (top < bottom && all_dead(row(top))) ++top;
   if (top == bottom) return {};
-  while (all_dead(part(bottom - 1))) --bottom;
-  int64_t left = area.width;  // Dead columns on each side.
-  int64_t right = area.width;
+  while (all_dead(row(bottom - 1))) --bottom;
+  int64_t left = width;  // Dead columns on each side.
+  int64_t right = width;
   for (int64_t y = top; y < bottom && left + right > 0; ++y) {
-    const std::span<const uint8_t> cells = part(y);
+    const std::span<const uint8_t> cells = row(y);
     if (!all_dead(cells.first(left))) left = std::ranges::find_if(cells, not_dead) - cells.begin();
     if (!all_dead(cells.last(right))) {
       right = std::find_if(cells.rbegin(), cells.rend(), not_dead) - cells.rbegin();
     }
   }
-  return {area.x + left, top, area.width - left - right, bottom - top};
+  return {left, top, width - left - right, bottom - top};
 }
 
 void ByteEngine::read_row(Point start, std::span<uint8_t> cells) const {
@@ -134,12 +115,10 @@ Bitmap ByteEngine::read(Rect area) const {
 
 void ByteEngine::write(Point corner, const Bitmap& cells) {
   const Rect area = rect_at(corner, cells.size());
-  occupied_ = enclosing(occupied_, area);
   for (int64_t y = 0; y < area.height; ++y) cells.read_states(y, part_of_row(area, y));
 }
 
 void ByteEngine::fill(Rect area, Soup soup) {
-  occupied_ = enclosing(occupied_, area);
   const SoupGenerator generator(soup);
   const int states = spec().rule.soup_states();
   for (int64_t y = 0; y < area.height; ++y) {
@@ -156,7 +135,7 @@ void ByteEngine::fill(Rect area, Soup soup) {
 }
 
 LiveCells ByteEngine::live_cells() const {
-  LiveCells total{.bounds = bounds_within(occupied_)};
+  LiveCells total{.bounds = live_bounds()};
   for (int64_t y = total.bounds.y; y < total.bounds.bottom(); ++y) {
     uint32_t population = 0;
     for (const uint8_t state : row(y).subspan(total.bounds.x, total.bounds.width)) {

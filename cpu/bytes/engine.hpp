@@ -1,5 +1,4 @@
-// A board at a byte a cell, and all that an engine does with one but the step. Empty space stays
-// empty, so only the cells within the rule's range of life are stepped.
+// A board at a byte a cell, and all that an engine does with one but the step.
 #pragma once
 
 #include <span>
@@ -40,15 +39,12 @@ class ByteEngine : public Engine {
 
  private:
   std::span<uint8_t> part_of_row(Rect area, int64_t y);
-  Rect within_reach() const;
-  void step_in_bands(Rect area, const std::stop_token& stop);
-  Rect bounds_within(Rect area) const;
+  void step_in_bands(const std::stop_token& stop);
+  Rect live_bounds() const;
 
   int threads_;
   std::vector<uint8_t> cells_;
   std::vector<uint8_t> next_;
-  Rect occupied_;  // Every cell outside it is dead.
-  Rect occupied_in_next_;
   mutable Workers workers_;
 };
 

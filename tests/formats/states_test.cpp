@@ -133,6 +133,8 @@ TEST(RuleFiles, OneInThePatternComesBeforeOneBesideIt) {
   const auto file = folder.write("b.rle", rle + rule_file("Mine", 3));
   EXPECT_EQ(successor(load_pattern(file).pattern), 3);
   EXPECT_THAT(load_pattern(file).pattern.description.comments, ElementsAre("A note."));
+  EXPECT_THAT(load_pattern(file).warnings, ElementsAre(HasSubstr("differs from your Mine.rule")));
+  EXPECT_THAT(load_pattern(folder.write("d.rle", rle + rule_file("Mine", 2))).warnings, IsEmpty());
 
   EXPECT_EQ(successor(load_pattern(folder.write("c.rle", "C$!"), {.rule = "Mine"}).pattern), 2);
   EXPECT_EQ(successor(parse_pattern("C$!\n" + rule_file("Mine", 3), {.rule = "Mine"}).pattern), 3);

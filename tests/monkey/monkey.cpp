@@ -64,7 +64,7 @@ class Monkey {
         --drops_untold_;
       } else if (toast.text.starts_with("Reset took back")) {
         --resets_untold_;
-      } else {
+      } else if (!toast.text.ends_with("Undo returns them.")) {
         ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
       }
     }

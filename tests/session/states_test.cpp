@@ -1,6 +1,8 @@
 // Drawing and choosing rules with more than two states, and grids that are open one way.
 #include "core/life/states.hpp"
 
+#include <gmock/gmock.h>
+
 #include "app/session/drawing_state.hpp"
 #include "app/session/presets.hpp"
 #include "core/life/state_looks.hpp"
@@ -121,6 +123,31 @@ TEST_F(States, OnATubeASelectionIsNudgedAlongItButNotOffIt) {
   press("Shift+Right");
   press("Shift+Down");
   EXPECT_EQ(session.status->extent.bounds, Box(5001, 15, 1, 1));
+}
+
+TEST_F(States, AChangeOfRuleOrSizeSaysWhatItLoses) {
+  const auto says = [&](const command::Reshape& change) {
+    session.post(change);
+    settle();
+    const std::vector<Toast> said = std::exchange(sim.toasts, {});
+    return said.empty() ? "" : said.front().text;
+  };
+  start("WireWorld");
+  choose_state(session, 2);
+  draw("Line", {0, 0}, {9, 0});
+  EXPECT_EQ(says({.rule = parse_rule("/2/3")}), "");
+  EXPECT_EQ(says({.size = Size{20, 20}}), "");
+  EXPECT_THAT(says({.rule = Rule()}), testing::StartsWith("The states"));
+  EXPECT_THAT(says({.size = Size{18, 18}}), testing::StartsWith("The cells"));
+}
+
+TEST_F(States, ATubeKeepsItsSideWhenItBecomesAnotherGrid) {
+  start("Life", {{Edges::open}, {}}, {.density = 0.3});
+  for (const Topology& edges : {Topology({}, {Edges::open}), Topology(Edges::torus)}) {
+    session.post(command::Reshape{.edges = edges});
+    settle();
+  }
+  EXPECT_EQ(session.status->spec.size, (Size{32, 32}));
 }
 
 TEST(StateColours, StandOutFromEveryPalettesGround) {

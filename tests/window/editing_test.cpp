@@ -92,6 +92,16 @@ TEST_F(AtWindow, KeepsTheCellsThroughEveryEngine) {
   EXPECT_EQ(engines, std::ranges::count_if(listed, is_on_the_way));
 }
 
+TEST_F(AtWindow, FollowingDoesNotBendAStroke) {
+  User user;
+  user.launch_empty();
+  user.keys({"t"});
+  user.click({-10, 6});
+  user.saved_board();
+  user.drag({{-9, 6}, {9, 6}});
+  EXPECT_EQ(user.saved_board().cells.frame(), Box(-10, 6, 20, 1));
+}
+
 TEST_F(AtWindow, ErasesFromALiveCellAndWithTheRightButtonButNeverThroughAPanel) {
   User user;
   user.launch_empty();

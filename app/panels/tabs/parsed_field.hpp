@@ -29,12 +29,13 @@ auto parsed_field(const char* label, Field& field, const std::string& setting, P
   ImGui::PopID();
 
   std::optional<decltype(parse(field.text))> value;
-  if (field.text == setting) return value;
-  // Not in every frame: the text may name a rule file that takes seconds to compile.
+  // Not in every frame: the text may name a rule file that takes seconds to compile. Enter reads
+  // that afresh.
+  const bool changed = field.text != setting;
   if (std::exchange(field.checked, field.text) != field.text || entered) {
+    field.mistake.clear();
     try {
-      value = parse(field.text);
-      field.mistake.clear();
+      if (changed || entered) value = parse(field.text);
     } catch (const Error& error) {
       field.mistake = error.what();
       if (entered) keep_keyboard(id);
@@ -42,7 +43,7 @@ auto parsed_field(const char* label, Field& field, const std::string& setting, P
   }
   if (!field.mistake.empty()) {
     paragraph(field.mistake, colour::error, Font::small);
-  } else if (!entered) {
+  } else if (changed && !entered) {
     text("Press Enter in the field to apply it.", colour::muted, Font::small);
   }
   if (!entered || !value) return decltype(value){};

@@ -7,6 +7,7 @@
 #include "app/panels/parts.hpp"
 #include "app/panels/tabs/parsed_field.hpp"
 #include "app/session/presets.hpp"
+#include "core/base/text.hpp"
 #include "core/life/ranged.hpp"
 
 namespace warplife::panels {
@@ -76,11 +77,23 @@ void preset_menu(Session& session, const std::string& spelling) {
   ImGui::EndCombo();
 }
 
-void rule_field(Session& session, const std::string& spelling) {
+void rule_field(Session& session) {
+  const BoardSpec& spec = session.status->spec;
+  // Only the suffix tells which side is twisted, or by how much it is shifted.
+  const std::string spelling =
+      to_string(spec.rule, spec.edges.joined() ? grid_of(spec) : std::nullopt);
+  if (std::exchange(session.side.rule_takes_keys, false)) ImGui::SetKeyboardFocusHere();
   const auto parse = [&](std::string_view typed) {
     const std::filesystem::path file = session.status->file.path;
-    return parse_rule_and_grid(
-        typed, {.beside = file.empty() ? std::nullopt : std::optional(file.parent_path())});
+    const size_t colon = std::min(typed.find(':'), typed.size());
+    try {
+      return parse_rule_and_grid(typed, {.beside = file.parent_path()});
+    } catch (const Error&) {
+      // The board's own rule may have come within its pattern, and be in no file.
+      if (trimmed(typed.substr(0, colon)) != to_string(spec.rule) || !spec.rule.file()) throw;
+      if (colon == typed.size()) throw;
+      return RuleAndGrid{spec.rule, parse_grid(typed.substr(colon + 1), spec.rule)};
+    }
   };
   if (const auto typed = parsed_field("Rule", session.rule_field, spelling, parse)) {
     command::Reshape reshape{.rule = typed->rule};
@@ -118,7 +131,7 @@ void rule_tab(Session& session) {
   const Rule& rule = session.status->spec.rule;
   const std::string spelling = to_string(rule);
   preset_menu(session, spelling);
-  rule_field(session, spelling);
+  rule_field(session);
   std::optional<LifeLike> counts = rule.written_counts();
   if (!counts) return paragraph(description(rule), colour::muted, Font::small);
   const bool birth_changed = count_toggles("Birth", counts->birth);

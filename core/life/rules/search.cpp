@@ -64,6 +64,13 @@ std::optional<RuleSource> read_file(const fs::path& path) {
   return RuleSource(path.string(), text);
 }
 
+std::optional<RuleSource> shipped_file(const std::string& file) {
+  for (const auto& [path, contents] : shipped_rule_files()) {
+    if (path == "assets/rules/" + file) return RuleSource(file, contents);
+  }
+  return std::nullopt;
+}
+
 // Offers each file for the rule, the nearest first, until one is taken.
 template <typename Take>
 void offer_files(std::string_view name, const RuleSearch& search, Reach reach, Take take) {
@@ -78,16 +85,12 @@ void offer_files(std::string_view name, const RuleSearch& search, Reach reach, T
     return std::nullopt;
   };
   if (search.enclosed && taken_from(enclosed)) return;
-  for (const fs::path& folder : folders(search, reach)) {
+  // Golly 3.3's own has the names of the head and the tail the wrong way round.
+  for (const fs::path& folder : folders(search, name == "WireWorld" ? Reach::users_own : reach)) {
     if (taken_from([&](const std::string& file) { return read_file(folder / file); })) return;
   }
   if (reach == Reach::users_own) return;
-  taken_from([](const std::string& file) -> std::optional<RuleSource> {
-    for (const auto& [path, contents] : shipped_rule_files()) {
-      if (path == "assets/rules/" + file) return RuleSource(file, contents);
-    }
-    return std::nullopt;
-  });
+  taken_from(shipped_file);
 }
 
 // A folder of patterns names the same few rules again and again.

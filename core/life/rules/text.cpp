@@ -147,6 +147,9 @@ Rule parse_rule(std::string_view text, const RuleSearch& search) {
   if (text.empty()) throw Error("the rule is empty; Conway's is B3/S23");
   try {
     if (is_one_of(':', text)) throw Error("set the grid with the board's size and edges");
+    if (text.ends_with(".rule")) {
+      throw Error("give its name alone, and keep the file beside the pattern or in a rules folder");
+    }
     return parse_notation_or_name(text, search);
   } catch (const Error& mistake) {
     throw Error(fmt::format("rule {}: {}", excerpt(text), mistake.what()));

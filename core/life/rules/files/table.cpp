@@ -74,8 +74,12 @@ struct Variable {
 class TableReader {
  public:
   void read_line(std::string_view line) {
-    if (const size_t colon = line.find(':'); colon != line.npos && read_setting(line, colon))
-      return;
+    const size_t colon = line.find(':');
+    if (colon != line.npos && read_setting(line, colon)) return;
+    if (!has_settings() && colon != line.npos) {
+      throw Error(fmt::format("a setting is n_states, neighborhood or symmetries, not {}",
+                              excerpt(line.substr(0, colon))));
+    }
     if (!has_settings()) {
       throw Error(
           fmt::format("n_states, neighborhood and symmetries come before {}", excerpt(line)));
