@@ -114,7 +114,8 @@ class Ages {
       digit = lowest;
       for (unsigned rest = last_state; rest != 0; rest /= 2, digit += sizeof(Digit)) {
         const Vector bits = load(digit);
-        const Vector sum = ternary < (first ^ second) & ~third > (bits, carry, ends);
+        constexpr uint8_t sum_unless_ended = (first ^ second) & ~third;
+        const Vector sum = ternary<sum_unless_ended>(bits, carry, ends);
         store(digit == twos ? sum | dies : sum, digit);
         carry = carry & bits;
       }

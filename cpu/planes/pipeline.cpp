@@ -29,6 +29,8 @@ using simd::RuleProgram;
 // twos, and nothing else.
 HWY_NOINLINE void seeds_stage(const Carry& carry, const Block& in, Block& out) {
   constexpr uint8_t none_or_two = static_cast<uint8_t>(~odd);
+  constexpr uint8_t any_of_three = first | second | third;
+  constexpr uint8_t one_in_all = (first & ~third) | (~second & third);
   constexpr uint8_t first_two_only = first & second & ~third;
   for (int byte = 0; byte < tile_span; byte += vector_bytes) {
     const Column carried(carry.data(), byte);
@@ -41,9 +43,8 @@ HWY_NOINLINE void seeds_stage(const Carry& carry, const Block& in, Block& out) {
       const Vector even = ternary<none_or_two>(above.ones, level.ones, below.ones);
       const Vector pair = ternary<majority>(above.ones, level.ones, below.ones);
       const Vector outer = ternary<exactly_one>(pair, above.twos, below.twos);
-      const Vector any = ternary < first | second | third > (pair, above.twos, below.twos);
-      const Vector one_pair =
-          ternary < (first & ~third) | (~second & third) > (outer, any, level.twos);
+      const Vector any = ternary<any_of_three>(pair, above.twos, below.twos);
+      const Vector one_pair = ternary<one_in_all>(outer, any, level.twos);
       store(ternary<first_two_only>(even, one_pair, level.cells), &out[y].bytes[byte]);
       above = level;
       level = below;
