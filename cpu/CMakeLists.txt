@@ -2,7 +2,10 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 
 warplife_layer(cpu warplife_life)
 warplife_embed(warplife_cpu cpu_files "cpu/*pp")
-if(NOT WARPLIFE_SANITIZE)
+if(WARPLIFE_SANITIZE)
+  # Instrumenting the unrolled loops takes a quarter of a minute for each instruction set.
+  target_compile_definitions(warplife_cpu PRIVATE "HWY_BROKEN_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3)")
+else()
   target_compile_options(warplife_cpu PRIVATE -O3)
 endif()
 # Without it, a prefetch for writing becomes one for reading. The precompiled header lacks it.

@@ -11,12 +11,8 @@ EngineInfo hashlife_engine();
 
 EngineTable engines() {
   return {
-      array_engine(),
-      simd_engine(),
-      lookup_engine(),
-      ranged_engine(),
-      planes_engine(),
-      hashlife_engine(),
+      array_engine(),  simd_engine(),   lookup_engine(),
+      ranged_engine(), planes_engine(), hashlife_engine(),
   };
 }
 

@@ -16,7 +16,7 @@ SpareBuffers& spares() {
   return shared;
 }
 
-uint64_t bytes_of_shades(Size size) { return round_up(size.cells(), 2) * sizeof(Shade); }
+uint64_t words_of_shades(Size size) { return divide_up(size.cells(), 2); }
 
 template <typename Texel>
 std::vector<Texel> on_host(const Texel* texels, Size size) {
@@ -35,8 +35,8 @@ DeviceImage::DeviceImage(Size size, bool coloured) : ViewImage(size), coloured_(
       spares().buffers.pop_back();
     }
   }
-  buffer_.reserve(std::bit_ceil<uint64_t>(bytes_of_shades(size) +
-                                          (coloured ? size.cells() * sizeof(uint32_t) : 0)));
+  buffer_.reserve(std::bit_ceil<uint64_t>((words_of_shades(size) + (coloured ? size.cells() : 0)) *
+                                          sizeof(uint32_t)));
 }
 
 DeviceImage::~DeviceImage() {
@@ -47,7 +47,7 @@ DeviceImage::~DeviceImage() {
 std::vector<Shade> DeviceImage::shades() const { return on_host(texels(), size()); }
 
 uint32_t* DeviceImage::texel_colours() const {
-  return buffer_.as<uint32_t>() + bytes_of_shades(size()) / sizeof(uint32_t);
+  return buffer_.as<uint32_t>() + words_of_shades(size());
 }
 
 std::vector<uint32_t> DeviceImage::colours() const {

@@ -24,7 +24,7 @@ Box spanning_grid(const BoardSpec& spec, const Box& if_open) {
 
 Box reach_of(const BoardSpec& spec, const Box& area, const Int& generations) {
   if (area.empty()) return {};
-  const Box limits = limits_of(spec);
+  Box limits = limits_of(spec);
   const Box spread = area.grown(generations * spec.rule.range());
   const Box inside = intersection(spread, limits);
   if (spec.edges.joined() && inside != spread) return limits;

@@ -213,8 +213,9 @@ void Document::reshape(const command::Reshape& change) {
   const BoardSpec spec = reshaped(timeline_.world(), change);
   if (spec == old) return;
   const char* what = spec.edges != old.edges ? "change of edges" : "change of rule";
-  const auto tell = [this, loss = loss_in_reshaping(timeline_.world(), spec)] {
-    if (loss) outbox_.say(Severity::warning, *loss + " Undo returns them.");
+  const auto tell = [this, old, loss = loss_in_reshaping(timeline_.world(), spec)] {
+    const bool refused = timeline_.world().spec() == old;
+    if (loss && !refused) outbox_.say(Severity::warning, *loss + " Undo returns them.");
   };
   this->change(spec, change.size && spec.size != old.size ? "resize" : what, tell);
 }

@@ -23,8 +23,8 @@ class Golly : public testing::Test {
                    const char* name = "golly.mc") const {
     const fs::path result = folder / name;
     fs::remove(result);
-    Process(
-        {"bgolly", "-a", algorithm, "-s", rule_folder, "-m", generation.get_str(), "-o", result, file})
+    Process({"bgolly", "-a", algorithm, "-s", rule_folder, "-m", generation.get_str(), "-o", result,
+             file})
         .wait();
     return load_pattern(result).pattern;
   }
@@ -88,7 +88,8 @@ TEST_F(Golly, ItResumesOurStatesInPlaceAndPassesOverAnEnclosedRule) {
     for (const char* name : {"ours.rle", "ours.mc"}) {
       SCOPED_TRACE(std::string(start) + " " + name);
       ASSERT_EQ(
-          invoke({"run", rule_folder + start, "--generations", "3", "--output", folder / name}).status,
+          invoke({"run", rule_folder + start, "--generations", "3", "--output", folder / name})
+              .status,
           0);
       fs::copy(rule_folder + "BoundPair.rule", folder.path(), fs::copy_options::skip_existing);
       EXPECT_EQ(by_warplife(folder / name, 4).cells, by_golly(folder / name, 7, algorithm).cells);

@@ -76,11 +76,10 @@ TEST(RunStop, ASignalStopsHashlifeAtAnExactGeneration) {
 
 TEST(RunStop, APatternThatOutgrowsHashlifesMemoryIsSavedExactly) {
   const ScratchFolder folder;
-  const RunOptions options{
-      .board = {.size = Size{64, 64}, .edges = Edges::open, .rule = "B2/S"},
-      .engine = {.name = "hashlife", .options = {.memory = 1 << 20}},
-      .generations = power_of_two(50),
-      .output = folder / "a.rle"};
+  const RunOptions options{.board = {.size = Size{64, 64}, .edges = Edges::open, .rule = "B2/S"},
+                           .engine = {.name = "hashlife", .options = {.memory = 1 << 20}},
+                           .generations = power_of_two(50),
+                           .output = folder / "a.rle"};
   EXPECT_THAT([&] { run_board(options, cpu::engines()); },
               testing::ThrowsMessage<Error>(testing::ContainsRegex(
                   "does not fit in hashlife's memory budget.*; stopped at generation [1-9][0-9]+, "

@@ -87,8 +87,8 @@ TEST(Camera, AHexagonsSixNeighboursAreEquallyNearAndEachPixelIsTheNearestOnes) {
   for (const Point way : neighbours) {
     EXPECT_NEAR(apart(middle_of(cell), middle_of(cell + way)), 40, 1e-6);
   }
-  for (double y = 33; y < 632; y += 37.3) {
-    for (double x = 1; x < 900; x += 41.7) {
+  for (int y = 33; y < 632; y += 37) {
+    for (int x = 1; x < 900; x += 41) {
       const Place found = camera.cell_at({x, y});
       ASSERT_TRUE(camera.visible().contains(found));
       for (const Point way : neighbours) {

@@ -186,8 +186,9 @@ TEST(RuleFiles, EveryFormOfAFileReadsTheSame) {
 
 TEST(RuleFiles, StatesHaveColoursAndNames) {
   const Rule rule = rule_from(
-      table_with(5) + "@COLORS\n0 0 0 90 0 0\n2 1 2 3 pale\n9 9 9 9\n@NAMES\n2 a spark # note\n");
-  EXPECT_EQ(state_colours(rule), (std::vector<uint32_t>{0, 0, 0x010203, 0x3C0000, 0x5A0000}));
+      table_with(5) + "@COLORS\n0 0 0 90 0 0\n2 1 2 99 pale\n9 9 9 9\n@NAMES\n2 a spark # note\n");
+  EXPECT_EQ(state_colours(rule),
+            (std::vector<uint32_t>{0, 0x40444C, 0x010263, 0x3C0000, 0x5A0000}));
   EXPECT_EQ(state_name(rule, 2), "a spark");
   EXPECT_EQ(state_name(rule, 3), "");
   EXPECT_EQ(state_colours(rule_from(table_with(2) + "@COLORS\n0 255 255 255\n1 0 0 0"))[1],
@@ -197,7 +198,7 @@ TEST(RuleFiles, StatesHaveColoursAndNames) {
   EXPECT_EQ(state_colours(parse_rule("Worm-1", enclosing(shared)))[1], 0x090963);
   const Rule recoloured =
       parse_rule("Immigration", enclosing({{"Immigration.rule", "@COLORS\n2 9 9 99"}}));
-  EXPECT_EQ(recoloured, parse_rule("Immigration"));
+  EXPECT_EQ(recoloured.file()->tree, parse_rule("Immigration").file()->tree);
   EXPECT_EQ(state_colours(recoloured)[2], 0x090963);
 }
 
@@ -272,11 +273,14 @@ TEST_F(RuleFolders, TheNearestFileWins) {
   int states = 10;
   for (const std::string folder : {"system/golly/Rules", "home/.golly/Rules", "data/golly/Rules",
                                    "data/warplife/rules", "beside"}) {
-    write(folder + "/WireWorld.rule", ++states);
-    EXPECT_EQ(parse_rule("WireWorld", search).states(), states) << folder;
+    write(folder + "/Immigration.rule", ++states);
+    EXPECT_EQ(parse_rule("Immigration", search).states(), states) << folder;
   }
-  search.enclosed = enclosing({{"WireWorld.rule", table_with(99)}}).enclosed;
-  EXPECT_EQ(parse_rule("WireWorld", search).states(), 99);
+  search.enclosed = enclosing({{"Immigration.rule", table_with(99)}}).enclosed;
+  EXPECT_EQ(parse_rule("Immigration", search).states(), 99);
+
+  write("system/golly/Rules/WireWorld.rule", 9);
+  EXPECT_EQ(state_name(parse_rule("WireWorld", search), 1), "electron head");
 }
 
 TEST_F(RuleFolders, OnlyTheUsersOwnFileHidesAKnownName) {

@@ -39,8 +39,8 @@ TEST(Seeds, RulesAndRuleFilesPassTheChecksToo) {
   for (const char* seed :
        {"R2,C3,S2,4-5,B3,5,N@5ABA5A:T3,9", "R5,C0,M1,S34..58,B34..45,NC", "B2/S34/C12H",
         "MAPARYXfg==History",
-        "@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate3\n01200002\nvar a={1,2}\n"
-        "0,a,a,0,0,0,0,a\n@COLORS\n1 2 3 4\n1 2 3 4 5 6\n@NAMES\n1 one",
+        ("@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:rotate3\n01200002\nvar a={1,2}\n"
+         "0,a,a,0,0,0,0,a\n@COLORS\n1 2 3 4\n1 2 3 4 5 6\n@NAMES\n1 one"),
         "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3"}) {
     replay_with_damage(seed);
   }

@@ -37,6 +37,7 @@ class FaultTest : public testing::Test {
         (*faulty).*countdown = call;
         sim(change);
         if (((*faulty).*countdown).exchange(-1) >= 0) break;
+        std::erase_if(sim.toasts, tells_of_cropping);
         EXPECT_TRUE(said(sim, message));
         EXPECT_EQ(sim.status().engine().info->name, engine);
         const bool made = sim.status().history.undo != "run";

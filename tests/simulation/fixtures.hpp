@@ -63,6 +63,10 @@ inline const Rect small_area = centred(small_soup.spec.size);
 Bitmap small_soup_after(int64_t generations);
 command::Apply stamp(const Place& corner, const Bitmap& cells, uint64_t stroke = 0);
 
+inline bool tells_of_cropping(const Toast& toast) {
+  return toast.text.starts_with("The cells beyond the new edges");
+}
+
 // Whether exactly one toast has come since the last call, and it says this.
 testing::AssertionResult said(Driver& driver, std::string_view words);
 

@@ -44,7 +44,7 @@ TEST_F(HistoryTest, AnySequenceOfEditsAndStepsUndoesToTheStartAndRedoesToTheEnd)
     }
     EXPECT_EQ(sim.status().generation, last_generation);
     EXPECT_EQ(sim.live_cells(), end);
-    EXPECT_TRUE(sim.toasts.empty());
+    EXPECT_TRUE(std::ranges::all_of(sim.toasts, tells_of_cropping));
   }
 }
 

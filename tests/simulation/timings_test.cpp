@@ -39,7 +39,7 @@ TEST_F(TimingsTest, BesideADenseEngineHashlifeSprintsOrShowsItsObstacle) {
   EXPECT_EQ(timed.measurement->method, Method::sprints);
   EXPECT_FALSE(timed.timing->stale);
 
-  sim(Reshape{.size = Size{60, 32}});
+  sim(Reshape{.size = Size{68, 32}});
   EXPECT_THAT(row(all_timed(sim), "hashlife").obstacle.value(), HasSubstr("powers of two"));
   EXPECT_EQ(sim(SelectEngine{"hashlife"}).engine().info->name, "cpu-simd");
   EXPECT_TRUE(said(sim, "powers of two"));

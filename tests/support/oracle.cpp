@@ -69,7 +69,8 @@ std::set<int> states_beside(const Neighbourhood& around, const Rule& rule) {
 int next_in_history(int state, const std::set<int>& beside, bool lives) {
   constexpr std::array if_alive = {1, 1, 1, 3, 3, 5, 6};
   constexpr std::array if_dead = {0, 2, 2, 4, 4, 4, 6};
-  return (lives && !(beside.contains(6) && state % 2 == 1) ? if_alive : if_dead)[state];
+  const bool killed = beside.contains(6) && state % 2 == 1;
+  return (lives && !killed ? if_alive : if_dead)[state];
 }
 
 int born_in_super(const std::vector<int>& parents) {

@@ -80,7 +80,7 @@ TEST_F(Lab, KRacesEveryInstructionSetInAPanelThatFits) {
   user->await("Race ended");
   Rect area = panel({720, 540});
   area.height = user->layout().board.bottom() - area.y;  // It grows to hold its lines.
-  constexpr ImU32 bar = ui::rgb(0xC28550);  // The CPU's colour, faded over a chart.
+  constexpr ImU32 bar = ui::rgb(0xC28550);               // The CPU's colour, faded over a chart.
   wait_until("a bar for cpu-array and each instruction set",
              [&] { return bands(rows_with(area, bar, 8)) == 1 + cpu::simd::targets().size(); });
   wait_until("the panel to end just below its last line", [&] {

@@ -207,8 +207,8 @@ TEST_F(AtWindow, BenchReportsFramesAndThroughput) {
 
 // Of a paused soup: the whole board, and then single cells.
 Words pictures(User& user, const std::string& engine, const Words& environment,
-               const std::string& path) {
-  user.launch({"--size", "3001x2003", "--paused", "--engine", engine}, environment);
+               const std::string& path, const std::string& rule = "Life") {
+  user.launch({"--size", "3001x2003", "--paused", "--engine", engine, "--rule", rule}, environment);
   user.await("View: " + path);
   Words files;
   for (const Words& zoom : {Words{"Home"}, Words(5, "bracketright")}) {
@@ -232,6 +232,16 @@ TEST_F(AtWindow, ShowsTheSamePixelsThroughInteropAndThroughTheCopyPath) {
   EXPECT_TRUE(direct ==
               pictures(user, "fused", {"WARPLIFE_NO_INTEROP=1"}, "copied through the host"));
   EXPECT_TRUE(direct == pictures(user, "cpu-simd", {}, "copied from the CPU engine"));
+}
+
+TEST_F(AtWindow, ShowsTheSameColoursOfStatesThroughInteropAndFromTheCpu) {
+  if (!gpu::info()) GTEST_SKIP() << "no GPU";
+  if (User::has_own_display()) GTEST_SKIP() << "WARPLIFE_TEST_DISPLAY must name the GPU's display";
+  User user;
+  const Words direct = pictures(user, "planes", {}, "CUDA-OpenGL interop", "WireWorld");
+  EXPECT_THAT(user.program().err(), testing::Not(HasSubstr("copied")));
+  EXPECT_TRUE(direct ==
+              pictures(user, "cpu-lookup", {}, "copied from the CPU engine", "WireWorld"));
 }
 
 TEST_F(AtWindow, ShowsTheSamePixelsOnBothCpuEngines) {

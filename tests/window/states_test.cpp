@@ -43,7 +43,8 @@ TEST_F(States, AreChosenByKeyAndEyedropperAndShownInTheirColours) {
 TEST_F(States, OnHexagonsACellLightsUpWhereItIsClicked) {
   if (!User::has_own_display()) GTEST_SKIP() << "it reads the screen";
   User user;
-  user.launch_empty({"--rule", "B2/S34H"});
+  // Narrow enough that the fit need not move it aside from the toolbar.
+  user.launch({"--size", "16x24", "--random", "0", "--paused", "--rule", "B2/S34H"});
   const Point middle = user.pixel_of({0, 0});
   const std::array<Point, 3> clicks = {middle, middle + Point{0, 150}, middle + Point{-97, -61}};
   for (const Point pixel : clicks) user.click_pixel(pixel);

@@ -29,7 +29,8 @@ class Budget {
 
  private:
   void spend(size_t cost) {
-    if ((spent_ += cost) > size_t{1} << 30) throw Error("the table is too intricate to compile");
+    spent_ += cost;
+    if (spent_ > size_t{1} << 30) throw Error("the table is too intricate to compile");
   }
 
   size_t spent_ = 0;
