@@ -13,7 +13,7 @@ file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
 target_compile_options(test_headers PUBLIC -O0)
 target_link_libraries(test_headers PUBLIC test_support)
-warplife_precompile(test_headers <gmock/gmock.h> [["tests/support/driver.hpp"]])
+warplife_precompile(test_headers <gmock/gmock.h>)
 
 function(warplife_test_code target)
   target_link_libraries(${target} PRIVATE test_headers)

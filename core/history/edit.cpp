@@ -123,6 +123,12 @@ std::optional<std::vector<Box>> touched(const World& world, const Edit& edit) {
 
 }  // namespace
 
+Edit::Edit(const Edit& other) = default;
+Edit::Edit(Edit&& other) noexcept = default;
+Edit& Edit::operator=(const Edit& other) = default;
+Edit& Edit::operator=(Edit&& other) noexcept = default;
+Edit::~Edit() = default;
+
 std::optional<Box> apply_edit(World& world, const Edit& edit) {
   return std::visit(
       [&](const auto& kind) -> std::optional<Box> {

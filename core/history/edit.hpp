@@ -58,8 +58,19 @@ struct AdvanceOutside {
   Box area;
 };
 
-using Edit = std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard, ClearOutside,
-                          AdvanceArea, AdvanceOutside>;
+// Its copies and moves are compiled once, as Command's are.
+struct Edit : std::variant<Paint, FillArea, InvertArea, MoveArea, TurnArea, TurnBoard, ClearOutside,
+                           AdvanceArea, AdvanceOutside> {
+  Edit() = default;
+  template <typename Kind>
+    requires std::is_constructible_v<variant, std::in_place_type_t<Kind>, Kind>
+  Edit(Kind kind) noexcept : variant(std::in_place_type<Kind>, std::move(kind)) {}
+  Edit(const Edit& other);
+  Edit(Edit&& other) noexcept;
+  Edit& operator=(const Edit& other);
+  Edit& operator=(Edit&& other) noexcept;
+  ~Edit();
+};
 
 // Returns where it takes a selection of its area, if elsewhere. One that is refused changes no
 // cell. If an engine fails halfway, the world's revision tells.

@@ -147,14 +147,26 @@ struct Answer {
 
 }  // namespace command
 
-using Command =
-    std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
-                 command::Reset, command::Undo, command::Redo, command::GoToUnsaved, command::Clear,
-                 command::RandomFill, command::NewBoard, command::OpenPattern, command::Reshape,
-                 command::Apply, command::Describe, command::Select, command::ShrinkSelection,
-                 command::AdvanceCells, command::OpenFile, command::SaveFile, command::ReadArea,
-                 command::SetViews, command::SelectEngine, command::SetEngineOptions,
-                 command::AddEngine, command::Race, command::Sweep, command::Cancel,
-                 command::Answer>;
+// Its copies and moves are compiled once: they would cost every file that posts one a second or
+// two.
+struct Command
+    : std::variant<command::Run, command::Pause, command::SetSpeed, command::Step, command::GoTo,
+                   command::Reset, command::Undo, command::Redo, command::GoToUnsaved,
+                   command::Clear, command::RandomFill, command::NewBoard, command::OpenPattern,
+                   command::Reshape, command::Apply, command::Describe, command::Select,
+                   command::ShrinkSelection, command::AdvanceCells, command::OpenFile,
+                   command::SaveFile, command::ReadArea, command::SetViews, command::SelectEngine,
+                   command::SetEngineOptions, command::AddEngine, command::Race, command::Sweep,
+                   command::Cancel, command::Answer> {
+  Command() = default;
+  template <typename Kind>
+    requires std::is_constructible_v<variant, std::in_place_type_t<Kind>, Kind>
+  Command(Kind kind) noexcept : variant(std::in_place_type<Kind>, std::move(kind)) {}
+  Command(const Command& other);
+  Command(Command&& other) noexcept;
+  Command& operator=(const Command& other);
+  Command& operator=(Command&& other) noexcept;
+  ~Command();
+};
 
 }  // namespace warplife
