@@ -22,13 +22,17 @@ constexpr int64_t longest_band = 4096;
 // What a multiprocessor sums in some tens of milliseconds, counting a word's span as one.
 constexpr int64_t spans_in_a_launch = int64_t{1} << 24;
 
-// Instructions for a word of cells, counted in the code for sm_90.
-constexpr double to_index = 55;
-constexpr double to_start_a_row = 118;
-constexpr double to_slide = 271;
-constexpr double to_consult_a_summary = 247;
-constexpr double to_sum_a_span = 139;
-constexpr double to_finish_spans = 290;
+// Over half of these kernels' instructions go to other units than the logic units, so what limits
+// them is how fast they are issued: twice the rate of logic operations.
+constexpr double instruction = 0.5;
+
+// For a word of cells, counted in the code for sm_90.
+constexpr double to_index = 55 * instruction;
+constexpr double to_start_a_row = 118 * instruction;
+constexpr double to_slide = 271 * instruction;
+constexpr double to_consult_a_summary = 247 * instruction;
+constexpr double to_sum_a_span = 139 * instruction;
+constexpr double to_finish_spans = 290 * instruction;
 
 template <typename Element>
 DeviceBuffer on_device(const std::vector<Element>& elements) {
