@@ -20,6 +20,7 @@ std::string description_lines(const Description& description, DescriptionPrefixe
   if (!description.name.empty()) add(prefixes.name, description.name);
   if (!description.author.empty()) add(prefixes.author, description.author);
   for (const std::string& comment : description.comments) add(prefixes.comment, comment);
+  std::erase(text, '\0');  // An old file's padding, which at the top would make this one binary.
   return text;
 }
 

@@ -203,6 +203,13 @@ TEST(Comments, OneLineCannotPassTheLimit) {
   }
 }
 
+TEST(Comments, PaddingInThemDoesNotMakeASavedFileBinary) {
+  const Pattern padded = parse_pattern(std::string("o$o! A\0\0\0", 9)).pattern;
+  for (const std::string& saved : {to_rle(padded), to_macrocell(padded)}) {
+    EXPECT_THAT(parse_pattern(saved).pattern.description.comments, ElementsAre("A"));
+  }
+}
+
 // How much is held of a line that goes on from `start` to 20 MiB.
 size_t held_of_long_line(std::string_view start, char filler) {
   std::string text(start);
