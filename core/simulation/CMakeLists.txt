@@ -1,1 +1,1 @@
-warplife_layer(simulation warplife_history warplife_measure)
+warplife_layer(simulation warplife_history warplife_measure warplife_objects)

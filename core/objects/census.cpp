@@ -1,0 +1,75 @@
+#include "core/objects/census.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "core/objects/names.hpp"
+#include "core/objects/separate.hpp"
+
+namespace warplife::objects {
+namespace {
+
+Object object_of(const Inquiry& inquiry, const Part& part) {
+  const Cycle& cycle = part.cycle;
+  return {.kind = cycle.moves()         ? Kind::spaceship
+                  : cycle.period() == 1 ? Kind::still_life
+                                        : Kind::oscillator,
+          .velocity = cycle.velocity(),
+          .apgcode = part.form.apgcode,
+          .name = name_of(part.form, inquiry.rule())};
+}
+
+// One whose cells are far apart would not fit in memory, and a thumbnail would show nothing of it.
+Bitmap picture_of(Shape shape, int planes) {
+  constexpr int64_t longest_side = 4096;
+  const Rect shown = rect_at(shape.front().at, {1, 1}).grown(longest_side);
+  std::erase_if(shape, [&](const Cell& cell) { return !shown.contains(cell.at); });
+  return bitmap_of(shape, planes);
+}
+
+}  // namespace
+
+std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<const Track> repeating,
+                             std::span<const Shape> others, bool with_sightings) {
+  std::vector<Tally> tallies;
+  using ByShape = std::unordered_map<Shape, size_t, Hash>;
+  const auto row_for = [&](ByShape& rows, const Shape& shape, const auto& describe) {
+    const auto [found, is_new] = rows.try_emplace(shape, tallies.size());
+    if (is_new) {
+      tallies.push_back({describe()});
+      tallies.back().object.picture = picture_of(shape, inquiry.stepper().planes());
+    }
+    return found->second;
+  };
+  const auto count = [&](size_t row, Sighting sighting) {
+    ++tallies[row].count;
+    if (with_sightings) tallies[row].sightings.push_back(sighting);
+  };
+
+  ByShape rows;
+  std::unordered_map<const Cycle*, std::vector<std::pair<size_t, Sighting>>> contents;
+  for (const Track& track : repeating) {
+    inquiry.spend(1);
+    const auto [found, is_new] = contents.try_emplace(track.cycle.get());
+    if (is_new) {
+      for (const Part& part : separate(inquiry, canon, *track.cycle)) {
+        const size_t row = row_for(rows, part.form.shape, [&] { return object_of(inquiry, part); });
+        found->second.push_back({row, {part.cycle.hull, part.cycle.shift}});
+      }
+    }
+    for (const auto& [row, sighting] : found->second) {
+      count(row, {sighting.box.moved(track.place), sighting.shift});
+    }
+  }
+  ByShape other_rows;
+  for (const Shape& shape : others) {
+    count(row_for(other_rows, canon.least_turn(shape), [] { return Object(); }), {bounds(shape)});
+  }
+  std::ranges::stable_sort(tallies, [](const Tally& a, const Tally& b) {
+    return std::tie(b.count, a.object.apgcode) < std::tie(a.count, b.object.apgcode);
+  });
+  return tallies;
+}
+
+}  // namespace warplife::objects
