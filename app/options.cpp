@@ -114,6 +114,8 @@ CLI::Option* add_generations(CLI::App& command, Int& generations) {
 void add_run(CLI::App& command, RunOptions& run) {
   add_board(command, run.board, run.engine.name);
   add_generations(command, run.generations)->required();
+  command.add_flag("--until-settled", run.until_settled,
+                   "Stop where the board dies, freezes or begins to repeat, if that is sooner");
   add(command, "--output", "FILE",
       "Save as " + saved_extensions() + "; - is RLE on the standard output",
       [&run](Text text) { run.output = text; });

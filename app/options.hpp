@@ -35,6 +35,7 @@ struct RunOptions {
   BoardOptions board;
   EngineChoice engine;
   Int generations;
+  bool until_settled = false;  // The generations are then a limit.
   std::optional<std::filesystem::path> output;
   bool json = false;
 };

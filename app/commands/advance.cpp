@@ -7,15 +7,9 @@
 
 namespace warplife {
 
-std::optional<std::string> advance_by_slices(const World& world, const Int& generations,
-                                             const std::stop_token& stop, const Slice& slice) {
-  const Int goal = world.generation() + generations;
+std::optional<std::string> what_cuts_short(const std::function<bool()>& work) {
   try {
-    while (world.generation() < goal) {
-      if (stop.stop_requested()) return "interrupted";
-      slice(goal - world.generation());
-    }
-    return std::nullopt;
+    return work() ? std::nullopt : std::optional("interrupted");
   } catch (const OutOfMemory& shortage) {
     return shortage.what();
   } catch (const std::bad_alloc&) {
@@ -26,6 +20,19 @@ std::optional<std::string> advance_by_slices(const World& world, const Int& gene
   } catch (const LimitReached& limit) {
     return limit.what();
   }
+}
+
+std::optional<std::string> advance_by_slices(const World& world, const Int& generations,
+                                             const std::stop_token& stop, const Slice& slice,
+                                             const std::function<bool()>& far_enough) {
+  const Int goal = world.generation() + generations;
+  return what_cuts_short([&] {
+    while (world.generation() < goal && !(far_enough && far_enough())) {
+      if (stop.stop_requested()) return false;
+      slice(goal - world.generation());
+    }
+    return true;
+  });
 }
 
 }  // namespace warplife

@@ -69,6 +69,7 @@ WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const 
   } while (session.status->timings_pending);
   const Int first = session.status->generation;
   const Seconds checkpoints_before = session.status->history.checkpoint_time;
+  const Seconds watching_before = session.status->watch_time;
   const Instant start = clock_now();
   Frames frames = draw_frames(window, duration);
   run.elapsed = clock_now() - start;
@@ -77,6 +78,7 @@ WindowRun run_one(const EngineTable& engines, const EngineChoice& engine, const 
   run.generations = to_double(session.status->generation - first);
   run.checkpoint_share =
       (session.status->history.checkpoint_time - checkpoints_before) / run.elapsed;
+  run.watch_share = (session.status->watch_time - watching_before) / run.elapsed;
   run.live_ms = session.status->engine().timing.value_or(LiveTiming{}).ms_per_generation;
   run.framebuffer = {session.layout.sidebar.right(), session.layout.sidebar.bottom()};
   run.interop = session.view_path.interop;

@@ -8,6 +8,7 @@
 
 #include "app/commands/advance.hpp"
 #include "app/commands/run_output.hpp"
+#include "app/commands/until_settled.hpp"
 #include "app/interruption.hpp"
 #include "app/starting_board.hpp"
 #include "app/terminal.hpp"
@@ -26,30 +27,46 @@ using measure::json_of;
 
 // hashlife sizes its leaps by this: long enough for full speed, and short enough to show progress.
 constexpr Seconds slice_budget{0.25};
+// The others lose nothing by short slices, and an end is noticed only between them.
+constexpr Seconds watched_slice_budget{0.02};
 
 struct Outcome {
   Progress advanced;
   std::optional<std::string> cut_short;  // The reason.
+  bool until_settled = false;
+  std::optional<Ending> ending;
 
   double ms_per_generation() const {
     return advanced.generations == 0 ? 0 : in_ms(measure::time_a_generation(advanced));
   }
 };
 
-World make_world(const RunOptions& options, const EngineTable& engines) {
+SharedStart make_start(const RunOptions& options, const EngineTable& engines) {
   StartingBoard board = starting_board(options.board);
   suit_engine(board, engines, options.engine.name);
   for (const std::string& warning : board.warnings) print_warning(warning);
-  return {engines, options.engine, board.start, options.generations};
+  return std::make_shared<const Start>(std::move(board.start));
 }
 
-Outcome advance(World& world, const Int& generations, const std::stop_token& stop) {
-  Outcome outcome;
+Outcome advance(World& world, const Int& generations, std::optional<UntilSettled>& watch,
+                const std::stop_token& stop) {
+  Outcome outcome{.until_settled = watch.has_value()};
   ProgressBar progress;
-  outcome.cut_short = advance_by_slices(world, generations, stop, [&](const Int& left) {
-    outcome.advanced += world.advance_slice(left, slice_budget, stop);
+  const auto slice = [&](const Int& left) {
+    const bool watched = watch && !world.engine_info().leaps;
+    outcome.advanced +=
+        world.advance_slice(left, watched ? watched_slice_budget : slice_budget, stop);
     progress.update(ratio(outcome.advanced.generations, generations),
                     "generation " + short_number(world.generation()));
+    if (watch) watch->after_slice(world, stop);
+  };
+  outcome.cut_short =
+      advance_by_slices(world, generations, stop, slice, [&] { return watch && watch->noticed(); });
+  if (!watch || outcome.cut_short) return outcome;
+  outcome.cut_short = what_cuts_short([&] {
+    progress.update(1, "finding where it settled");
+    outcome.ending = watch->conclude(world, stop);
+    return outcome.ending || !stop.stop_requested();
   });
   return outcome;
 }
@@ -65,17 +82,27 @@ std::string as_json(const World& world, const Outcome& outcome) {
   for (size_t state = 1; state < counts.size(); ++state) {
     if (counts[state] > 0) states[std::to_string(state)] = json_of(counts[state]);
   }
-  const Json result = {{"generation", json_of(world.generation())},
-                       {"population", json_of(population)},
-                       {"states", states},
-                       {"width", json_of(board.width)},
-                       {"height", json_of(board.height)},
-                       {"edges", to_string(spec.edges)},
-                       {"rule", to_string(spec.rule)},
-                       {"engine", world.engine_info().name},
-                       {"bounds", json_of(bounds)},
-                       {"ms_per_generation", outcome.ms_per_generation()}};
+  Json result = {{"generation", json_of(world.generation())},
+                 {"population", json_of(population)},
+                 {"states", states},
+                 {"width", json_of(board.width)},
+                 {"height", json_of(board.height)},
+                 {"edges", to_string(spec.edges)},
+                 {"rule", to_string(spec.rule)},
+                 {"engine", world.engine_info().name},
+                 {"bounds", json_of(bounds)},
+                 {"ms_per_generation", outcome.ms_per_generation()}};
+  if (outcome.until_settled) {
+    result["settled_at"] = outcome.ending ? json_of(outcome.ending->since) : Json();
+    result["period"] = outcome.ending ? json_of(outcome.ending->period) : Json();
+  }
   return measure::dump(result) + "\n";
+}
+
+std::string in_words(const Ending& ending) {
+  if (ending.died) return ending.ships ? "only ships are left" : "died";
+  return (ending.period == 1 ? "frozen" : fmt::format("period {}", ending.period)) +
+         (ending.ships ? ", but for ships that escape" : "");
 }
 
 std::string as_text(const World& world, const Outcome& outcome) {
@@ -86,6 +113,7 @@ std::string as_text(const World& world, const Outcome& outcome) {
     text += fmt::format("{:<12}{}\n", label, value);
   };
   row("generation", world.generation());
+  if (outcome.until_settled) row("settled", outcome.ending ? in_words(*outcome.ending) : "no");
   row("population", population);
   if (population > 0) {
     row("bounds", fmt::format("{} at {},{}", format_size(bounds), bounds.x, bounds.y));
@@ -110,10 +138,14 @@ std::string whereabouts(const SaveOutcome& saved) {
 
 void run_and_report(const RunOptions& options, const EngineTable& engines) {
   if (options.output) check_save_path(*options.output);
-  World world = make_world(options, engines);
+  SharedStart start = make_start(options, engines);
+  World world(engines, options.engine, *start, options.generations);
+  std::optional<UntilSettled> watch;
+  if (options.until_settled) watch.emplace(engines, start, world);
+  start.reset();
   if (options.output) check_room_to_save(world, options.generations, *options.output);
   const Interruption interruption;
-  const Outcome outcome = advance(world, options.generations, interruption.token());
+  const Outcome outcome = advance(world, options.generations, watch, interruption.token());
   const SaveOutcome saved = options.output ? save_or_rescue(world, *options.output) : SaveOutcome{};
 
   std::vector<std::string> failures;

@@ -31,7 +31,8 @@ Json window_fields(const WindowRun& run) {
           {"checkpoint_share", run.checkpoint_share},
           {"live_ms_per_generation", run.live_ms},
           {"generations_per_second", run.generations_per_second()},
-          {"views_per_second", run.views_per_second}};
+          {"views_per_second", run.views_per_second},
+          {"watch_share", run.watch_share}};
 }
 
 // What `bench --json` prints of the headless runs, with a "window" in each result.
@@ -84,6 +85,7 @@ std::string as_table(const std::vector<WindowRun>& runs) {
       line("share of headless", fmt::format("{:.1f}%", 100 * run.share_of_headless()));
     }
     line("time in checkpoints", fmt::format("{:.1f}%", 100 * run.checkpoint_share));
+    line("time watching for the end", fmt::format("{:.1f}%", 100 * run.watch_share));
     line("ms/generation, engine list",
          measure::format_figure(run.live_ms) + (dense ? "" : " (warm)"));
     line("ms/generation, headless",

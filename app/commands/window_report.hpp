@@ -19,6 +19,7 @@ struct WindowRun {
   Seconds elapsed{};
   double generations = 0;
   double checkpoint_share = 0;
+  double watch_share = 0;
   double live_ms = 0;  // A generation, as the engine list shows it at the end.
   Size framebuffer;
   double views_per_second = 0;  // Frames that show a new generation.

@@ -25,7 +25,7 @@ void help_sheet(Session& session);
 // The side panel, and its sections from the top.
 void sidebar(Session& session);
 void rule_line(Session& session);
-void summary(const Status& status, const SidePlan& plan);
+void summary(Session& session, const SidePlan& plan);
 void engine_list(Session& session, const Listing& listing, const SidePlan& plan, float bottom);
 void side_tabs(Session& session, const SidePlan& plan);
 void side_notes(const Session& session);

@@ -25,7 +25,7 @@ void sidebar(Session& session) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::SetCursorPosY(px(side_height::margin));
   rule_line(session);
-  summary(status, plan);
+  summary(session, plan);
   engine_list(session, listing, plan, tabs_top);
   ImGui::SetCursorPosY(footer_top);
   side_notes(session);

@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "app/panels/parts.hpp"
+#include "app/session/actions.hpp"
 #include "app/session/census.hpp"
+#include "app/session/ending.hpp"
 #include "app/session/presets.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/generations.hpp"
@@ -18,6 +20,8 @@ namespace {
 using namespace ui;
 
 constexpr float column = 134;
+constexpr float banner_height = 22;
+constexpr float least_graph_with_banner = 44;
 
 // In full up to that many digits, and then with a metric prefix for as long as those are familiar.
 std::string count_text(const Int& count, int most_digits) {
@@ -94,6 +98,34 @@ void population_graph(const Status& status, float height) {
               with_commas(samples[nearest].generation));
 }
 
+std::string ending_explained(const Status& status) {
+  const Ending& ending = *status.ending;
+  std::string words = ending.died          ? "Nothing is left."
+                      : ending.period == 1 ? "No cell changes."
+                                           : "Every cell comes back after " +
+                                                 with_commas(ending.period) + " generations.";
+  if (ending.ships) words += " The ships that fly away do not count.";
+  if (ending.exact) return words + "\nClick, or press End, to go to that generation.";
+  return words + (status.ending_pending ? "\nIts first generation is being sought."
+                                        : "\nIts first generation could not be found.");
+}
+
+void ending_banner(Session& session, float height) {
+  const Status& status = *session.status;
+  if (ImGui::InvisibleButton("ending", {ImGui::GetContentRegionAvail().x, height})) {
+    perform(session, find_action(session, go_to_ending_label));
+  }
+  const Area area = last_item();
+  const bool lit = ImGui::IsItemHovered() && status.ending->exact;
+  const std::string words = ending_text(*status.ending);
+  const float room = area.size().x - px(16);
+  const Font font = text_size(words, Font::bold).x <= room ? Font::bold : Font::small;
+  ImGui::GetWindowDrawList()->AddRectFilled(area.low, area.high, colour::raised, px(5));
+  draw_text(area.at(0.5F, 0.5F), shortened(words, room, font), lit ? colour::text : colour::accent,
+            font, {0.5F, 0.5F});
+  tooltip(ending_explained(status), words);
+}
+
 }  // namespace
 
 // The spelling has the first claim on the line, then the rule's name, then the grid.
@@ -125,7 +157,8 @@ void rule_line(Session& session) {
   }
 }
 
-void summary(const Status& status, const SidePlan& plan) {
+void summary(Session& session, const SidePlan& plan) {
+  const Status& status = *session.status;
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, px(side_height::figures)});
   const ImVec2 corner = ImGui::GetItemRectMin();
@@ -137,7 +170,12 @@ void summary(const Status& status, const SidePlan& plan) {
          status.running ? rate_text(status.generations_per_second) : "paused", 1,
          status.running ? colour::text : colour::faint);
   if (ImGui::IsItemHovered()) figures_tooltip(status);
-  population_graph(status, px(plan.graph));
+  // Where there is room for both, the graph keeps what the banner leaves.
+  const float banner = !status.ending                         ? 0
+                       : plan.graph < least_graph_with_banner ? plan.graph
+                                                              : banner_height;
+  if (banner < plan.graph) population_graph(status, px(plan.graph) - px(banner));
+  if (banner > 0) ending_banner(session, px(banner));
 }
 
 }  // namespace warplife::panels

@@ -8,6 +8,7 @@
 #include "app/session/clipboard.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/drawing_state.hpp"
+#include "app/session/ending.hpp"
 #include "app/session/fills.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/selection.hpp"
@@ -302,6 +303,13 @@ Rows tool_rows() {
   return rows;
 }
 
+Action sets_ending(std::string label, AtEnd choice) {
+  return in_family("At the end",
+                   {.label = std::move(label),
+                    .run = [=](Session& s) { s.settings.at_end = choice; },
+                    .checked = [=](const Session& s) { return s.settings.at_end == choice; }});
+}
+
 Rows run_rows() {
   return {instant(row("Run or pause", {"Enter"},
                       [](Session& s) { s.post(s.running() ? Command(Pause{}) : command::Run{}); })),
@@ -315,6 +323,10 @@ Rows run_rows() {
           row("Step size…", {"N"}, ask_for_step),
           row("Go to generation…", {"Ctrl+G"}, ask_for_generation),
           row("Reset", {"Ctrl+R"}, posts(Reset{})),
+          grouped(row(std::string(go_to_ending_label), {"End"}, go_to_ending, has_exact_ending)),
+          sets_ending("Keep running", AtEnd::carry_on),
+          sets_ending("Pause there", AtEnd::pause),
+          sets_ending("Start the next soup", AtEnd::next_soup),
           grouped(instant(row("Faster", {"+", "="}, changes_speed(1)))),
           instant(row("Slower", {"-", "_"}, changes_speed(-1))),
           grouped(instant(row("Next engine", {"E"}, changes_engine(true)))),

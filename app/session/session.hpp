@@ -157,6 +157,13 @@ struct Asked {
   void note(const Command& command);
 };
 
+// The last ending that the window saw, which makes it pause only once.
+struct SeenEnding {
+  uint64_t board = 0;
+  Int since;
+  Instant at;
+};
+
 struct Session {
   std::shared_ptr<const Status> status;
   std::vector<Command> commands;  // Posted at the end of the frame.
@@ -173,6 +180,7 @@ struct Session {
   Editor editor;
   Navigation navigation;
   bool fit_when_done = false;  // Fits the pattern once the commands so far have run.
+  std::optional<SeenEnding> seen_ending;
   std::optional<Copied> copied;
   Reply clipboard_request;  // Gets the clipboard's text, some frames later.
   PasteWait paste_wait = PasteWait::none;

@@ -15,6 +15,7 @@ namespace {
 constexpr int format_version = 1;
 constexpr int64_t longest_plain_step = 1'000'000'000;  // A longer one is also written as text.
 constexpr size_t most_recent_files = 10;
+constexpr std::array<std::string_view, 3> at_end_names = {"carry_on", "pause", "next_soup"};
 
 Settings from_json(const nlohmann::json& json) {
   if (json.at("format").get<int>() < 1) throw Error("no such format");
@@ -22,6 +23,10 @@ Settings from_json(const nlohmann::json& json) {
   const std::string palette = json.value("palette", "");
   for (size_t index = 0; index < render::palettes.size(); ++index) {
     if (render::palettes[index].name == palette) settings.palette = index;
+  }
+  const std::string at_end = json.value("at_end", "");
+  for (size_t index = 0; index < at_end_names.size(); ++index) {
+    if (at_end_names[index] == at_end) settings.at_end = static_cast<AtEnd>(index);
   }
   settings.grid = json.value("grid", settings.grid);
   settings.hexagons = json.value("hexagons", settings.hexagons);
@@ -75,6 +80,7 @@ void save_settings(const Settings& settings, const std::filesystem::path& file) 
                          {"inset", settings.inset},
                          {"sidebar", settings.sidebar},
                          {"welcomed", settings.welcomed},
+                         {"at_end", at_end_names[static_cast<size_t>(settings.at_end)]},
                          {"step", to_int64(std::min<Int>(settings.step, longest_plain_step))},
                          {"library_folder", settings.library_folder},
                          {"recent_files", settings.recent_files}};

@@ -10,6 +10,9 @@
 
 namespace warplife {
 
+// What a running board does once it has died, frozen or begun to repeat.
+enum class AtEnd { carry_on, pause, next_soup };
+
 struct Settings {
   size_t palette = 0;  // In render::palettes.
   bool grid = true;
@@ -18,6 +21,7 @@ struct Settings {
   bool inset = true;
   bool sidebar = true;
   bool welcomed = false;
+  AtEnd at_end = AtEnd::carry_on;
   Int step = 10;                          // Generations.
   std::vector<std::string> recent_files;  // Newest first.
   std::string library_folder;

@@ -18,6 +18,7 @@ std::string key_name(int key, int scancode) {
       {GLFW_KEY_LEFT, "Left"},   {GLFW_KEY_RIGHT, "Right"},    {GLFW_KEY_BACKSPACE, "Backspace"},
       {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"},      {GLFW_KEY_HOME, "Home"}};
   if (names.contains(key)) return names.at(key);
+  if (key == GLFW_KEY_END) return "End";
   if (key == GLFW_KEY_PAGE_UP) return "PgUp";
   if (key == GLFW_KEY_PAGE_DOWN) return "PgDn";
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return "F" + std::to_string(key - GLFW_KEY_F1 + 1);

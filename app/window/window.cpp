@@ -12,6 +12,7 @@
 #include "app/session/actions.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/drawing_state.hpp"
+#include "app/session/ending.hpp"
 #include "app/session/selection.hpp"
 #include "app/session/work.hpp"
 #include "app/ui/fonts.hpp"
@@ -32,6 +33,7 @@ SimulationSetup with_hooks(SimulationSetup setup) {
   setup.wake = DesktopWindow::wake;
   setup.measure_limits = gpu::measure_limits;
   setup.cpu_rivals = cpu::simd_variants;
+  setup.notices_the_end = true;
   setup.mark_phase = mark_for_profiler;
   return setup;
 }
@@ -54,6 +56,10 @@ void log_contest(const std::string& name, const std::shared_ptr<const measure::R
 void log_changes(const Status& before, const Status& now) {
   if (before.running && !now.running) {
     log_line("Paused at generation " + short_number(now.generation));
+  }
+  if (now.ending && now.ending->exact &&
+      (now.ending != before.ending || now.board != before.board)) {
+    log_line(ending_text(*now.ending));
   }
   if (before.timings_pending && !now.timings_pending) {
     for (const EngineStatus& row : now.engines) {
@@ -174,6 +180,7 @@ void Window::take_news() {
   if (all_answered) session_.asked = {};
   keep_selection_in_step(session_, all_answered);
   keep_state_in_rule(session_);
+  if (all_answered) attempt(session_, [&] { act_on_ending(session_, clock_now()); });
   carry_on_quitting(session_, last_command_);
 }
 

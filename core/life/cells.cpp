@@ -284,7 +284,11 @@ View Cells::view(const Box& area, int level) const {
 }
 
 bool Cells::operator==(const Cells& other) const {
-  return frame_ == other.frame_ && bounds() == other.bounds() &&
+  if (frame_ != other.frame_) return false;
+  if (dense() != nullptr && other.dense() != nullptr && planes() == other.planes()) {
+    return *dense() == *other.dense();
+  }
+  return population() == other.population() && bounds() == other.bounds() &&
          blended(other, Blend::toggle).population() == 0;
 }
 

@@ -1,1 +1,1 @@
-warplife_layer(simulation warplife_history warplife_measure warplife_objects)
+warplife_layer(simulation warplife_ending warplife_measure)

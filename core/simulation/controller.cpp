@@ -31,9 +31,10 @@ Controller::Controller(SimulationSetup setup, Start start, Mailbox& mailbox)
                 setup_.history_budget.value_or(MemoryBudget::history()), outbox_.voice()),
       timings_(setup_, engines_, [&mailbox] { mailbox.poke(); }),
       runner_(setup_, timeline_, timings_, mailbox),
+      end_(setup_, timeline_, engines_, [&mailbox] { mailbox.poke(); }),
       document_(setup_, timeline_, outbox_,
                 {.poke = [&mailbox] { mailbox.poke(); },
-                 .before_new_engine = [this] { timings_.release(); },
+                 .before_new_engine = [this] { release_copies(); },
                  .after_opening = [this] { runner_.pause(); }}) {
   publish();
 }
@@ -54,8 +55,14 @@ bool Controller::guarded(Step step) {
   return false;
 }
 
-void Controller::device_lost(std::string_view cause) {
+// A new engine may need their memory, and a contest the processors.
+void Controller::release_copies() {
   timings_.release();
+  end_.release();
+}
+
+void Controller::device_lost(std::string_view cause) {
+  release_copies();
   runner_.abandon_checkpoint();
   const World& world = timeline_.world();
   if (world.engine_info().processor.is_gpu) {
@@ -147,12 +154,15 @@ void Controller::tend() {
     if (!runner_.moving()) engines_.survey_again();
     news_ = true;
   });
+  guarded([&] {
+    if (!timings_.needs_quiet(world)) news_ |= end_.tend(runner_.moving(), runner_.hurried());
+  });
   if ((was_occupied && !occupied()) || (was_saving && !document_.saving())) urgent_ = true;
 }
 
 // The engines take turns on this thread, so the board and the views rest while one is timed.
 void Controller::hold_contest() {
-  timings_.release();
+  release_copies();
   const bool racing = contests_.racing();
   guarded([&] {
     contests_.hold(engines_.table(), timeline_.world(), mailbox_.listen(Interruption::by_cancel),
@@ -198,6 +208,7 @@ void Controller::publish() {
                 .area = world.area(),
                 .soup_size = default_soup_size(timeline_),
                 .began_as_soup = size_of_first_soup(timeline_).has_value(),
+                .untouched_soup = is_untouched_soup(timeline_),
                 .generation = world.generation(),
                 .description = description_,
                 .automatic = timeline_.choice().name.empty(),
@@ -209,6 +220,7 @@ void Controller::publish() {
   timings_.report(world, status);
   document_.report(status);
   runner_.report(views_and_counts_.extent(), status);
+  end_.report(status);
   contests_.report(status);
   status.save_waits =
       occupied() && std::ranges::any_of(waiting_, is_any<command::SaveFile>, &Posted::command);
@@ -232,8 +244,9 @@ void Controller::run() {
     if (clock_now() >= next_publication()) publish();
     const bool commands_ready = !waiting_.empty() && may_start(waiting_.front());
     if (commands_ready || may_finish_opening()) continue;
-    mailbox_.wait_until(std::min(
-        {runner_.next_due(), timings_.next_due(), document_.next_due(), next_publication()}));
+    const Instant end_due = timings_.needs_quiet(timeline_.world()) ? never : end_.next_due();
+    mailbox_.wait_until(std::min({runner_.next_due(), timings_.next_due(), end_due,
+                                  document_.next_due(), next_publication()}));
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/simulation/contests.hpp"
 #include "core/simulation/document.hpp"
+#include "core/simulation/end_notice.hpp"
 #include "core/simulation/engine_list.hpp"
 #include "core/simulation/live_timings.hpp"
 #include "core/simulation/mailbox.hpp"
@@ -25,6 +26,7 @@ class Controller {
  private:
   template <typename Step>
   bool guarded(Step step);
+  void release_copies();
   void device_lost(std::string_view cause);
 
   void take_commands();
@@ -53,6 +55,7 @@ class Controller {
   Timeline timeline_;
   LiveTimings timings_;
   Runner runner_;
+  EndNotice end_;
   Document document_;
   ViewsAndCounts views_and_counts_;
   Contests contests_{setup_};

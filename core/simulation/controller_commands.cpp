@@ -52,7 +52,7 @@ void Controller::execute(Command command) {
           [&](GoToUnsaved) { leave([&] { document_.go_to_unsaved(); }); },
 
           [&](Clear) { document_.restart(refilled(timeline_, {no_cells}), "clearing"); },
-          [&](RandomFill fill) { document_.restart(refilled(timeline_, fill), "random fill"); },
+          [&](RandomFill fill) { document_.restart(refilled(timeline_, fill), random_fill_name); },
           [&](NewBoard& fresh) { document_.restart(fresh.board, "new board"); },
           [&](OpenPattern& open) { document_.open(std::move(open.pattern), "", open.browsing); },
           [&](Reshape& change) { document_.reshape(change); },
@@ -97,7 +97,7 @@ void Controller::select_engine(const std::string& name) {
 }
 
 void Controller::switch_engine(EngineChoice choice) {
-  timings_.release();
+  release_copies();
   timeline_.switch_engine(std::move(choice));
 }
 

@@ -52,6 +52,14 @@ std::optional<Size> size_of_first_soup(const Timeline& timeline) {
   return board->spec.size;
 }
 
+bool is_untouched_soup(const Timeline& timeline) {
+  const Lineage& lineage = timeline.lineage();
+  const History& history = timeline.history();
+  const bool filled = lineage.start.changes > history.begin() &&
+                      history.entry(lineage.start.changes - 1).name == random_fill_name;
+  return !lineage.edited && (filled || size_of_first_soup(timeline));
+}
+
 Size default_soup_size(const Timeline& timeline) {
   const BoardSpec spec = timeline.world().spec();
   if (!spec.edges.grows()) return spec.size;

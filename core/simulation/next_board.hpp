@@ -7,8 +7,12 @@
 
 namespace warplife {
 
+inline constexpr std::string_view random_fill_name = "random fill";  // In the history.
+
 // None if the board did not begin as a soup that filled it.
 std::optional<Size> size_of_first_soup(const Timeline& timeline);
+
+bool is_untouched_soup(const Timeline& timeline);
 
 Size default_soup_size(const Timeline& timeline);
 

@@ -28,6 +28,7 @@ class Runner {
   Pace pace() const;
   bool travelling() const { return timeline_.destination().has_value(); }
   bool moving() const { return running_ || travelling(); }
+  bool hurried() const { return hurry() != Hurry::none; }
 
   // Until then a journey is not shown, so that a short one looks like a jump.
   Instant journey_shown_at() const;

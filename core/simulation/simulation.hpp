@@ -33,6 +33,7 @@ struct SimulationSetup {
   std::optional<std::filesystem::path> recovery_directory;
   std::optional<uint64_t> history_budget;  // By default a quarter of free memory, up to 4 GiB.
   bool live_timings = true;
+  bool notices_the_end = false;                     // For Status::ending.
   measure::Settings lab = measure::lab_settings();  // For a race or a sweep.
   // cpu::simd_variants: they join a race that no GPU engine can enter.
   std::function<EngineTable(Size, const EngineOptions&)> cpu_rivals;

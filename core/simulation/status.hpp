@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/ending/ending.hpp"
 #include "core/history/history_status.hpp"
 #include "core/life/hardware.hpp"
 #include "core/life/world.hpp"
@@ -67,6 +68,7 @@ struct Status {
   Box area;        // As World::area: empty for open edges on an engine with no board.
   Size soup_size;  // The board's, or with open edges that of the soup that it began as.
   bool began_as_soup = false;
+  bool untouched_soup = false;  // Of any size and symmetry, with no edit since.
   Int generation;
   Extent extent;
   // As World::live_extent counts it, with the extent. None if that would be slow.
@@ -74,6 +76,9 @@ struct Status {
   bool extent_stale = false;              // A count that is slow lags the generation for a moment.
   std::optional<SelectedCells> selected;  // Counted with the extent, unless that would be slow.
   std::vector<PopulationSample> populations;  // The last few hundred counts, oldest first.
+  std::optional<Ending> ending;               // It holds at this generation.
+  bool ending_pending = false;                // Its first generation is being sought.
+  Seconds watch_time{};                       // All that looking for one in vain has taken.
   std::shared_ptr<const Description> description;
   std::vector<View> views;
   std::vector<ViewRequest> view_requests;  // What each view answers.

@@ -1,5 +1,7 @@
 // Every engine for Life against the oracle, on the plane.
 #include "core/base/error.hpp"
+#include "core/ending/cycle.hpp"
+#include "core/ending/onset.hpp"
 #include "tests/conformance/conformance.hpp"
 
 namespace warplife {
@@ -51,6 +53,20 @@ TEST_P(OnThePlane, BoundedGridsRunOrAreRefused) {
       EXPECT_EQ(world.pattern().cells, expected.trimmed()) << name_of(world.spec());
     }
   }
+}
+
+TEST_P(OnThePlane, ACopyFindsThePeriodAndItsFirstGeneration) {
+  // A row of four is a beehive from generation 2.
+  const Cells cells = Cells(picture("oooo"), {-12, -3}).blended(Cells(picture("ooo")), Blend::add);
+  World world = holding(cells, {}, Grid{{32, 16}});
+  const Past past{
+      engines_under_test(), {info.name}, std::make_shared<const Start>(world.pattern())};
+  world.advance(5);
+  Replica copy(world);
+  const Ending ending = find_cycle(copy, {}, {}).value();
+  const Onset onset = find_onset({ending}, past, {}).value();
+  EXPECT_EQ(onset.ending, (Ending{.period = 2, .since = 2, .exact = true}));
+  EXPECT_EQ(onset.board.cells, oracle_on_plane(cells, {}, 2));
 }
 
 TEST_P(OnThePlane, EditsTouchOnlyTheirBox) {

@@ -39,6 +39,7 @@ class Monkey {
               .recovery_directory = folder_ / "state",
               .history_budget = 4 << 20,
               .live_timings = habits.measures,
+              .notices_the_end = true,
               .lab = {.batch = Seconds(1e-4), .batches = 1}},
              first_board),
         model_(board_of(first_board)) {}
@@ -86,6 +87,7 @@ class Monkey {
       const Bitmap counted = expected.spec.rule.marks() ? selected.plane(0) : selected;
       ASSERT_EQ(status.selected->population, counted.live_cells().population);
     }
+    check_ending(status);
     check_files(status);
     check_view(status);
     check_measurements(status);
@@ -108,6 +110,15 @@ class Monkey {
     ++seen.moves;
     seen.moved_from.insert(move->from);
     seen.moved_to.insert(move->to);
+  }
+
+  void check_ending(const Status& status) const {
+    const Board& board = model_.now();
+    if (!status.ending || board.spec.edges.grows() || status.ending->period > longest_life) return;
+    const Bitmap cells = board.live.bitmap(centred(board.spec.size));
+    ASSERT_EQ(oracle(cells, board.spec.edges, board.spec.rule, to_int64(status.ending->period),
+                     bit_of(board.generation, 0)),
+              cells);
   }
 
   void check_files(const Status& status) const {

@@ -15,7 +15,9 @@ namespace warplife {
 
 class AtKeys : public testing::Test {
  protected:
-  AtKeys() {
+  explicit AtKeys(bool notices_the_end = false)
+      : sim{{.engines = cpu::engines(), .live_timings = false, .notices_the_end = notices_the_end},
+            Pattern{.cells = pair}} {
     ImGui::CreateContext();  // It stands in for the desktop's clipboard.
     session.actions = make_actions({});
     session.layout.board = {0, 0, 900, 600};
@@ -74,7 +76,7 @@ class AtKeys : public testing::Test {
   const Cells glider{picture(".o./..o/ooo")};
   const Place far{power_of_two(200) + 5, -power_of_two(190) - 3};
   const Cells pair = glider.blended(glider.moved(far), Blend::add);
-  Driver sim{{.engines = cpu::engines(), .live_timings = false}, Pattern{.cells = pair}};
+  Driver sim;
   Session session;
 };
 

@@ -1,0 +1,44 @@
+#include "app/commands/until_settled.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/ending/onset.hpp"
+
+namespace warplife {
+namespace {
+
+// For the check at the limit.
+constexpr double share_of_the_run = 0.005;
+constexpr Seconds unnoticed{0.02};
+constexpr Seconds least_patience{30};
+
+}  // namespace
+
+void UntilSettled::after_slice(const World& world, const std::stop_token& stop) {
+  const std::optional<EndCheck> check = watch_.look(world, /*hurried=*/true);
+  if (!check) return;
+  const Instant start = clock_now();
+  noticed_ = (*check)(stop);
+  if (!noticed_) watch_.missed(clock_now() - start);
+}
+
+std::optional<Ending> UntilSettled::conclude(World& world, const std::stop_token& stop) {
+  if (!noticed_) {
+    const Seconds run = clock_now() - began_;
+    noticed_ = watch_.closing_check(world, std::max(share_of_the_run * run, unnoticed),
+                                    std::max(4 * run, least_patience))(stop);
+  }
+  if (!noticed_) return std::nullopt;
+  std::optional<Onset> onset = find_onset(*noticed_, past_, stop);
+  if (stop.stop_requested()) return std::nullopt;
+  if (!onset) {
+    throw LimitReached(fmt::format("the board repeats by generation {}, but a second run did not",
+                                   noticed_->ending.since));
+  }
+  if (onset->ending.since > world.generation()) return std::nullopt;
+  world.restore(std::move(onset->board));
+  return onset->ending;
+}
+
+}  // namespace warplife

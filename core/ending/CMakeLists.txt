@@ -1,0 +1,1 @@
+warplife_layer(ending warplife_history warplife_objects)
