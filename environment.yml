@@ -26,6 +26,7 @@ dependencies:
   - nlohmann_json
   - fmt
   - gmp
+  - openssl
   - zlib
   - libpng
   - giflib

@@ -5,7 +5,7 @@ if(NOT WARPLIFE_WINDOW)
   file(GLOB_RECURSE left_out CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
        commands/*window*.cpp editor/*.cpp panels/*.cpp session/*.cpp ui/*.cpp window/*.cpp)
 endif()
-warplife_layer(app warplife_simulation warplife_cpu warplife_gpu warplife_render
+warplife_layer(app warplife_simulation warplife_search warplife_cpu warplife_gpu warplife_render
                OWN_HEADER EXCEPT main.cpp ${left_out})
 warplife_embed(warplife_app app_files "assets/kernels/*" ${WARPLIFE_FONTS})
 # Half of the files include the session, whose variants take longer to compile than most of them.

@@ -13,6 +13,7 @@
 #include "app/commands/engines.hpp"
 #include "app/commands/record.hpp"
 #include "app/commands/run.hpp"
+#include "app/commands/search.hpp"
 #include "app/commands/window.hpp"
 #include "app/engine_table.hpp"
 #include "app/options.hpp"
@@ -33,6 +34,7 @@ struct Commands {
   void operator()(const PrintText& print) const { write_standard_output(print.text); }
   void operator()(const RunOptions& options) const { run_board(options, engines); }
   void operator()(const RecordOptions& options) const { record_file(options, engines); }
+  void operator()(const SearchOptions& options) const { search_soups(options); }
   void operator()(const EnginesOptions& options) const { list_engines(options, engines); }
 
   void operator()(const BenchOptions& options) const {

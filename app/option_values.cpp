@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/base/int.hpp"
 #include "core/base/text.hpp"
 #include "cpu/simd/targets.hpp"
 #include "render/palette.hpp"
@@ -64,6 +65,20 @@ size_t parse_palette(std::string_view text) {
     if (as_one_word(render::palettes[index].name) == as_one_word(text)) return index;
   }
   throw expected("one of " + palette_names(), text);
+}
+
+uint64_t parse_soups(std::string_view text) {
+  const Int soups = parse_generations(text);
+  // Then the count of any object fits in 64 bits too.
+  if (soups > 1'000'000'000'000'000) throw Error(excerpt(text) + " is over the limit of 10^15");
+  return to_int64(soups);
+}
+
+SearchDevice parse_device(std::string_view text) {
+  if (text == "auto") return SearchDevice::automatic;
+  if (text == "cpu") return SearchDevice::cpu;
+  if (text == "gpu") return SearchDevice::gpu;
+  throw Error("expected auto, cpu or gpu, not " + excerpt(text));
 }
 
 double parse_density(std::string_view text) {

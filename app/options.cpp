@@ -172,6 +172,31 @@ void add_bench(CLI::App& command, BenchFileOptions& options) {
       ->excludes(json);
 }
 
+void add_search(CLI::App& command, SearchOptions& options) {
+  search::Recipe& recipe = options.recipe;
+  add(command, "--prefix", "TEXT", "Soup n has the seed TEXTn, from 0, as in apgsearch",
+      [&recipe](Text text) { search::check_prefix(recipe.prefix = text); })
+      ->required();
+  add(command, "--soups", "N", "How many, with any in --output: digits, 2^K or 10^K",
+      [&options](Text text) { options.soups = parse_soups(text); })
+      ->required();
+  add(command, "--rule", "R", "Any two-state 3x3 rule without B0 [B3/S23]", [&recipe](Text text) {
+    if (is_one_of(':', text))
+      throw Error("a search runs on the infinite plane, so it takes no grid");
+    recipe.rule = search::searchable(parse_rule(text, {.beside = "."}));
+  });
+  add(command, "--symmetry", "S", "One of apgsearch's, such as C2_4, D2_+1 or D8_1 [C1]",
+      [&recipe](Text text) { recipe.symmetry = parse_symmetry(text); });
+  add(command, "--device", "D", "cpu or gpu [auto: the GPU, unless the search is short]",
+      [&options](Text text) { options.device = parse_device(text); });
+  add(command, "--output", "FILE", "Keep the results in this JSON file, and resume from it",
+      [&options](Text text) {
+        if (text == "-") throw Error("it must be a file; --json prints the same text");
+        options.output = text;
+      });
+  command.add_flag("--json", options.json, "Print the results as one JSON object");
+}
+
 void check_engine(const EngineTable& engines, Text name) {
   if (name == automatic) return;
   try {
@@ -223,6 +248,7 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
   RunOptions run;
   RecordOptions record;
   BenchFileOptions bench;
+  SearchOptions soups;
   EnginesOptions listing;
   EngineOptions engine_options;
 
@@ -231,15 +257,17 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
   app.require_subcommand(0, 1);
   CLI::App& run_command = *app.add_subcommand("run", "Advance a board without a window");
   CLI::App& record_command = *app.add_subcommand("record", "Make a GIF or a video of a pattern");
+  CLI::App& search_command = *app.add_subcommand("search", "Count the objects that soups leave");
   CLI::App& bench_command = *app.add_subcommand("bench", "Verify and time the engines");
   CLI::App& engines_command = *app.add_subcommand("engines", "List the engines, and which can run");
   add_window(app, window);
   add_run(run_command, run);
   add_record(record_command, record);
+  add_search(search_command, soups);
   add_bench(bench_command, bench);
   engines_command.add_flag("--json", listing.json, "Print JSON");
   for (CLI::App* command :
-       {&app, &run_command, &record_command, &bench_command, &engines_command}) {
+       {&app, &run_command, &record_command, &search_command, &bench_command, &engines_command}) {
     add_common(*command, engine_options);
   }
 
@@ -256,7 +284,9 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
   window.engine.options = run.engine.options = bench.bench.engine_options = engine_options;
   record.engine_options = engine_options;
 
+  soups.threads = engine_options.threads;
   if (engines_command.parsed()) return listing;
+  if (search_command.parsed()) return soups;
   if (record_command.parsed()) return checked_record(record);
   if (run_command.parsed()) {
     if (run_command.count("--engine") > 0) check_engine(engines, run.engine.name);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/recording/options.hpp"
+#include "app/searchers.hpp"
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/life/world.hpp"
@@ -68,6 +69,15 @@ struct BenchFileOptions {
   Seconds patience{60};  // With an engine that was not named.
 };
 
+struct SearchOptions {
+  search::Recipe recipe;
+  uint64_t soups = 0;
+  SearchDevice device = SearchDevice::automatic;
+  int threads = 0;
+  std::optional<std::filesystem::path> output;
+  bool json = false;
+};
+
 struct EnginesOptions {
   bool json = false;
 };
@@ -78,7 +88,7 @@ struct PrintText {
 };
 
 using Invocation = std::variant<PrintText, WindowOptions, RunOptions, RecordOptions, BenchOptions,
-                                BenchFileOptions, EnginesOptions>;
+                                BenchFileOptions, SearchOptions, EnginesOptions>;
 
 // The command line is wrong: exit status 2.
 struct UsageError : Error {

@@ -1,6 +1,6 @@
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 
-warplife_layer(cpu warplife_life)
+warplife_layer(cpu warplife_soups)
 warplife_embed(warplife_cpu cpu_files "cpu/*pp")
 if(WARPLIFE_SANITIZE)
   # Instrumenting the unrolled loops takes a quarter of a minute for each instruction set.

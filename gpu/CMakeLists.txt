@@ -1,17 +1,17 @@
 add_library(warplife_gpu_files STATIC)
 warplife_embed(warplife_gpu_files gpu_files
-               "gpu/kernels/*;core/base/bits.hpp;core/life/edges.hpp;core/life/launch_shape.hpp")
+               "gpu/kernels/*;core/soups/settle/*;core/base/bits.hpp;core/life/edges.hpp;core/life/launch_shape.hpp")
 target_link_libraries(warplife_gpu_files PRIVATE warplife_base)
 
 if(NOT WARPLIFE_HAS_CUDA)
   add_library(warplife_gpu STATIC engines.cpp absent.cpp kernels/planes/rules.cpp)
   warplife_expose_folder(warplife_gpu)
   target_precompile_headers(warplife_gpu REUSE_FROM warplife_base)
-  target_link_libraries(warplife_gpu PUBLIC warplife_life PRIVATE warplife_gpu_files)
+  target_link_libraries(warplife_gpu PUBLIC warplife_soups PRIVATE warplife_gpu_files)
   return()
 endif()
 
-warplife_layer(gpu warplife_life EXCEPT absent.cpp)
+warplife_layer(gpu warplife_soups EXCEPT absent.cpp)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
 target_sources(warplife_gpu PRIVATE ${kernels})
 target_compile_definitions(warplife_gpu PRIVATE WARPLIFE_HAS_CUDA=1)

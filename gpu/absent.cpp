@@ -32,6 +32,10 @@ UserKernel compile_user_kernel(const SourceFile& /*source*/, int /*compute_capab
 
 EngineInfo user_engine(const UserKernel& /*kernel*/) { throw Error(no_cuda); }
 
+std::optional<std::string> search_unavailable(const Rule& /*rule*/) { return no_cuda; }
+
+search::SettlerFactory settlers(const search::Recipe& /*recipe*/) { throw Error(no_cuda); }
+
 ProfilerRange::ProfilerRange(const char* /*name*/) {}
 
 ProfilerRange::~ProfilerRange() = default;

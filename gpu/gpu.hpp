@@ -9,6 +9,8 @@
 #include "core/life/hardware.hpp"
 #include "core/life/launch_shape.hpp"
 #include "core/life/view.hpp"
+#include "core/soups/recipe.hpp"
+#include "core/soups/settler.hpp"
 
 namespace warplife::gpu {
 
@@ -60,6 +62,12 @@ UserKernel compile_user_kernel(const SourceFile& source, int compute_capability)
 // Its row in the table, less the name, the idea and its own sources. If the kernel faults, the
 // whole process loses the GPU.
 EngineInfo user_engine(const UserKernel& kernel);
+
+// Why soups of this rule cannot be searched on the GPU, if they cannot.
+std::optional<std::string> search_unavailable(const Rule& rule);
+
+// It holds about 10 MiB for each multiprocessor. Throws Error.
+search::SettlerFactory settlers(const search::Recipe& recipe);
 
 // Names a phase on Nsight's timeline for as long as it lives.
 class ProfilerRange {

@@ -48,22 +48,33 @@ class DeviceBuffer {
 
 class Stream {
  public:
-  // The window's blocks are scheduled ahead of the simulation's.
-  enum class For { simulation, window };
+  // The window's blocks are scheduled ahead of the simulation's, and those ahead of a search's.
+  enum class For { search, simulation, window };
 
   explicit Stream(For user = For::simulation) {
     int lowest = 0;
     int highest = 0;
     check(cudaDeviceGetStreamPriorityRange(&lowest, &highest), "rank streams");
+    const int priority = user == For::window   ? highest
+                         : user == For::search ? lowest
+                                               : (lowest + highest) / 2;
     cudaStream_t stream = nullptr;
-    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking,
-                                       user == For::window ? highest : lowest),
+    check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, priority),
           "create a stream");
     stream_.reset(stream);
   }
 
   cudaStream_t get() const { return stream_.get(); }
   void wait() const { check(cudaStreamSynchronize(get()), "finish its work"); }
+
+  // For long work: wait() is quicker to notice the end, but keeps a core busy until then.
+  void sleep() const {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync), "create an event");
+    const Owned<cudaEvent_t, cudaEventDestroy> owner(event);
+    check(cudaEventRecord(event, get()), "record an event");
+    check(cudaEventSynchronize(event), "finish its work");
+  }
 
   // Either way between host and device. Returns once it is done, with all the work before it.
   void copy(void* to, const void* from, uint64_t bytes) const {

@@ -11,8 +11,8 @@ conda_prefix=${XDG_CACHE_HOME:-$HOME/.cache}/warplife/conda
 
 build_packages=(g++ cmake ninja-build pkg-config libglfw3-dev libgl-dev python3-glad libimgui-dev
   libstb-dev libglm-dev libhwy-dev libcli11-dev nlohmann-json3-dev libfmt-dev zlib1g-dev libpng-dev
-  libgif-dev libarchive-dev libfontconfig-dev libgmp-dev fonts-inter fonts-jetbrains-mono
-  libgl1-mesa-dri)
+  libgif-dev libarchive-dev libfontconfig-dev libgmp-dev libssl-dev fonts-inter
+  fonts-jetbrains-mono libgl1-mesa-dri)
 test_packages=(libgtest-dev libgmock-dev libboost-context-dev golly xvfb xdotool xclip
   x11-xserver-utils x11-xkb-utils openbox wmctrl weston wl-clipboard shared-mime-info libglib2.0-bin)
 

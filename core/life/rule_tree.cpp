@@ -57,4 +57,12 @@ std::shared_ptr<const RuleTree> tree_of(const Rule& rule, bool odd) {
   return kept.emplace_back(step, std::move(tree)).second;
 }
 
+Rule two_state_rule(const RuleTree& tree) {
+  return Rule::from_function([&](unsigned cells) {
+    Neighbourhood states;
+    for (int place = 0; place < 9; ++place) states[place] = cells >> (8 - place) & 1;
+    return tree.next(states) != 0;
+  });
+}
+
 }  // namespace warplife

@@ -77,6 +77,9 @@ struct RuleFile {
   }
 };
 
+// A tree of two states is a plain rule under another name.
+Rule two_state_rule(const RuleTree& tree);
+
 // The step from an even or an odd generation, for any rule that is not ranged.
 std::shared_ptr<const RuleTree> tree_of(const Rule& rule, bool odd = false);
 

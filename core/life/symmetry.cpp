@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace warplife {
 namespace {
@@ -78,6 +79,14 @@ Point image_of(Point cell, Motion motion, Size size) {
 }
 
 }  // namespace
+
+Symmetry parse_symmetry(std::string_view text) {
+  for (size_t index = 0; index < symmetry_names.size(); ++index) {
+    if (lowered(symmetry_names[index]) == lowered(text)) return static_cast<Symmetry>(index);
+  }
+  throw Error(fmt::format("{} is no symmetry; they are {}", excerpt(text),
+                          fmt::join(symmetry_names, ", ")));
+}
 
 Bitmap symmetric_soup(Size room, Soup soup, Symmetry symmetry) {
   const Group& group = group_of(symmetry);

@@ -38,6 +38,8 @@ constexpr std::string_view to_string(Symmetry symmetry) {
   return symmetry_names[static_cast<size_t>(symmetry)];
 }
 
+Symmetry parse_symmetry(std::string_view text);  // Case aside. Throws Error.
+
 // The largest soup of that symmetry that fits `room`: it may have to be square, and a side odd or
 // even. Its free cells are those of the plain soup. Throws Error if there is none.
 Bitmap symmetric_soup(Size room, Soup soup, Symmetry symmetry);

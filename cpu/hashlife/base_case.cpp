@@ -64,14 +64,8 @@ HWY_EXPORT(advance_each);
 
 namespace {
 
-// A table of two states is a plain rule under another name.
 Rule step_of(const Rule& rule, bool odd) {
-  if (!rule.file()) return rule.at_parity(odd);
-  return Rule::from_function([&](unsigned cells) {
-    Neighbourhood states;
-    for (int place = 0; place < 9; ++place) states[place] = cells >> (8 - place) & 1;
-    return rule.file()->tree.next(states) != 0;
-  });
+  return rule.file() ? two_state_rule(rule.file()->tree) : rule.at_parity(odd);
 }
 
 }  // namespace

@@ -14,6 +14,25 @@ __device__ __forceinline__ uint32_t lop3(uint32_t a, uint32_t b, uint32_t c) {
   return result;
 }
 
+// Of the words of all 32 lanes: one instruction from sm_80 on.
+__device__ __forceinline__ uint32_t warp_or(uint32_t word) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_or_sync(0xFFFFFFFF, word);
+#else
+  for (int by = 16; by > 0; by /= 2) word |= __shfl_xor_sync(0xFFFFFFFF, word, by);
+  return word;
+#endif
+}
+
+__device__ __forceinline__ int warp_min(int value) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_min_sync(0xFFFFFFFF, value);
+#else
+  for (int by = 16; by > 0; by /= 2) value = min(value, __shfl_xor_sync(0xFFFFFFFF, value, by));
+  return value;
+#endif
+}
+
 // Starts a cache line on its way from memory, without tying up a register for it.
 __device__ __forceinline__ void prefetch(const void* address) {
   asm volatile("prefetch.global.L2 [%0];" : : "l"(address));

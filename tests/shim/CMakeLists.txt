@@ -14,4 +14,4 @@ target_include_directories(gpu_shim SYSTEM PRIVATE "${BOOST_HEADERS}")
 target_compile_definitions(gpu_shim PRIVATE WARPLIFE_HAS_CUDA=1)
 target_compile_options(gpu_shim PUBLIC "SHELL:-include cuda_runtime.h" -fno-strict-aliasing
                                        -Wno-unknown-pragmas -Wno-pass-failed PRIVATE -O1)
-target_link_libraries(gpu_shim PUBLIC warplife_life PRIVATE warplife_gpu_files "${BOOST_CONTEXT}")
+target_link_libraries(gpu_shim PUBLIC warplife_soups PRIVATE warplife_gpu_files "${BOOST_CONTEXT}")

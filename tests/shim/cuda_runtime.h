@@ -44,6 +44,7 @@ enum cudaError_t : int {
 enum {
   cudaStreamNonBlocking,
   cudaMemcpyDefault,
+  cudaEventBlockingSync,
   cudaBoundaryModeZero,
   cudaLaunchAttributeProgrammaticStreamSerialization,
 };
@@ -112,6 +113,10 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, i
 cudaError_t cudaStreamSynchronize(cudaStream_t);
 cudaError_t cudaStreamDestroy(cudaStream_t);
 cudaError_t cudaEventCreate(cudaEvent_t* event);
+inline cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/) {
+  return cudaEventCreate(event);
+}
+inline cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaStreamSynchronize(nullptr); }
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t);
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
@@ -202,6 +207,8 @@ Value atomicExch(Value* place, Value value) {
 }
 
 auto atomicAdd(auto* total, auto value) { return std::exchange(*total, *total + value); }
+auto atomicOr(auto* bits, auto value) { return std::exchange(*bits, *bits | value); }
+auto atomicAnd(auto* bits, auto value) { return std::exchange(*bits, *bits & value); }
 auto atomicMin(auto* least, auto value) { return atomicExch(least, std::min(*least, value)); }
 auto atomicMax(auto* most, auto value) { return atomicExch(most, std::max(*most, value)); }
 

@@ -66,6 +66,10 @@ std::string RuleCircuit::sparse_kernel() const {
   return fmt::format("sparse::advance_awake<RowByRow<{}>>", type);
 }
 
+std::string RuleCircuit::soups_kernel() const {
+  return fmt::format("soups::settle_soups<RowByRow<{}>>", type);
+}
+
 RuleCircuit circuit_of(const Rule& rule) {
   if (const std::optional<LifeLike> counts = rule.life_like()) {
     return {fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6,
@@ -80,6 +84,7 @@ KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capabili
                                         #include "gpu/kernels/fused/strips.cuh"
                                         #include "gpu/kernels/fused/tiles.cuh"
                                         #include "gpu/kernels/planes/pipeline.cuh"
+                                        #include "gpu/kernels/soups/settle.cuh"
                                         #include "gpu/kernels/sparse/pass.cuh"
                                         using namespace warplife::gpu;)"};
   return compile(source, kernel, compute_capability);

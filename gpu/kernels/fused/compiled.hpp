@@ -20,6 +20,7 @@ struct RuleCircuit {
   std::string strips_kernel() const;
   std::string tiles_kernel(int rows_per_thread) const;
   std::string sparse_kernel() const;
+  std::string soups_kernel() const;
 };
 
 RuleCircuit circuit_of(const Rule& rule);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/options.hpp"
+
+namespace warplife {
+
+void search_soups(const SearchOptions& options);
+
+}  // namespace warplife

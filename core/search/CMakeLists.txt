@@ -1,0 +1,3 @@
+warplife_layer(search warplife_soups warplife_objects)
+warplife_optimise_lightly(census_json.cpp)
+target_link_libraries(warplife_search PRIVATE nlohmann_json::nlohmann_json)
