@@ -93,9 +93,9 @@ SoupRows soup_rows(const std::vector<Placement>& placements, const std::string& 
   return rows;
 }
 
-Bitmap soup_cells(const Recipe& recipe, uint64_t soup) {
-  const std::vector<Placement> places = placements(recipe);
-  const SoupRows rows = soup_rows(places, recipe.seed(soup));
+Bitmap soup_cells(const std::string& seed, Symmetry symmetry) {
+  const std::vector<Placement> places = placements({.prefix = seed, .symmetry = symmetry});
+  const SoupRows rows = soup_rows(places, seed);
   Bitmap cells({std::ranges::max(places, {}, &Placement::x).x + 1, places.back().y + 1});
   for (int64_t y = 0; y < cells.size().height; ++y) cells.row(y)[0] = rows[y];
   return cells;

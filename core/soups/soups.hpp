@@ -24,6 +24,10 @@ std::vector<Placement> placements(const Recipe& recipe);  // By rows, within 32x
 using SoupRows = std::array<uint32_t, 32>;  // Bit x of a row is cell x.
 
 SoupRows soup_rows(const std::vector<Placement>& placements, const std::string& seed);
-Bitmap soup_cells(const Recipe& recipe, uint64_t soup);  // Cropped to the symmetry's frame.
+Bitmap soup_cells(const std::string& seed, Symmetry symmetry);  // In the symmetry's own frame.
+
+inline Bitmap soup_cells(const Recipe& recipe, uint64_t soup) {
+  return soup_cells(recipe.seed(soup), recipe.symmetry);
+}
 
 }  // namespace warplife::search

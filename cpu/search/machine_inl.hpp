@@ -1,5 +1,7 @@
-// The soup search's Machine (core/soups/settle/machine.hpp) on one thread's vectors. Most of it is
-// plain loops, which the compiler turns into vectors for each instruction set.
+// The soup search's Machine (core/soups/settle/machine.hpp) on one thread's vectors.
+//
+// A window keeps its rows in the order that simd/square_inl.hpp wants: every eighth row together.
+// So do the planes, in which a window is then eight short runs of words, and nothing is transposed.
 #if defined(WARPLIFE_SEARCH_MACHINE) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARPLIFE_SEARCH_MACHINE
 #undef WARPLIFE_SEARCH_MACHINE
@@ -8,6 +10,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "core/base/bits.hpp"
@@ -23,34 +26,53 @@ using search::Plane;
 using search::Spot;
 using search::window_side;
 
-// Not over-aligned: GCC 12 would ignore that in some temporaries, and still count on it.
+using namespace simd::HWY_NAMESPACE;
+
+// Not over-aligned, as Rows is: GCC 12 would ignore that in some temporaries, and still count on
+// it.
 struct Window {
-  uint64_t rows[window_side];
+  uint64_t words[window_side];
+
+  uint64_t& row(int y) { return words[y % 8 * 8 + y / 8]; }
+  uint64_t row(int y) const { return words[y % 8 * 8 + y / 8]; }
+  HWY_INLINE Vector vector_at(int word) const { return hn::LoadU(Words(), words + word); }
 };
 
+// `vector_at(word)` gives the vector that starts at that word.
+template <typename VectorAt>
+HWY_INLINE Window window_of(VectorAt vector_at) {
+  Window cells;
+#pragma GCC unroll 32
+  for (int word = 0; word < window_side; word += lanes) {
+    hn::StoreU(vector_at(word), Words(), cells.words + word);
+  }
+  return cells;
+}
+
 inline Window operator&(const Window& a, const Window& b) {
-  Window both;
-  for (int y = 0; y < window_side; ++y) both.rows[y] = a.rows[y] & b.rows[y];
-  return both;
+  return window_of([&](int i) HWY_ATTR { return a.vector_at(i) & b.vector_at(i); });
 }
 
 inline Window operator|(const Window& a, const Window& b) {
-  Window either;
-  for (int y = 0; y < window_side; ++y) either.rows[y] = a.rows[y] | b.rows[y];
-  return either;
+  return window_of([&](int i) HWY_ATTR { return a.vector_at(i) | b.vector_at(i); });
 }
 
 inline Window operator^(const Window& a, const Window& b) {
-  Window unlike;
-  for (int y = 0; y < window_side; ++y) unlike.rows[y] = a.rows[y] ^ b.rows[y];
-  return unlike;
+  return window_of([&](int i) HWY_ATTR { return a.vector_at(i) ^ b.vector_at(i); });
 }
 
 inline Window without(const Window& a, const Window& b) {
-  Window rest;
-  for (int y = 0; y < window_side; ++y) rest.rows[y] = a.rows[y] & ~b.rows[y];
-  return rest;
+  return window_of([&](int i) HWY_ATTR { return hn::AndNot(b.vector_at(i), a.vector_at(i)); });
 }
+
+// For each y, the window that is alive from that row down.
+inline constexpr auto from_row = [] {
+  std::array<Window, window_side + 1> masks{};
+  for (int top = 0; top < window_side; ++top) {
+    for (int y = top; y < window_side; ++y) masks[top].words[y % 8 * 8 + y / 8] = ~uint64_t{0};
+  }
+  return masks;
+}();
 
 struct Machine {
   using Window = HWY_NAMESPACE::Window;
@@ -63,79 +85,92 @@ struct Machine {
   std::vector<search::Cluster> large_clusters;
 
   static Window mask(Patch patch) {
-    const auto row = bit_range<uint64_t>(patch.left, patch.right);
-    Window cells;
-    for (int y = 0; y < window_side; ++y) {
-      cells.rows[y] = y >= patch.top && y < patch.bottom ? row : 0;
-    }
-    return cells;
+    const Vector row = repeated(bit_range<uint64_t>(patch.left, patch.right));
+    const Window& from_top = from_row[std::clamp(patch.top, 0, window_side)];
+    const Window& below = from_row[std::clamp(patch.bottom, 0, window_side)];
+    return window_of([&](int i) HWY_ATTR {
+      return hn::AndNot(below.vector_at(i), from_top.vector_at(i)) & row;
+    });
   }
 
   static Patch bounds(const Window& cells) {
-    namespace hn = hwy::HWY_NAMESPACE;
-    const hn::ScalableTag<uint64_t> words;
-    constexpr int lanes = simd::HWY_NAMESPACE::lanes;
-    uint64_t columns = 0;
-    for (const uint64_t row : cells.rows) columns |= row;
-    if (columns == 0) return search::nowhere();
-    uint64_t dead_rows = 0;
-    for (int y = 0; y < window_side; y += lanes) {
+    Vector any = repeated(0);
+    uint64_t live = ~uint64_t{0};  // A bit for each word.
+#pragma GCC unroll 32
+    for (int i = 0; i < window_side; i += lanes) {
+      any = any | cells.vector_at(i);
       uint8_t dead[8];
-      hn::StoreMaskBits(words, hn::LoadU(words, cells.rows + y) == hn::Zero(words), dead);
-      dead_rows |= uint64_t{dead[0]} << y;
+      hn::StoreMaskBits(Words(), cells.vector_at(i) == repeated(0), dead);
+      live ^= uint64_t{dead[0]} << i;
     }
-    return {std::countr_zero(columns), std::countr_one(dead_rows),
-            window_side - std::countl_zero(columns), window_side - std::countl_one(dead_rows)};
+    if (live == 0) return search::nowhere();
+    uint64_t any_lanes[lanes];
+    hn::StoreU(any, Words(), any_lanes);
+    uint64_t columns = 0;
+    for (const uint64_t lane : any_lanes) columns |= lane;
+    // Byte y % 8 of `live` has row y as its bit y / 8.
+    constexpr uint64_t each_byte = 0x0101010101010101;
+    uint64_t eighths = live | live >> 32;
+    eighths |= eighths >> 16;
+    eighths = (eighths | eighths >> 8) & 0xFF;
+    const int first = std::countr_zero(eighths);
+    const int last = 63 - std::countl_zero(eighths);
+    return {std::countr_zero(columns), 8 * first + std::countr_zero(live >> first & each_byte) / 8,
+            window_side - std::countl_zero(columns),
+            8 * last + 8 - std::countl_zero(live >> last & each_byte) / 8};
   }
 
   static Window widened(const Window& cells) {
-    Window wider;
-    for (int y = 0; y < window_side; ++y) {
-      wider.rows[y] = cells.rows[y] << 1 | cells.rows[y] | cells.rows[y] >> 1;
-    }
-    return wider;
+    return window_of([&](int i) HWY_ATTR {
+      const Vector rows = cells.vector_at(i);
+      return hn::ShiftLeft<1>(rows) | rows | hn::ShiftRight<1>(rows);
+    });
   }
 
   static Window heightened(const Window& cells) {
-    Window taller;
-    taller.rows[0] = cells.rows[0] | cells.rows[1];
-    for (int y = 1; y < window_side - 1; ++y) {
-      taller.rows[y] = cells.rows[y - 1] | cells.rows[y] | cells.rows[y + 1];
+    // Eight words on is a row down, but for the last eight, which are followed by the first.
+    Window taller = window_of([&](int i) HWY_ATTR {
+      return cells.vector_at(i < 8 ? i : i - 8) | cells.vector_at(i) |
+             cells.vector_at(i < 56 ? i + 8 : i);
+    });
+    for (int y = 8; y < window_side; y += 8) {
+      taller.row(y) |= cells.row(y - 1);
+      taller.row(y - 1) |= cells.row(y);
     }
-    taller.rows[window_side - 1] = cells.rows[window_side - 2] | cells.rows[window_side - 1];
     return taller;
   }
 
-  Window advanced(const Window& cells, int generations) const {
-    simd::HWY_NAMESPACE::Rows squares[2];
-    transpose(cells.rows, squares[0].words);
+  HWY_NOINLINE Window advanced(const Window& cells, int generations) const {
+    Rows squares[2];
+    for (int i = 0; i < window_side; i += lanes) {
+      hn::Store(cells.vector_at(i), Words(), squares[0].words + i);
+    }
     for (int done = 0; done < generations; ++done) {
       generation(rule, squares[done % 2], squares[1 - done % 2]);
     }
-    Window later;
-    transpose(squares[generations % 2].words, later.rows);
-    return later;
+    const uint64_t* later = squares[generations % 2].words;
+    return window_of([&](int i) HWY_ATTR { return hn::Load(Words(), later + i); });
   }
 
-  // Shifting in two parts makes a shift by 64 give 0.
   static Window load(Plane plane, Spot corner) {
-    const uint64_t* west = words_at(plane, corner);
-    const uint64_t* east = west + plane.rows;
-    const uint64_t offset = corner.x & 63;
-    Window cells;
-    for (int y = 0; y < window_side; ++y) {
-      cells.rows[y] = west[y] >> offset | east[y] << 1 << (63 - offset);
-    }
-    return cells;
+    return window_of([=](int i) HWY_ATTR {
+      return straddling(words_at(plane, corner, i), plane.rows, corner.x);
+    });
   }
 
-  static void store(Plane plane, Spot corner, const Window& cells, const Window& mask) {
-    uint64_t* HWY_RESTRICT west = words_at(plane, corner);
-    uint64_t* HWY_RESTRICT east = west + plane.rows;
-    const uint64_t offset = corner.x & 63;
-    const Window flips = (load(plane, corner) ^ cells) & mask;
-    for (int y = 0; y < window_side; ++y) west[y] ^= flips.rows[y] << offset;
-    for (int y = 0; y < window_side; ++y) east[y] ^= flips.rows[y] >> 1 >> (63 - offset);
+  HWY_NOINLINE static void store(Plane plane, Spot corner, const Window& cells,
+                                 const Window& mask) {
+    const int offset = corner.x & 63;
+#pragma GCC unroll 32
+    for (int i = 0; i < window_side; i += lanes) {
+      uint64_t* west = words_at(plane, corner, i);
+      uint64_t* east = west + plane.rows;
+      const Vector flips =
+          (straddling(west, plane.rows, corner.x) ^ cells.vector_at(i)) & mask.vector_at(i);
+      const Vector spill = hn::ShiftRightSame(hn::ShiftRight<1>(flips), 63 - offset);
+      hn::StoreU(hn::LoadU(Words(), west) ^ hn::ShiftLeftSame(flips, offset), Words(), west);
+      hn::StoreU(hn::LoadU(Words(), east) ^ spill, Words(), east);
+    }
   }
 
   template <typename Item>
@@ -150,27 +185,30 @@ struct Machine {
     return index;
   }
 
-  bool found(const Window& cells, Patch box) {
+  HWY_NOINLINE bool found(const Window& cells, Patch box) {
     if (box.fits(8)) {
       uint64_t& key = keys.emplace_back();
-      for (int y = 0; y < box.height(); ++y) key |= cells.rows[box.top + y] >> box.left << 8 * y;
+      for (int y = 0; y < box.height(); ++y) key |= cells.row(box.top + y) >> box.left << 8 * y;
     } else {
       search::Cluster& rows = large_clusters.emplace_back();
-      for (int y = box.top; y < box.bottom; ++y) rows.push_back(cells.rows[y] >> box.left);
+      for (int y = box.top; y < box.bottom; ++y) rows.push_back(cells.row(y) >> box.left);
     }
     return true;
   }
 
  private:
-  static uint64_t* words_at(Plane plane, Spot corner) {
-    return plane.words + ((corner.x >> 6) * plane.rows + corner.y);
+  // Where a window's word starts, in a strip of 64 cells.
+  HWY_INLINE static uint64_t* words_at(Plane plane, Spot corner, int word) {
+    const int y = corner.y + word / 8;
+    return plane.words + ((corner.x >> 6) * plane.rows + (y & 7) * (plane.rows >> 3) + (y >> 3)) +
+           word % 8;
   }
 
-  // Between the order of a window's rows and a square's, either way.
-  static void transpose(const uint64_t* HWY_RESTRICT from, uint64_t* HWY_RESTRICT to) {
-    for (int i = 0; i < 8; ++i) {
-      for (int j = 0; j < 8; ++j) to[8 * i + j] = from[8 * j + i];
-    }
+  // Shifting in two parts makes a shift by 64 give 0.
+  HWY_INLINE static Vector straddling(const uint64_t* west, int pitch, int x) {
+    const Vector east = hn::ShiftLeft<1>(hn::LoadU(Words(), west + pitch));
+    return hn::ShiftRightSame(hn::LoadU(Words(), west), x & 63) |
+           hn::ShiftLeftSame(east, 63 - (x & 63));
   }
 };
 

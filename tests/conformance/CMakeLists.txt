@@ -1,9 +1,10 @@
 # One suite, linked twice: shim_tests runs the kernels on the CPU, and gpu_tests on a real GPU.
 add_library(conformance OBJECT advice_test.cpp engines_test.cpp families_test.cpp fused_test.cpp
-                                ranged_test.cpp sparse_test.cpp states_test.cpp universes_test.cpp)
+                                ranged_test.cpp search_test.cpp sparse_test.cpp states_test.cpp
+                                universes_test.cpp)
 warplife_test_code(conformance)
 target_include_directories(conformance PRIVATE "${PROJECT_BINARY_DIR}/include/gpu")
-target_link_libraries(conformance PUBLIC test_support warplife_cpu)
+target_link_libraries(conformance PUBLIC test_support warplife_cpu warplife_search)
 
 set_source_files_properties(shim_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON) # The shim is first.
 set_source_files_properties(user_kernels_test.cpp work_map_test.cpp PROPERTIES

@@ -22,8 +22,8 @@
 
 namespace warplife::search {
 
-// Upright strips, each from top to bottom, so that a window is two or three runs of words. How wide
-// a strip is, up to 64 cells, is the machine's own affair.
+// Upright strips of up to 64 cells, one after another. The order within one is the machine's
+// affair.
 struct Plane {
   uint64_t* words;
   int rows;

@@ -1,0 +1,1 @@
+warplife_tests(search_tests warplife_search warplife_cpu)
