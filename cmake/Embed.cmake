@@ -17,6 +17,8 @@ function(warplife_embed target function globs)
 
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded_files.cpp.in" "${source}" @ONLY)
-  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}")
+  # ccache cannot see that the embedded files have changed. It never caches under -save-temps.
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}"
+                              COMPILE_OPTIONS -save-temps=obj SKIP_PRECOMPILE_HEADERS ON)
   target_sources(${target} PRIVATE "${source}")
 endfunction()
