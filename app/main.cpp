@@ -11,6 +11,7 @@
 #include "app/commands/bench_file.hpp"
 #include "app/commands/bench_window.hpp"
 #include "app/commands/engines.hpp"
+#include "app/commands/identify.hpp"
 #include "app/commands/record.hpp"
 #include "app/commands/run.hpp"
 #include "app/commands/search.hpp"
@@ -34,6 +35,7 @@ struct Commands {
   void operator()(const PrintText& print) const { write_standard_output(print.text); }
   void operator()(const RunOptions& options) const { run_board(options, engines); }
   void operator()(const RecordOptions& options) const { record_file(options, engines); }
+  void operator()(const IdentifyFileOptions& options) const { identify_file(options, engines); }
   void operator()(const SearchOptions& options) const { search_soups(options); }
   void operator()(const EnginesOptions& options) const { list_engines(options, engines); }
 

@@ -143,6 +143,14 @@ void add_record(CLI::App& command, RecordOptions& options) {
                    "Centre each frame on the pattern [one crop for the whole run]");
 }
 
+void add_identify(CLI::App& command, IdentifyFileOptions& options) {
+  constexpr int most_effort = 1'000'000;
+  add_file_and_shape(command, options.board)->required();
+  add(command, "--effort", "N", "Look N times as far before answering unknown [1]",
+      [&options](Text text) { options.effort = parse_count(text, most_effort, 1); });
+  command.add_flag("--json", options.json, "Print the result as one JSON object");
+}
+
 void add_bench(CLI::App& command, BenchFileOptions& options) {
   BenchOptions& bench = options.bench;
   BoardOptions& board = options.board;
@@ -247,6 +255,7 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
   WindowOptions window;
   RunOptions run;
   RecordOptions record;
+  IdentifyFileOptions identify;
   BenchFileOptions bench;
   SearchOptions soups;
   EnginesOptions listing;
@@ -257,17 +266,19 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
   app.require_subcommand(0, 1);
   CLI::App& run_command = *app.add_subcommand("run", "Advance a board without a window");
   CLI::App& record_command = *app.add_subcommand("record", "Make a GIF or a video of a pattern");
+  CLI::App& identify_command = *app.add_subcommand("identify", "Say what a pattern is");
   CLI::App& search_command = *app.add_subcommand("search", "Count the objects that soups leave");
   CLI::App& bench_command = *app.add_subcommand("bench", "Verify and time the engines");
   CLI::App& engines_command = *app.add_subcommand("engines", "List the engines, and which can run");
   add_window(app, window);
   add_run(run_command, run);
   add_record(record_command, record);
+  add_identify(identify_command, identify);
   add_search(search_command, soups);
   add_bench(bench_command, bench);
   engines_command.add_flag("--json", listing.json, "Print JSON");
-  for (CLI::App* command :
-       {&app, &run_command, &record_command, &search_command, &bench_command, &engines_command}) {
+  for (CLI::App* command : {&app, &run_command, &record_command, &identify_command, &search_command,
+                            &bench_command, &engines_command}) {
     add_common(*command, engine_options);
   }
 
@@ -286,6 +297,7 @@ Invocation parse_command_line(int argc, const char* const* argv, const EngineTab
 
   soups.threads = engine_options.threads;
   if (engines_command.parsed()) return listing;
+  if (identify_command.parsed()) return identify;
   if (search_command.parsed()) return soups;
   if (record_command.parsed()) return checked_record(record);
   if (run_command.parsed()) {

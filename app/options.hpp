@@ -48,6 +48,12 @@ struct RecordOptions {
   EngineOptions engine_options;
 };
 
+struct IdentifyFileOptions {
+  BoardOptions board;  // It has a file.
+  int64_t effort = 1;
+  bool json = false;
+};
+
 enum class OutputStyle { table, json, csv };
 
 struct BenchOptions {
@@ -87,8 +93,9 @@ struct PrintText {
   std::string text;
 };
 
-using Invocation = std::variant<PrintText, WindowOptions, RunOptions, RecordOptions, BenchOptions,
-                                BenchFileOptions, SearchOptions, EnginesOptions>;
+using Invocation =
+    std::variant<PrintText, WindowOptions, RunOptions, RecordOptions, IdentifyFileOptions,
+                 BenchOptions, BenchFileOptions, SearchOptions, EnginesOptions>;
 
 // The command line is wrong: exit status 2.
 struct UsageError : Error {

@@ -2,11 +2,11 @@
 
 #include <imgui.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "app/session/file_requests.hpp"
 #include "app/ui/charts.hpp"
+#include "app/ui/thumbnail.hpp"
 #include "app/ui/unicode.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/base/digits.hpp"
@@ -17,46 +17,20 @@ namespace {
 using namespace ui;
 using State = FolderBrowser::State;
 
-// A whole number of pixels a texel, so that cells stay even.
-void draw_thumbnail(const Thumbnail& thumbnail, ImVec2 middle) {
-  const auto [width, height] = thumbnail.size;
-  if (thumbnail.shades.empty()) return;
-  const Size room = thumbnail_room();
-  const float side =
-      std::clamp<float>(std::min(room.width / width, room.height / height), 1, px(9));
-  const float drawn = side >= 4 ? side - 1 : side;
-  const ImVec2 corner(std::round(middle.x - width * side / 2),
-                      std::round(middle.y - height * side / 2));
-  const float densest = std::ranges::max(thumbnail.shades);
-  for (int64_t y = 0; y < height; ++y) {
-    for (int64_t x = 0; x < width; ++x) {
-      const uint8_t shade = thumbnail.shades[y * width + x];
-      if (shade == 0) continue;
-      const ImVec2 at = corner + ImVec2(x, y) * side;
-      const uint32_t rgb = thumbnail.colours.empty() ? 0 : thumbnail.colours[y * width + x];
-      const ImU32 ink = thumbnail.colours.empty()
-                            ? colour::accent
-                            : IM_COL32(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
-      ImGui::GetWindowDrawList()->AddRectFilled(
-          at, at + ImVec2(drawn, drawn),
-          faded(ink, std::lerp(0.35F, 1.0F, std::sqrt(shade / densest))));
-    }
-  }
-}
-
 void draw_picture(const LibraryCard& card, ImVec2 middle) {
   const auto say = [=](std::string_view words, ImU32 ink) {
     draw_text(middle, words, ink, Font::small, {0.5F, 0.5F});
   };
   if (card.classic != nullptr) {
-    return draw_thumbnail(thumbnail_of(card.classic->pattern, thumbnail_room()), middle);
+    return draw_thumbnail(thumbnail_of(card.classic->pattern, thumbnail_room()), middle,
+                          thumbnail_room());
   }
   const FolderBrowser::Entry& entry = *card.file;
   if (entry.state == State::refused) return say("Cannot open", faded(colour::error, 0.7F));
   if (entry.state == State::too_large) return say("Large file", colour::muted);
   if (entry.state != State::previewed) return say("…", colour::faint);
   if (entry.preview.extent.population == 0) return say("Empty", colour::muted);
-  draw_thumbnail(entry.preview.thumbnail, middle);
+  draw_thumbnail(entry.preview.thumbnail, middle, thumbnail_room());
 }
 
 std::string caption(const LibraryCard& card) {

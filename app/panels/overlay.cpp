@@ -10,7 +10,9 @@
 #include "app/panels/covered.hpp"
 #include "app/panels/lab/work_marks.hpp"
 #include "app/panels/parts.hpp"
+#include "app/session/identifying.hpp"
 #include "app/session/zooming.hpp"
+#include "core/objects/wording.hpp"
 #include "render/palette.hpp"
 
 namespace warplife::panels {
@@ -121,6 +123,48 @@ std::vector<Rect> uncovered(const Session& session, const Camera& camera) {
           {all.x, hole.bottom(), all.width, all.bottom() - hole.bottom()}};
 }
 
+// However far out the view is, each can be seen.
+void light_objects(const Session& session, const Camera& camera) {
+  const std::vector<Box> boxes = lit_objects(session, camera);
+  const Int margin = std::ceil(px(3) / camera.zoom);
+  for (const Rect part : uncovered(session, camera)) {
+    const Marker marker(camera, part);
+    for (const Box& box : boxes) {
+      const Box around = box.grown(margin);
+      marker.fill(around, faded(colour::warning, 0.2F));
+      marker.outline(around, colour::warning);
+    }
+  }
+}
+
+// Above the object, where it hides neither that nor the pointer.
+void name_pointed_object(const Session& session) {
+  const std::optional<objects::Pointed>& pointed = session.identifying->pointed;
+  if (!pointed) return;
+  const Camera& camera = session.navigation.camera();
+  const std::string name = shortened(objects::label(pointed->object), px(240));
+  const std::string kind = objects::summary(pointed->object);
+  const ImVec2 padding = px(10, 8);
+  const ImVec2 name_size = text_size(name);
+  const ImVec2 size = name_size + ImVec2(px(8) + text_size(kind, Font::small).x, 0) + padding * 2;
+  const Box& box = pointed->box;
+  const ImVec2 top =
+      to_imgui((camera.corner_of(box.corner()) + camera.corner_of({box.right(), box.y})) / 2.0);
+  const Rect board = session.layout.board;
+  const Rect card{std::max(std::min<int64_t>(top.x - size.x / 2, board.right() - size.x), board.x),
+                  std::max<int64_t>(top.y - size.y - px(8), board.y), std::lround(size.x),
+                  std::lround(size.y)};
+  begin_region(
+      "pointed", card, {0, 0},
+      ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(point_in(card, 0, 0), point_in(card, 1, 1), colour::raised, px(6));
+  const ImVec2 start = point_in(card, 0, 0.5F) + ImVec2(padding.x, 0);
+  draw_text(start, name, colour::text, Font::text, {0, 0.5F});
+  draw_text(start + ImVec2(name_size.x + px(8), 0), kind, colour::muted, Font::small, {0, 0.5F});
+  ImGui::End();
+}
+
 void mark_board(const Session& session, const Camera& camera) {
   const Editor& editor = session.editor;
   const uint32_t hue = render::palettes[session.settings.palette].marker;
@@ -188,7 +232,7 @@ std::vector<Rect> covered_parts(const Session& session) {
   for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
     const std::string_view name = window->Name;
     if (!window->Active || window->Hidden || window->IsFallbackWindow ||
-        (window->Flags & passing) != 0 || name == "inset") {
+        (window->Flags & passing) != 0 || name == "inset" || name == "pointed") {
       continue;
     }
     // The readout grows when the pointer comes.
@@ -209,7 +253,9 @@ void board_overlay(Session& session) {
       mark_work(*work, session.inset->camera, {&session.inset->camera.viewport, 1});
     }
   }
+  light_objects(session, session.navigation.camera());
   mark_board(session, session.navigation.camera());
+  name_pointed_object(session);
   if (session.inset) inset_frame(session, *session.inset);
   board_readout(session);
 

@@ -4,12 +4,14 @@
 #include <utility>
 
 #include "app/panels/field_keys.hpp"
+#include "app/panels/identify_panel.hpp"
 #include "app/panels/info_panel.hpp"
 #include "app/panels/kernels_panel.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/panels/record_panel.hpp"
+#include "app/session/identifying.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/shelf.hpp"
 #include "app/session/work.hpp"
@@ -21,6 +23,7 @@ std::vector<Panel> make_panels() {
       {panels::info_title, "Tools", "Ctrl+I", {560, 380}, panels::info_panel()},
       {library_title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
       {record_panel_title, "", "", {348, 400}, panels::RecordPanel()},
+      {identify_title, "", "", {348, 560}, panels::identify_panel()},
       {"Race", "Lab", "K", {720, 540}, panels::race_panel(), command::Race{}},
       {"Sweep", "Lab", "Shift+K", {920, 580}, panels::sweep_panel()},
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},

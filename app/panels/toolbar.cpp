@@ -75,7 +75,7 @@ void selection_options(Session& session) {
   turn_buttons(session);
   ImGui::SameLine(0, px(2));
   action_button(session, "Advance", icon::forward);
-  for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random"}) {
+  for (const char* label : {"Cut", "Copy", "Delete", "Invert", "Fill at random", "Identify"}) {
     same_line_if_room(session, px(3), text_size(label).x + px(16));
     labelled_action(session, label);
   }

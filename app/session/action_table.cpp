@@ -10,6 +10,7 @@
 #include "app/session/drawing_state.hpp"
 #include "app/session/ending.hpp"
 #include "app/session/fills.hpp"
+#include "app/session/identifying.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/selection.hpp"
 #include "app/session/shelf.hpp"
@@ -300,6 +301,7 @@ Rows tool_rows() {
   rows.push_back(
       grouped(row("Next state", {"."}, [](Session& s) { change_state(s, 1); }, has_states)));
   rows.push_back(row("Previous state", {","}, [](Session& s) { change_state(s, -1); }, has_states));
+  rows.push_back(grouped(row(identify_title, {"?"}, identify)));
   return rows;
 }
 
@@ -378,6 +380,7 @@ Rows view_rows() {
           switches_hexagons(),
           switches("Activity trails", "A", &Settings::trails),
           switches("Inset", "M", &Settings::inset),
+          switches("Object names", "O", &Settings::names),
           instant(row("Next palette", {"P"},
                       [](Session& s) { ++s.settings.palette %= render::palettes.size(); })),
           grouped(switches("Side panel", "F9", &Settings::sidebar)),

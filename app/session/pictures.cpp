@@ -59,6 +59,13 @@ void record_selection(Session& session) {
   ask_to_record(session, framing(session.navigation.camera(), *session.editor.selection));
 }
 
+Reply starts_filming(const Pattern& pattern, const RecordingOptions& options) {
+  return [=](Session& session, const std::string& path) {
+    if (session.filming) throw Error("Another recording is under way.");
+    session.filming = Filming{pattern, options, path};
+  };
+}
+
 void record_generations(Session& session, const RecordingOptions& options,
                         std::string_view extension, const std::optional<Box>& part) {
   const Status& status = *session.status;
@@ -71,11 +78,8 @@ void record_generations(Session& session, const RecordingOptions& options,
                           .grid = grid,
                           .generation = read.generation};
     if (pattern.cells.frame().empty()) throw Error("There are no live cells to record.");
-    const Reply start = [=](Session& later, const std::string& path) {
-      if (later.filming) throw Error("Another recording is under way.");
-      later.filming = Filming{pattern, options, path};
-    };
-    choose_file(asking, {record_panel_title, name, start, check_recording_path});
+    choose_file(asking,
+                {record_panel_title, name, starts_filming(pattern, options), check_recording_path});
   };
   // The bounds in the status are behind those of a running board.
   session.post(command::ReadArea{part.value_or(limits_of(status.spec)), filming_ticket});

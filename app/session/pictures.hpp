@@ -21,6 +21,8 @@ void save_picture(Session& session);
 void record_view(Session& session);
 void record_selection(Session& session);
 
+Reply starts_filming(const Pattern& pattern, const RecordingOptions& options);  // Given a path.
+
 // Takes the board as it is now, or only a part to run alone, and then asks for a file.
 void record_generations(Session& session, const RecordingOptions& options,
                         std::string_view extension, const std::optional<Box>& part);

@@ -23,6 +23,9 @@ namespace warplife {
 
 struct Session;
 
+struct Identifying;  // identifying.hpp
+std::shared_ptr<Identifying> make_identifying();
+
 // Takes a path, or the text of a prompt's field. It may throw Error, which the user is shown.
 using Reply = std::function<void(Session&, const std::string&)>;
 
@@ -190,6 +193,8 @@ struct Session {
   std::function<void(Session&, const Pattern&)> filming_request;  // Gets the cells to record.
   std::optional<Filming> filming;
   bool captures_unwritten = false;  // Some picture or recording is in no file yet.
+
+  std::shared_ptr<Identifying> identifying = make_identifying();
 
   Shelf shelf;
   bool frame_wanted = false;  // A panel waits for something that will not wake the window.

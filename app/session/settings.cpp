@@ -32,6 +32,7 @@ Settings from_json(const nlohmann::json& json) {
   settings.hexagons = json.value("hexagons", settings.hexagons);
   settings.trails = json.value("trails", settings.trails);
   settings.inset = json.value("inset", settings.inset);
+  settings.names = json.value("names", settings.names);
   settings.sidebar = json.value("sidebar", settings.sidebar);
   settings.welcomed = json.value("welcomed", settings.welcomed);
   settings.step =
@@ -78,6 +79,7 @@ void save_settings(const Settings& settings, const std::filesystem::path& file) 
                          {"hexagons", settings.hexagons},
                          {"trails", settings.trails},
                          {"inset", settings.inset},
+                         {"names", settings.names},
                          {"sidebar", settings.sidebar},
                          {"welcomed", settings.welcomed},
                          {"at_end", at_end_names[static_cast<size_t>(settings.at_end)]},

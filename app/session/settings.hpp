@@ -19,6 +19,7 @@ struct Settings {
   bool hexagons = true;  // For hexagonal rules.
   bool trails = true;
   bool inset = true;
+  bool names = true;  // Of the object under the pointer.
   bool sidebar = true;
   bool welcomed = false;
   AtEnd at_end = AtEnd::carry_on;

@@ -117,7 +117,8 @@ std::optional<Seconds> Window::patience() const {
   // Toasts expire, a caret blinks, a dialog ends and a delay runs out without any event.
   const bool ticking = !session_.toasts.empty() || ImGui::GetIO().WantTextInput ||
                        file_dialog_.open() || clipboard_.reading() || capture_.busy() ||
-                       session_.status->busy || session_.quitting || !caught_up();
+                       identifier_.busy() || session_.status->busy || session_.quitting ||
+                       !caught_up();
   return ticking ? std::optional(Seconds(0.2)) : std::nullopt;
 }
 
@@ -269,6 +270,7 @@ void Window::frame() {
   const bool changed = open_panels != std::exchange(open_panels_, open_panels);
   panels_settling_ = changed ? frames_to_settle : std::max(panels_settling_ - 1, 0);
   frames_owed_ = std::max(frames_owed_, panels_settling_);
+  identifier_.serve(session_, session_.status->commands_done >= last_command_);
   if (std::exchange(session_.frame_wanted, false)) request_frame();
   if (ui::fonts_outdated()) frames_owed_ = frames_to_settle;
   serve_clipboard();

@@ -11,6 +11,7 @@
 #include "app/window/desktop.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
+#include "app/window/identifier.hpp"
 #include "app/window/input.hpp"
 #include "app/window/scene.hpp"
 #include "core/simulation/simulation.hpp"
@@ -48,6 +49,7 @@ class Window {
   std::optional<Gui> gui_;
   Scene scene_;
   Capture capture_;
+  Identifier identifier_{DesktopWindow::wake};
   FileDialog file_dialog_;
   ClipboardReader clipboard_{desktop_.on_wayland()};
   Input input_;

@@ -147,13 +147,17 @@ Canon::Canon(Inquiry& inquiry) : inquiry_(&inquiry) {
   });
 }
 
-Shape Canon::least_turn(const Shape& shape) const {
+std::vector<Shape> Canon::turns_of(const Shape& shape) const {
   inquiry_->spend(std::ssize(shape) * std::ssize(symmetries_));
-  Shape least = at_origin(shape);
-  for (const Orientation orientation : symmetries_) {
-    least = std::min(least, at_origin(turned(shape, orientation)), comes_first);
-  }
-  return least;
+  std::vector<Shape> turns;
+  turns.reserve(symmetries_.size());
+  for (const Orientation orientation : symmetries_)
+    turns.push_back(at_origin(turned(shape, orientation)));
+  return turns;
+}
+
+Shape Canon::least_turn(const Shape& shape) const {
+  return std::ranges::min(turns_of(shape), comes_first);
 }
 
 Form Canon::form_of(const Cycle& cycle) const {

@@ -32,7 +32,10 @@ class Canon {
   explicit Canon(Inquiry& inquiry);
 
   Form form_of(const Cycle& cycle) const;
-  Shape least_turn(const Shape& shape) const;  // For cells that need not repeat.
+
+  // For cells that need not repeat. Each has its corner at the origin.
+  std::vector<Shape> turns_of(const Shape& shape) const;
+  Shape least_turn(const Shape& shape) const;
 
  private:
   Inquiry* inquiry_;

@@ -5,10 +5,18 @@
 #include <unordered_map>
 
 #include "core/objects/names.hpp"
-#include "core/objects/separate.hpp"
 
 namespace warplife::objects {
 namespace {
+
+// One whose cells are far apart would not fit in memory, and a thumbnail would show nothing of it.
+Bitmap picture_of(const Inquiry& inquiry, Shape shape) {
+  const Rect shown = square_around(shape.front().at, longest_pictured_side);
+  std::erase_if(shape, [&](const Cell& cell) { return !shown.contains(cell.at); });
+  return bitmap_of(shape, inquiry.stepper().planes());
+}
+
+}  // namespace
 
 Object object_of(const Inquiry& inquiry, const Part& part) {
   const Cycle& cycle = part.cycle;
@@ -17,18 +25,9 @@ Object object_of(const Inquiry& inquiry, const Part& part) {
                                         : Kind::oscillator,
           .velocity = cycle.velocity(),
           .apgcode = part.form.apgcode,
-          .name = name_of(part.form, inquiry.rule())};
+          .name = name_of(part.form, inquiry.rule()),
+          .picture = picture_of(inquiry, part.form.shape)};
 }
-
-// One whose cells are far apart would not fit in memory, and a thumbnail would show nothing of it.
-Bitmap picture_of(Shape shape, int planes) {
-  constexpr int64_t longest_side = 4096;
-  const Rect shown = rect_at(shape.front().at, {1, 1}).grown(longest_side);
-  std::erase_if(shape, [&](const Cell& cell) { return !shown.contains(cell.at); });
-  return bitmap_of(shape, planes);
-}
-
-}  // namespace
 
 std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<const Track> repeating,
                              std::span<const Shape> others, bool with_sightings) {
@@ -36,10 +35,7 @@ std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<con
   using ByShape = std::unordered_map<Shape, size_t, Hash>;
   const auto row_for = [&](ByShape& rows, const Shape& shape, const auto& describe) {
     const auto [found, is_new] = rows.try_emplace(shape, tallies.size());
-    if (is_new) {
-      tallies.push_back({describe()});
-      tallies.back().object.picture = picture_of(shape, inquiry.stepper().planes());
-    }
+    if (is_new) tallies.push_back({describe()});
     return found->second;
   };
   const auto count = [&](size_t row, Sighting sighting) {
@@ -64,7 +60,8 @@ std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<con
   }
   ByShape other_rows;
   for (const Shape& shape : others) {
-    count(row_for(other_rows, canon.least_turn(shape), [] { return Object(); }), {bounds(shape)});
+    const auto describe = [&] { return Object{.picture = picture_of(inquiry, shape)}; };
+    count(row_for(other_rows, canon.least_turn(shape), describe), {bounds(shape)});
   }
   std::ranges::stable_sort(tallies, [](const Tally& a, const Tally& b) {
     return std::tie(b.count, a.object.apgcode) < std::tie(a.count, b.object.apgcode);

@@ -8,8 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/objects/apgcode.hpp"
-#include "core/objects/cycle.hpp"
+#include "core/objects/separate.hpp"
 
 namespace warplife::objects {
 
@@ -27,8 +26,12 @@ struct Object {
   Velocity velocity;  // Over its period, as one of them moves.
   std::optional<std::string> apgcode;
   std::optional<std::string> name;
-  Bitmap picture;
+  Bitmap picture;  // Of an even generation. One with a longer side than the following is cut short.
 };
+
+inline constexpr int64_t longest_pictured_side = 4096;
+
+Object object_of(const Inquiry& inquiry, const Part& part);
 
 // Where one object is. The box holds every phase, if it moves by `shift` in each period.
 struct Sighting {

@@ -36,11 +36,20 @@ class Envelope {
       if (rows == nullptr) continue;
       for (int y = 0; y < tile_side; ++y) {
         while ((*rows)[y] != 0) {
-          Shape cluster =
-              flood(cells_of(order_.back()).corner() + Point{std::countr_zero((*rows)[y]), y});
+          const Point first =
+              cells_of(order_.back()).corner() + Point{std::countr_zero((*rows)[y]), y};
+          Shape cluster = flood(square_around(first, 0));
           if (!cluster.empty()) return cluster;
         }
       }
+    }
+    return {};
+  }
+
+  Shape take_cluster_near(Point cell, int64_t distance) {
+    for (int64_t ring = 0; ring <= distance; ++ring) {
+      Shape cluster = flood(square_around(cell, ring));
+      if (!cluster.empty()) return cluster;
     }
     return {};
   }
@@ -71,14 +80,14 @@ class Envelope {
     });
   }
 
-  Shape flood(Point first) {
+  Shape flood(Rect seeds) {
     Shape cluster;
     const auto join = [&](Point cell, Point source) {
       pending_.push_back(cell);
       if (const uint8_t state = field_->state(source)) cluster.push_back({cell, state});
     };
     const int64_t reach = field_->inquiry().reach();
-    take(square_around(first, 0), [&](Point cell) { join(cell, cell); });
+    take(seeds, [&](Point cell) { join(cell, cell); });
     while (!pending_.empty()) {
       const Rect near = square_around(pending_.back(), reach);
       pending_.pop_back();
@@ -107,6 +116,10 @@ class Envelope {
 };
 
 }  // namespace
+
+Shape cluster_near(const Field& field, int64_t window, Point cell, int64_t distance) {
+  return Envelope(field, window).take_cluster_near(cell, distance);
+}
 
 Clusters clusters_of(const Field& field, Clustering how) {
   Clusters clusters;

@@ -23,4 +23,7 @@ struct Clustering {
 
 Clusters clusters_of(const Field& field, Clustering how);
 
+// The one whose path is nearest to `cell`. Empty if none comes within `distance`.
+Shape cluster_near(const Field& field, int64_t window, Point cell, int64_t distance);
+
 }  // namespace warplife::objects

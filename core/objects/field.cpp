@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/base/bits.hpp"
+#include "core/base/host_memory.hpp"
 #include "core/life/tree/arrays.hpp"
 
 namespace warplife::objects {
@@ -11,11 +12,16 @@ namespace {
 static_assert(tile_side == tree::tile_side);
 
 constexpr int most_planes = 8;
+constexpr uint32_t first_large_size = 1 << 15;  // Tiles.
 constexpr int in_tile = tile_side - 1;
 
 uint32_t columns_of(Rect part) { return bit_range<uint32_t>(part.x, part.right()); }
 
-Point offset_in_block(int index) { return {index % 3 - 1, index / 3 - 1}; }
+// Then the tiles on opposite sides are simply neighbours, which is much the quicker way round.
+bool wraps_by_tiles(const std::optional<Grid>& grid, const Stepper& stepper) {
+  return grid && grid->edges == Edges::torus && stepper.on_bits() &&
+         grid->size.width % (2 * tile_side) == 0 && grid->size.height % (2 * tile_side) == 0;
+}
 
 Rect limits_for(const std::optional<Grid>& grid) {
   const Rect plane = Rect{}.grown(2 * field_radius);
@@ -38,6 +44,7 @@ Field::Field(Inquiry& inquiry, bool odd, const std::optional<Grid>& grid)
     : inquiry_(&inquiry),
       grid_(grid),
       limits_(limits_for(grid)),
+      wraps_by_tiles_(wraps_by_tiles(grid, inquiry.stepper())),
       planes_(inquiry.stepper().planes()),
       range_(inquiry.stepper().range()),
       now_(odd ? 1 : 0),
@@ -46,12 +53,17 @@ Field::Field(Inquiry& inquiry, bool odd, const std::optional<Grid>& grid)
 
 std::optional<Point> Field::source(Point cell) const {
   if (limits_.contains(cell)) return cell;
-  if (!grid_) return std::nullopt;
+  if (!grid_ || grid_->edges == Edges::dead) return std::nullopt;
   const Point within = cell - limits_.corner();
   const std::optional<Point> found =
       grid_->edges.sphere ? source_on_sphere(limits_.width, within)
                           : source_cell(limits_.size(), grid_->edges.closed(), within);
   return found ? std::optional(*found + limits_.corner()) : std::nullopt;
+}
+
+Point Field::beside(Point place, int index) const {
+  const Point next = place + Point{index % 3 - 1, index / 3 - 1};
+  return wraps_by_tiles_ ? tile_of(*source(cells_of(next).corner())) : next;
 }
 
 Field::Id Field::find(Point place) const {
@@ -63,10 +75,18 @@ Field::Id Field::find_or_make(Point place) {
   const auto [found, is_new] = ids_.try_emplace(place, tiles_.size());
   const Id id = found->second;
   if (!is_new) return id;
-  tiles_.push_back({.place = place, .at_edge = !limits_.contains(cells_of(place).grown(range_))});
+  if (id >= first_large_size && std::has_single_bit(id)) {
+    // It may double before it asks again, and an identification keeps a few copies.
+    constexpr uint64_t copies = 8;
+    require_host_bytes(copies * id * (sizeof(Tile) + sizeof(Rows) * 2 * planes_),
+                       "following a pattern of this size");
+  }
+  tiles_.push_back(
+      {.place = place,
+       .at_edge = !wraps_by_tiles_ && !limits_.contains(cells_of(place).grown(range_))});
   rows_.resize(tiles_.size() * 2 * planes_);
   for (int index = 0; index < 9; ++index) {
-    const Id neighbour = find(place + offset_in_block(index));
+    const Id neighbour = find(beside(place, index));
     tiles_[id].block[index] = neighbour;
     if (neighbour != 0) tiles_[neighbour].block[8 - index] = id;
   }
@@ -181,7 +201,7 @@ void Field::wake_around(Id id, uint32_t columns, uint32_t rows) {
     for (; block != 0; block &= block - 1) {
       const int index = std::countr_zero(block);
       const Id neighbour = tiles_[id].block[index];
-      wake(neighbour != 0 ? neighbour : find_or_make(tiles_[id].place + offset_in_block(index)));
+      wake(neighbour != 0 ? neighbour : find_or_make(beside(tiles_[id].place, index)));
     }
     return;
   }

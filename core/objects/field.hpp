@@ -94,6 +94,7 @@ class Field {
     bool at_edge = false;
   };
 
+  Point beside(Point place, int index) const;  // By its index in a block.
   Id find(Point place) const;
   Id find_or_make(Point place);
   Rows* planes(Id id, int parity) { return &rows_[(size_t{id} * 2 + parity) * planes_]; }
@@ -117,6 +118,7 @@ class Field {
   Inquiry* inquiry_;
   std::optional<Grid> grid_;
   Rect limits_;
+  bool wraps_by_tiles_;
   int planes_;
   int range_;
   int now_;  // The generation's parity.

@@ -13,12 +13,43 @@
 #include "core/objects/names.hpp"
 #include "core/objects/rhythm.hpp"
 #include "core/objects/subject.hpp"
+#include "core/objects/wording.hpp"
 
 namespace warplife::objects {
 namespace {
 
 // No larger pattern has an apgcode, or is in the library.
 constexpr int64_t most_cells_named = 8192;
+
+// An earlier moment, to compare each later one with. Moving it up whenever the age has doubled is
+// Brent's way to find a cycle.
+class Mark {
+ public:
+  Mark(const Field& field, int64_t age) : field_(field), age_(age) {
+    if (field.grid() && field.grid()->edges.grows()) cells_on_tube_ = field.shape();
+  }
+
+  int64_t age() const { return age_; }
+
+  // How far the whole has moved, if it is the same again. On the plane, ships are found as
+  // clusters.
+  std::optional<Point> shift_to(const Field& later) {
+    if (later.population() != field_.population()) return std::nullopt;
+    if (later.odd() != field_.odd() && later.inquiry().stepper().flashing()) return std::nullopt;
+    if (cells_on_tube_.empty()) {
+      return later.same_cells(field_, witness_) ? std::optional(Point{}) : std::nullopt;
+    }
+    const std::optional<Point> shift = shift_between(cells_on_tube_, later.shape());
+    const bool runs_across = later.grid()->edges.x.edges == Edges::open;
+    return shift && (runs_across ? shift->y : shift->x) == 0 ? shift : std::nullopt;
+  }
+
+ private:
+  Field field_;
+  int64_t age_;
+  Point witness_;
+  Shape cells_on_tube_;
+};
 
 class Investigation {
  public:
@@ -30,6 +61,7 @@ class Investigation {
         canon_(inquiry_) {}
 
   Identity run() {
+    if (options_->report) inquiry_.watch([this] { report(); });
     try {
       watch();
     } catch (const OutOfWork&) {
@@ -39,6 +71,7 @@ class Investigation {
     identity_.rule = subject_->rule;
     identity_.origin = subject_->origin;
     identity_.seen_at = first_generation_ + age_;
+    identity_.first_generation = first_generation_;
     identity_.generations = age_;
     if (!identity_.name && !subject_->grid && subject_->cells.population() <= most_cells_named) {
       Inquiry unlimited(subject_->rule);
@@ -51,10 +84,8 @@ class Investigation {
   void watch() {
     const Budget& budget = options_->budget;
     Field field = start();
-    Field mark = field;  // Brent's way to find a cycle: it moves up each time the age doubles.
-    int64_t marked_at = 0;
+    Mark mark(field, 0);
     int64_t next_check = 16;
-    Point witness;
     PopulationLog log;
     while (age_ < budget.generations) {
       field.step();
@@ -63,21 +94,16 @@ class Investigation {
         identity_.limit = Limit::population;
         return;
       }
-      const bool same_parity = field.odd() == mark.odd() || !inquiry_.stepper().flashing();
-      if (field.population() == 0) return describe_repeat(field, 1);
-      if (same_parity && field.same_cells(mark, witness)) {
-        return describe_repeat(field, age_ - marked_at);
+      if (field.population() == 0) return describe_repeat(field, {{}, 1});
+      if (const std::optional<Point> shift = mark.shift_to(field)) {
+        return describe_repeat(field, {*shift, age_ - mark.age()});
       }
-      report(Stage::running);
       log.add(field.population());
       if (age_ < next_check && age_ < budget.generations) continue;
       next_check = age_ + std::max<int64_t>(16, age_ / 8);
       field.drop_empty_tiles();
       if (!subject_->grid && try_proofs(field, log.rhythm())) return;
-      if (age_ >= 2 * marked_at) {
-        mark = field;
-        marked_at = age_;
-      }
+      if (age_ >= 2 * mark.age()) mark = Mark(field, age_);
     }
     identity_.limit = Limit::generations;
   }
@@ -107,39 +133,43 @@ class Investigation {
     return false;
   }
 
-  void describe_repeat(const Field& field, int64_t period) {
+  void describe_repeat(const Field& field, Velocity repeat) {
     proven();
+    const auto [shift, period] = repeat;
     // The start, and the cycle as it would have been then, run side by side until they agree.
     Field early = start();
     Field cycling = field;
     cycling.advance((period - age_ % period) % period);
+    if (shift != Point{}) {
+      const Shape cells = cycling.shape();
+      cycling = Field(inquiry_, subject_->odd, subject_->grid);
+      cycling.add(cells, -repeat.travel(round_up(age_, period)));
+    }
     Point witness;
     int64_t lifespan = 0;
     for (; !early.same_cells(cycling, witness) && (options_->lifespan || lifespan == 0);
          ++lifespan) {
-      report(Stage::dating);
       early.step();
       cycling.step();
     }
     if (options_->lifespan) identity_.settled_at = first_generation_ + lifespan;
 
-    report(Stage::counting, true);
+    stage_ = Stage::counting;
     const Clusters clusters = clusters_of_repeating(field, period);
     identity_.objects =
         census_of(inquiry_, canon_, clusters.repeating, clusters.restless, options_->sightings);
     identity_.kind = Kind::settles;
     identity_.period = period;
-    if (lifespan == 0) describe_cycle(period, {});
+    if (lifespan == 0) describe_cycle(period, shift);
   }
 
   void describe_ash(const Ash& ash) {
     proven();
     if (options_->lifespan) {
-      report(Stage::dating, true);
       identity_.settled_at =
           first_generation_ + age_ + settling_time(ash.clusters, start(), -age_).value();
     }
-    report(Stage::counting, true);
+    stage_ = Stage::counting;
     identity_.objects = census_of(inquiry_, canon_, ash.clusters, {}, options_->sightings);
     identity_.kind = Kind::settles;
     identity_.period = ash.period();
@@ -176,7 +206,8 @@ class Investigation {
 
   void name_cycle(const Field& field, const Int& period, bool moves) {
     const std::vector<Tally>& objects = identity_.objects;
-    if (objects.size() == 1 && objects[0].count == 1 && objects[0].object.kind == identity_.kind) {
+    if (objects.size() == 1 && objects[0].count == 1 && objects[0].object.kind == identity_.kind &&
+        objects[0].object.velocity.period == period) {
       identity_.apgcode = objects[0].object.apgcode;
       identity_.name = objects[0].object.name;
       return;
@@ -190,7 +221,7 @@ class Investigation {
       const Form form = canon_.form_of(*cycle);
       identity_.apgcode = form.apgcode;
       identity_.name = name_of(form, subject_->rule);
-    } else if (has_apgcodes(subject_->rule)) {
+    } else if (has_apgcodes(subject_->rule) && field.population() > most_cells_named) {
       identity_.apgcode = oversized_code(field.population(), period, moves);
     }
   }
@@ -209,6 +240,11 @@ class Investigation {
       return emitter.engine.cycle->velocity().reduced() == velocity;
     };
     if (std::ranges::all_of(emitters, keeps_pace)) identity_.shift = shift_in(period, velocity);
+
+    if (emitters.size() == 1) {
+      identity_.name =
+          name_of_engine(*emitters[0].engine.cycle, subject_->rule, summary(identity_));
+    }
 
     std::vector<Track> output;
     for (const Emitter& emitter : emitters) {
@@ -231,17 +267,19 @@ class Investigation {
   void proven() {
     identity_.work = inquiry_.spent();
     inquiry_.lift_limit();
+    stage_ = Stage::dating;
   }
 
-  void report(Stage stage, bool now = false) {
-    constexpr int64_t work_between_reports = 200'000;
-    if (!options_->report || (!now && inquiry_.spent() < reported_at_ + work_between_reports))
-      return;
-    reported_at_ = inquiry_.spent();
+  // Dating repeats the run, so it takes about as much work.
+  void report() const {
     const Budget& budget = options_->budget;
-    const double share =
-        std::max(ratio(age_, budget.generations), ratio(reported_at_, budget.work));
-    options_->report({stage, age_, std::min(share, 1.0)});
+    const int64_t spent = inquiry_.spent();
+    const double share = stage_ == Stage::running
+                             ? std::max(ratio(age_, budget.generations), ratio(spent, budget.work))
+                         : stage_ == Stage::dating
+                             ? ratio(spent - identity_.work, identity_.work + 1)
+                             : 1;
+    options_->report({stage_, age_, std::min(share, 1.0)});
   }
 
   const Subject* subject_;
@@ -253,7 +291,7 @@ class Investigation {
   int64_t age_ = 0;
   int64_t wasted_ = 0;  // Work on proofs that failed.
   int failures_ = 0;
-  int64_t reported_at_ = 0;
+  Stage stage_ = Stage::running;
 };
 
 }  // namespace

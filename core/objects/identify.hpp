@@ -28,7 +28,7 @@ enum class Stage { running, dating, counting };
 struct Headway {
   Stage stage = Stage::running;
   int64_t generations = 0;  // That have been run.
-  double share = 0;         // Of the budget that has been used.
+  double share = 0;         // Of the stage. While it runs, that is of the budget.
 };
 
 struct IdentifyOptions {
@@ -36,7 +36,7 @@ struct IdentifyOptions {
   bool lifespan = true;  // settled_at takes a second run from the start.
   bool sightings = true;
   std::stop_token stop;
-  std::function<void(const Headway&)> report;  // Called every few milliseconds.
+  std::function<void(const Headway&)> report;  // Called thousands of times a second.
 };
 
 struct PopulationRange {
@@ -65,10 +65,12 @@ struct Identity {
   Place origin;                // Sightings are from here, at this generation.
   Int seen_at;
 
+  Int first_generation;
   int64_t generations = 0;     // That were run.
   int64_t work = 0;            // That the proof took.
   std::optional<Limit> limit;  // Why it is unknown.
 
+  bool has_census() const { return repeats() || kind == Kind::settles || kind == Kind::empty; }
   bool repeats() const {
     return kind == Kind::still_life || kind == Kind::oscillator || kind == Kind::spaceship;
   }

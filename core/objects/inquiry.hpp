@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <limits>
 #include <stop_token>
 #include <utility>
@@ -33,15 +34,27 @@ class Inquiry {
   int64_t spent() const { return spent_; }
   void spend(int64_t work) {
     spent_ += work;
-    if (spent_ > most_work_ || stop_.stop_requested()) throw OutOfWork();
+    if (spent_ > most_work_) throw OutOfWork();
+    if (spent_ >= next_pause_) pause();
   }
   void lift_limit() { most_work_ = endless_work; }
 
+  void watch(std::function<void()> watcher) { watcher_ = std::move(watcher); }  // Every so often.
+
  private:
+  void pause() {
+    constexpr int64_t work_between_pauses = 4096;
+    next_pause_ = spent_ + work_between_pauses;
+    if (stop_.stop_requested()) throw OutOfWork();
+    if (watcher_) watcher_();
+  }
+
   Stepper stepper_;
   int64_t spent_ = 0;
   int64_t most_work_;
+  int64_t next_pause_ = 0;
   std::stop_token stop_;
+  std::function<void()> watcher_;
 };
 
 }  // namespace warplife::objects

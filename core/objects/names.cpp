@@ -12,6 +12,7 @@ constexpr int64_t longest_period = 200;
 
 struct Known {
   std::string name;
+  std::string behaviour;
   Rule rule;
   Shape start;
   Form form;  // Empty unless it repeats.
@@ -23,7 +24,7 @@ std::vector<Known> study_library() {
   for (const LibraryEntry& entry : library()) {
     const Rule rule = entry.pattern.spec().rule;
     if (entry.pattern.grid || rule.marks()) continue;
-    Known known{entry.name(), rule, shape_of(entry.pattern.cells.bitmap())};
+    Known known{entry.name(), entry.behaviour(), rule, shape_of(entry.pattern.cells.bitmap())};
     Inquiry inquiry(rule);
     if (const std::optional<Cycle> cycle =
             find_cycle(inquiry, known.start, false, longest_period)) {
@@ -67,6 +68,34 @@ bool runs_as_in_life(std::string_view apgcode, const Rule& rule) {
   return found && found->phases == expected.phases && found->shift == expected.shift;
 }
 
+bool holds_somewhere(const Shape& whole, const Shape& part) {
+  return std::ranges::any_of(whole, [&](const Cell& anchor) {
+    const Point shift = anchor.at - part.front().at;
+    auto next = whole.begin() + (&anchor - whole.data());
+    return std::ranges::all_of(part, [&](const Cell& cell) {
+      const Cell wanted{cell.at + shift, cell.state};
+      while (next != whole.end() && cell_order(*next, wanted)) ++next;
+      return next != whole.end() && *next == wanted;
+    });
+  });
+}
+
+// An engine may have with it what it lately emitted, so the known one first runs for a while.
+bool comes_to_hold(const Known& known, const Cycle& engine) {
+  constexpr int64_t warm_up = 512;
+  Inquiry inquiry(known.rule);
+  const std::vector<Shape> turns = Canon(inquiry).turns_of(engine.phases.front());
+  Field field(inquiry, /*odd=*/false);
+  field.add(known.start);
+  field.advance(warm_up);
+  for (int64_t phase = 0; phase < engine.period(); ++phase, field.step()) {
+    const Shape cells = field.shape();
+    const auto is_there = [&](const Shape& turn) { return holds_somewhere(cells, turn); };
+    if (std::ranges::any_of(turns, is_there)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::optional<std::string> name_of(std::string_view apgcode, const Rule& rule) {
@@ -89,6 +118,13 @@ std::optional<std::string> name_of_start(const Shape& cells, const Rule& rule) {
     Inquiry inquiry(rule);
     const Canon canon(inquiry);
     return canon.least_turn(known.start) == canon.least_turn(cells);
+  });
+}
+
+std::optional<std::string> name_of_engine(const Cycle& engine, const Rule& rule,
+                                          std::string_view behaviour) {
+  return library_name(rule, [&](const Known& known) {
+    return known.behaviour == behaviour && known.rule == rule && comes_to_hold(known, engine);
   });
 }
 

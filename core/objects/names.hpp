@@ -25,4 +25,8 @@ std::optional<std::string> name_of(const Form& form, const Rule& rule);
 // Of the library's pattern that has just these cells, in any orientation, under the same rule.
 std::optional<std::string> name_of_start(const Shape& cells, const Rule& rule);
 
+// Of the library's gun or puffer that behaves so, and that comes to hold these very cells.
+std::optional<std::string> name_of_engine(const Cycle& engine, const Rule& rule,
+                                          std::string_view behaviour);
+
 }  // namespace warplife::objects

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "core/base/digits.hpp"
 
 namespace warplife::objects {
 namespace {
@@ -57,7 +60,8 @@ std::string summary(const Identity& identity) {
   }
   const std::string_view verb = identity.objects.empty() ? "Vanishes" : "Settles";
   if (!identity.settled_at) return std::string(verb);
-  return fmt::format("{} at generation {}", verb, *identity.settled_at);
+  if (identity.settled_at == identity.first_generation) return "Already settled";
+  return fmt::format("{} at generation {}", verb, short_number(*identity.settled_at, 18));
 }
 
 std::string label(const Object& object) {
@@ -71,7 +75,40 @@ std::string why_unknown(const Identity& identity) {
   if (identity.limit == Limit::width) return "Its cells are too far apart to follow.";
   if (identity.limit == Limit::population) return "It has too many cells to follow.";
   return fmt::format("In {} generations it was not shown to repeat, settle or grow steadily.",
-                     identity.generations);
+                     with_commas(identity.generations));
+}
+
+bool more_effort_may_help(const Identity& identity) {
+  return identity.limit == Limit::generations || identity.limit == Limit::work;
+}
+
+bool lists_objects(const Identity& identity) {
+  const int64_t count = total(identity.objects);
+  if (count != 1) return count > 1;
+  const Object& only = identity.objects[0].object;
+  return only.kind != Kind::unknown &&
+         (only.kind != identity.kind || only.velocity.period != identity.period);
+}
+
+int64_t total(const std::vector<Tally>& tallies) {
+  int64_t count = 0;
+  for (const Tally& tally : tallies) count += tally.count;
+  return count;
+}
+
+std::string describe(const Headway& headway) {
+  if (headway.stage == Stage::dating) return "finding when it settled";
+  if (headway.stage == Stage::counting) return "counting its objects";
+  return fmt::format("{} generations ahead", with_commas(headway.generations));
+}
+
+std::string to_string(PopulationRange range) {
+  if (range.least == range.most) return with_commas(range.least);
+  return fmt::format("{} to {}", with_commas(range.least), with_commas(range.most));
+}
+
+std::string heat_text(double heat) {
+  return heat == std::floor(heat) ? with_commas(heat) : fmt::format("{:.1f}", heat);
 }
 
 }  // namespace warplife::objects

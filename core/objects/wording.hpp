@@ -22,5 +22,14 @@ std::string summary(const Identity& identity);
 std::string label(const Object& object);  // Its name, or else its apgcode, or else its size.
 
 std::string why_unknown(const Identity& identity);  // A sentence.
+bool more_effort_may_help(const Identity& identity);
+
+// Whether its objects say more than it does itself.
+bool lists_objects(const Identity& identity);
+int64_t total(const std::vector<Tally>& tallies);
+
+std::string describe(const Headway& headway);
+std::string to_string(PopulationRange range);
+std::string heat_text(double heat);
 
 }  // namespace warplife::objects

@@ -12,7 +12,8 @@ AreaRead read_area(const World& world, const command::ReadArea& request) {
   // Against a flashing background, cells mean nothing without the generation's parity.
   const bool odd = rule.background() == Background::flashing && world.odd();
   return {request.ticket,
-          {.cells = world.read(request.area), .rule = rule, .generation = odd ? 1 : 0}};
+          {.cells = world.read(request.area), .rule = rule, .generation = odd ? 1 : 0},
+          world.generation()};
 }
 
 AreaRead advance_cells(const World& world, const command::AdvanceCells& request) {

@@ -27,6 +27,7 @@ struct Question {
 struct AreaRead {
   uint64_t ticket = 0;
   Pattern pattern;  // Its frame is the area asked for, and its rule the board's.
+  Int generation;  // The board's. The pattern has only what it needs of that: its parity, under B0.
 };
 
 // A pattern has replaced the board. The Status already shows it.

@@ -1,0 +1,216 @@
+#include "app/session/identifying.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "app/session/documents.hpp"
+#include "app/session/pictures.hpp"
+#include "core/base/error.hpp"
+#include "core/objects/subject.hpp"
+
+namespace warplife {
+namespace {
+
+using objects::Identity;
+using objects::Sighting;
+using objects::Tally;
+
+// Calls visit(box) for each of a row's objects, as they are at `generation`. The boxes are from the
+// identity's origin.
+template <typename Visit>
+void for_each_place(const Identification& question, size_t row, const Int& generation,
+                    Visit visit) {
+  const Identity& identity = *question.identity;
+  const Tally& tally = identity.objects[row];
+  Int since = generation - identity.seen_at;
+  if (question.grid && !question.grid->edges.grows()) since %= *identity.period;
+  // A ship's way is known on the plane and on a plain torus, as long as it fits 64 bits.
+  const bool on_torus = question.grid && question.grid->edges == Edges::torus;
+  const bool follows_ships = (!question.grid || on_torus || since == 0) && bit_width(since) < 50;
+  const int64_t time = to_int64(since);
+  for (const Sighting& sighting : tally.sightings) {
+    if (sighting.shift == Point{}) {
+      visit(sighting.box);
+    } else if (follows_ships) {
+      const objects::Velocity velocity{sighting.shift, tally.object.velocity.period};
+      Point corner = sighting.box.corner() + velocity.travel(time);
+      if (on_torus) {
+        const Rect board = centred(question.grid->size);
+        corner = *source_cell(board.size(), Edges::torus, corner - board.corner()) + board.corner();
+      }
+      visit(rect_at(corner, sighting.box.size()));
+    }
+  }
+}
+
+// The part of the view that sightings could be in.
+Rect view_from(const Identity& identity, const render::Camera& camera) {
+  const Box all = Rect{}.grown(2 * objects::field_radius);
+  return to_rect(intersection(camera.visible().moved(-identity.origin), all));
+}
+
+bool is_in_sight(const Session& session, const Box& cells) {
+  const render::Camera& camera = session.navigation.camera();
+  const Point low = render::round_down(camera.corner_of(cells.corner()));
+  const Point high = render::round_down(camera.corner_of({cells.right(), cells.bottom()}));
+  const Rect pixels = enclosing(rect_at(low, {1, 1}), rect_at(high, {1, 1}));
+  return camera.viewport.contains(pixels) &&
+         std::ranges::all_of(session.navigation.overlays().covered,
+                             [&](Rect part) { return intersection(part, pixels).empty(); });
+}
+
+const objects::Object* chosen_object(const Identification& question) {
+  return question.chosen ? &question.identity->objects[*question.chosen].object : nullptr;
+}
+
+// Without its marks, which would not loop.
+Pattern loop_start(const Identification& question) {
+  if (const objects::Object* object = chosen_object(question)) {
+    return {.cells = Cells(object->picture), .rule = question.identity->rule};
+  }
+  const objects::Subject subject = objects::subject_of(*question.pattern).value();
+  return {.cells = subject.cells,
+          .rule = subject.rule,
+          .grid = subject.grid,
+          .generation = question.pattern->generation};
+}
+
+}  // namespace
+
+std::shared_ptr<Identifying> make_identifying() { return std::make_shared<Identifying>(); }
+
+void identify(Session& session) {
+  const Status& status = *session.status;
+  const Box limits = limits_of(status.spec);
+  const std::optional<Box>& selection = session.editor.selection;
+  const bool of_selection = selection && !selection->contains(limits);
+  const Box area = of_selection ? intersection(*selection, limits) : limits;
+  Identifying& state = *session.identifying;
+  state.current = std::make_shared<Identification>(
+      Identification{.board = status.board,
+                     .of_selection = of_selection,
+                     .grid = of_selection ? std::nullopt : grid_of(status.spec)});
+  find_panel(session, identify_title).open = true;
+  // It would only be copied to be refused.
+  if (area.contains(status.extent.bounds) && !status.extent_stale &&
+      status.extent.population > objects::Budget().population) {
+    state.current->identity = Identity{.limit = objects::Limit::population};
+    return;
+  }
+  ++state.reads_awaited;
+  session.post(command::ReadArea{area, identify_ticket});
+}
+
+void take_cells_to_identify(Session& session, const AreaRead& read) {
+  Identifying& state = *session.identifying;
+  if (state.reads_awaited == 0 || --state.reads_awaited > 0 || !state.current) return;
+  state.current->pattern = {.cells = read.pattern.cells,
+                            .rule = read.pattern.rule,
+                            .grid = state.current->grid,
+                            .generation = read.generation};
+}
+
+void take_cells_round_pointer(Session& session, const AreaRead& read) {
+  session.identifying->around_pointer = read.pattern;
+}
+
+void look_further(Session& session) {
+  constexpr int64_t most_effort = int64_t{1} << 30;
+  std::shared_ptr<Identification>& current = session.identifying->current;
+  current = std::make_shared<Identification>(*current);
+  current->identity.reset();
+  current->headway = {};
+  current->effort = std::min(10 * current->effort, most_effort);
+}
+
+void cancel_identifying(Session& session) { session.identifying->current.reset(); }
+
+bool is_of_this_board(const Session& session, const Identification& identification) {
+  return identification.board == session.status->board && !identification.edited;
+}
+
+void choose_objects(Session& session, size_t row) {
+  Identification& question = *session.identifying->current;
+  question.chosen = row;
+  if (!is_of_this_board(session, question)) return;
+  const Identity& identity = *question.identity;
+  const Int generation = std::max(session.status->generation, *identity.settled_at);
+  if (generation > session.status->generation) session.post(command::GoTo{generation});
+
+  // It shows them all if they are near each other. Otherwise one in sight is enough.
+  constexpr int64_t widest_fit = 512;
+  const auto in_sight = [&](Rect box) {
+    return is_in_sight(session, Box(box).moved(identity.origin));
+  };
+  const Rect view = view_from(identity, session.navigation.camera());
+  Rect first;
+  Rect all;
+  bool any_in_sight = false;
+  for_each_place(question, row, generation, [&](Rect box) {
+    if (first.empty()) first = box;
+    all = enclosing(all, box);
+    any_in_sight = any_in_sight || (view.contains(box) && in_sight(box));
+  });
+  const bool together = std::max(all.width, all.height) <= widest_fit;
+  if (all.empty() || (together ? in_sight(all) : any_in_sight)) return;
+  session.navigation.set_following(false);
+  session.navigation.fit(Box((together ? all : first).grown(12)).moved(identity.origin));
+}
+
+std::vector<Box> lit_objects(const Session& session, const render::Camera& camera) {
+  const Identification* question = session.identifying->current.get();
+  if (question == nullptr || !question->identity || !is_of_this_board(session, *question))
+    return {};
+  const std::optional<size_t> row = question->hovered ? question->hovered : question->chosen;
+  const Identity& identity = *question->identity;
+  if (!row || session.status->generation < *identity.settled_at) return {};
+
+  const Rect view = view_from(identity, camera);
+  std::vector<Rect> in_view;
+  for_each_place(*question, *row, session.status->generation, [&](Rect box) {
+    if (!intersection(box, view).empty()) in_view.push_back(box);
+  });
+
+  constexpr size_t crowd = 2000;
+  constexpr double least_pixels_apart = 16;
+  const int level = std::clamp<int>(std::ceil(std::log2(least_pixels_apart / camera.zoom)), 0, 62);
+  std::unordered_set<Point, objects::Hash> taken;
+  std::vector<Box> boxes;
+  for (const Rect box : in_view) {
+    if (in_view.size() > crowd && !taken.insert({box.x >> level, box.y >> level}).second) continue;
+    boxes.push_back(Box(box).moved(identity.origin));
+  }
+  return boxes;
+}
+
+bool has_loop(const Identification& identification) {
+  if (!identification.identity) return false;
+  const objects::Object* object = chosen_object(identification);
+  if (object == nullptr) {
+    const Identity& identity = *identification.identity;
+    return identity.repeats() && identity.kind != objects::Kind::still_life &&
+           *identity.period <= most_recorded_frames;
+  }
+  const auto [width, height] = object->picture.size();
+  return (object->kind == objects::Kind::oscillator || object->kind == objects::Kind::spaceship) &&
+         object->velocity.period <= most_recorded_frames &&
+         std::max(width, height) < objects::longest_pictured_side;
+}
+
+void record_loop(Session& session) {
+  const Identification& question = *session.identifying->current;
+  const objects::Object* object = chosen_object(question);
+  const objects::Kind kind = object != nullptr ? object->kind : question.identity->kind;
+  const RecordingOptions options{
+      .generations = object != nullptr ? Int(object->velocity.period) : *question.identity->period,
+      .palette = session.settings.palette,
+      .follow = kind == objects::Kind::spaceship};
+  const std::optional<std::string>& name =
+      object != nullptr ? object->name : question.identity->name;
+  choose_picture_file(session, "Record one period",
+                      name ? *name + ".gif" : suggested_name(session, ".gif"),
+                      starts_filming(loop_start(question), options));
+}
+
+}  // namespace warplife

@@ -1,0 +1,1 @@
+warplife_tests(objects_tests warplife_cpu)
