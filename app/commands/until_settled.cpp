@@ -10,7 +10,9 @@ namespace {
 
 // For the check at the limit.
 constexpr double share_of_the_run = 0.005;
-constexpr Seconds unnoticed{0.02};
+constexpr Seconds least_time{0.02};
+constexpr Seconds instant{
+    0.3};  // A run that leaps to its limit has shown no signs, but has time left.
 constexpr Seconds least_patience{30};
 
 }  // namespace
@@ -26,8 +28,9 @@ void UntilSettled::after_slice(const World& world, const std::stop_token& stop) 
 std::optional<Ending> UntilSettled::conclude(World& world, const std::stop_token& stop) {
   if (!noticed_) {
     const Seconds run = clock_now() - began_;
-    noticed_ = watch_.closing_check(world, std::max(share_of_the_run * run, unnoticed),
-                                    std::max(4 * run, least_patience))(stop);
+    noticed_ =
+        watch_.closing_check(world, std::max({share_of_the_run * run, least_time, instant - run}),
+                             std::max(4 * run, least_patience))(stop);
   }
   if (!noticed_) return std::nullopt;
   std::optional<Onset> onset = find_onset(*noticed_, past_, stop);

@@ -140,6 +140,8 @@ std::optional<Onset> find_onset(const Finding& finding, const Past& past,
     if (!board) return std::nullopt;
     ending.since = board->generation;
     ending.exact = true;
+    // Against a flashing background it was compared two generations apart.
+    if (board->cells.population() == 0) ending.period = 1;
     return Onset{ending, std::move(*board)};
   } catch (const Stopped&) {
     return std::nullopt;

@@ -16,8 +16,8 @@ constexpr int picture_depth = 8;
 constexpr int generations_a_cell = 8;
 constexpr int highest_level_waited_for = 9;
 
-// On the plane, so many looks in a row that each match one of the last few.
-constexpr int familiar_looks_for_a_strong_sign = 6;
+// So many looks in a row that each match one of the last few.
+constexpr int looks_for_a_steady_population = 6;
 constexpr int recent_looks = 16;
 
 constexpr int64_t large_prime = (int64_t{1} << 61) - 1;
@@ -32,14 +32,18 @@ Sign Signs::look(const World& world) {
   familiar_looks_ = seen && looks_ - last_look < recent_looks ? familiar_looks_ + 1 : 0;
   last_look = ++looks_;
   if (!seen) return {};
-  if (extent.population == 0) return {.strength = Sign::Strength::strong, .gap = 1};
-  if (world.spec().edges != Edges::open) return compare_picture(world, extent);
-  // Ships change every picture of the plane, but not its population.
-  const bool steady = familiar_looks_ >= familiar_looks_for_a_strong_sign;
-  return {steady ? Sign::Strength::strong : Sign::Strength::weak, extent.population};
+  const BoardSpec spec = world.spec();
+  const bool open = spec.edges == Edges::open;
+  // On the plane marks do not count, so a picture that has them tells nothing.
+  const Int gap = open && spec.rule.marks() ? 0 : gap_to_same_picture(world, extent);
+  if (gap > 0) return {Sign::Kind::picture, extent.population, gap};
+  if (!open) return {};
+  const bool steady = familiar_looks_ >= looks_for_a_steady_population;
+  return {steady ? Sign::Kind::steady_population : Sign::Kind::population, extent.population};
 }
 
-Sign Signs::compare_picture(const World& world, const Extent& extent) {
+Int Signs::gap_to_same_picture(const World& world, const Extent& extent) {
+  if (extent.population == 0) return 1;
   const Box& bounds = extent.bounds;
   const Int side = std::max(bounds.width, bounds.height);
   const int level = std::max(bit_width(side - 1) - picture_depth, 0);
@@ -48,7 +52,7 @@ Sign Signs::compare_picture(const World& world, const Extent& extent) {
   const Int gap = abs(world.generation() - first);
   const int telling =
       level == 0 ? 1 : generations_a_cell << std::min(level, highest_level_waited_for);
-  return gap >= telling ? Sign{Sign::Strength::strong, extent.population, gap} : Sign{};
+  return gap >= telling ? gap : 0;
 }
 
 }  // namespace warplife

@@ -11,12 +11,19 @@
 
 namespace warplife {
 
+// What has come before.
 struct Sign {
-  enum class Strength { none, weak, strong };  // Only the plane gives weak ones.
+  enum class Kind {
+    none,
+    // Only on the plane, where ships that escape change every picture but not the population.
+    population,
+    steady_population,
+    picture
+  };
 
-  Strength strength = Strength::none;
+  Kind kind = Kind::none;
   Int population;
-  Int gap;  // Generations since the board looked the same. The period is then no longer.
+  Int gap;  // Generations since that picture. The period is then no longer.
 };
 
 class Signs {
@@ -25,7 +32,7 @@ class Signs {
   Sign look(const World& world);
 
  private:
-  Sign compare_picture(const World& world, const Extent& extent);
+  Int gap_to_same_picture(const World& world, const Extent& extent);  // 0 if there is none.
 
   int64_t looks_ = 0;
   int familiar_looks_ = 0;                             // In a row, each with a recent population.

@@ -49,13 +49,13 @@ void EndWatch::start_over(const Int& generation) {
 }
 
 bool EndWatch::worth_a_check(const Sign& sign) const {
-  if (sign.strength == Sign::Strength::strong) return savings_ >= Seconds(0);
-  return sign.strength == Sign::Strength::weak &&
-         savings_ >= std::max(price_, to_double(sign.population) * time_for_a_cell_of_ash);
+  if (sign.kind == Sign::Kind::none) return false;
+  if (sign.kind != Sign::Kind::population) return savings_ >= Seconds(0);
+  return savings_ >= std::max(price_, to_double(sign.population) * time_for_a_cell_of_ash);
 }
 
 EndCheck EndWatch::check_for(const World& world, const Sign& sign) {
-  if (world.spec().edges != Edges::open) {
+  if (sign.kind == Sign::Kind::picture) {
     // The period may be longer than the gap, if the picture is blind to what changes.
     longest_period_tried_ = std::max<Int>(sign.gap, 2 * longest_period_tried_);
     const Effort effort{longest_period_tried_, std::max(least_patience_with_a_picture, 2 * price_)};
@@ -87,6 +87,8 @@ std::optional<EndCheck> EndWatch::look(const World& world, bool hurried) {
   if (!worth_a_check(sign)) return std::nullopt;
   EndCheck check = check_for(world, sign);
   copying_ = clock_now() - looked;
+  // Or the same picture would call for the same check at once. A population must not wipe them.
+  if (sign.kind == Sign::Kind::picture) signs_ = {};
   return check;
 }
 
@@ -94,7 +96,6 @@ void EndWatch::missed(Seconds took) {
   price_ = took + std::exchange(copying_, {});
   savings_ -= price_;
   spent_ += price_;
-  signs_ = {};
 }
 
 EndCheck EndWatch::closing_check(const World& world, Seconds time, Seconds patience) const {
@@ -113,8 +114,10 @@ EndCheck EndWatch::closing_check(const World& world, Seconds time, Seconds patie
         population <= few_cells || to_double(population) * time_for_a_cell_of_ash < time;
     if (!steady && !quick) return std::nullopt;
     if (from_the_start) return from_the_start(stop);
-    // A steady board that is no ash has a ship on its way to a crash, whatever the periods.
-    return find_ash(board->pattern(), {longest, time}, stop);
+    // Objects with long periods are slow to prove, and it is quicker if the whole board repeats.
+    const Effort half{longest, time / 2};
+    if (std::optional<Finding> ash = find_ash(board->pattern(), half, stop)) return ash;
+    return board->rule().marks() ? std::nullopt : as_finding(find_cycle(*board, half, stop));
   };
 }
 

@@ -42,7 +42,7 @@ class EndWatch {
   Signs signs_;
   std::optional<Instant> last_call_;
   Instant next_look_;
-  Seconds savings_{};  // For checks. One that a strong sign asks for may overdraw them.
+  Seconds savings_{};  // For checks. A good sign may overdraw them.
   Seconds price_{};    // Of the last check.
   Seconds copying_{};  // For the one under way.
   Int longest_period_tried_;

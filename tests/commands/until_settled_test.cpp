@@ -60,6 +60,12 @@ TEST(UntilSettled, FindsAGlidersWayRoundATorus) {
   }
 }
 
+TEST(UntilSettled, FindsALongPeriodOnThePlaneUnderAnyRule) {
+  const std::string bosco =
+      contents_of(WARPLIFE_SOURCE_DIR "/assets/patterns/larger-than-life/bosco.rle");
+  EXPECT_EQ(settling(bosco, "10^12"), "[0,0,166]");
+}
+
 TEST(UntilSettled, SavesAndReportsThatVeryGeneration) {
   const Words soup = {"run", "--size", "96", "--seed", "5", "--generations"};
   const Words limited = soup + Words{"10^12", "--until-settled"};

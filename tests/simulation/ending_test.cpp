@@ -35,7 +35,8 @@ std::optional<Ending> by_the_oracle(Bitmap cells, const Topology& edges, const R
     const std::vector words(cells.words().begin(), cells.words().end());
     const auto [first, is_new] = seen.try_emplace({flashing && odd, words}, generation);
     if (!is_new) {
-      return Ending{generation - first->second, first->second, true,
+      const bool empty = cells.live_cells().population == 0;
+      return Ending{empty ? 1 : generation - first->second, first->second, true,
                     (rule.marks() ? cells.plane(0) : cells).live_cells().population == 0};
     }
     cells = oracle(cells, edges, rule, 1, odd);
