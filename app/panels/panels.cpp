@@ -11,6 +11,7 @@
 #include "app/panels/library_panel.hpp"
 #include "app/panels/parts.hpp"
 #include "app/panels/record_panel.hpp"
+#include "app/panels/search/search_panel.hpp"
 #include "app/session/identifying.hpp"
 #include "app/session/pictures.hpp"
 #include "app/session/shelf.hpp"
@@ -18,10 +19,11 @@
 
 namespace warplife {
 
-std::vector<Panel> make_panels() {
+std::vector<Panel> make_panels(const Poke& wake) {
   return {
       {panels::info_title, "Tools", "Ctrl+I", {560, 380}, panels::info_panel()},
       {library_title, "Tools", "Ctrl+L", {348, 760}, panels::LibraryPanel()},
+      {panels::search_title, "Tools", "Ctrl+F", {380, 760}, panels::search_panel(wake)},
       {record_panel_title, "", "", {348, 400}, panels::RecordPanel()},
       {identify_title, "", "", {348, 560}, panels::identify_panel()},
       {"Race", "Lab", "K", {720, 540}, panels::race_panel(), command::Race{}},

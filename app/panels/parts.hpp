@@ -54,6 +54,8 @@ void tool_button(Session& session, const Tool& tool);
 void labelled_action(Session& session, const char* label, ImVec2 size = {});
 void action_tooltip(const Session& session, std::string_view label, std::string_view words = {});
 
+void symmetry_menu(Symmetry& symmetry);  // It takes the rest of the line.
+
 std::string speed_up_text(double times);
 std::string grid_text(const BoardSpec& spec);  // As "64×64 torus".
 

@@ -101,7 +101,7 @@ std::string title(const Session& session) {
 Window::Window(const DesktopOptions& desktop, SimulationSetup setup, Start start)
     : desktop_(desktop), simulation_(with_hooks(std::move(setup)), std::move(start)) {
   session_.status = simulation_.status();
-  session_.panels = make_panels();
+  session_.panels = make_panels(DesktopWindow::wake);
   session_.actions = make_actions(session_.panels);
   session_.navigation.fit(session_.status->area);
   session_.fit_when_done = session_.status->area.empty();

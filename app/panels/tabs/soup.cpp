@@ -17,22 +17,6 @@ namespace {
 
 using namespace ui;
 
-void symmetry_menu(Symmetry& symmetry) {
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  if (ImGui::BeginCombo("##symmetry", std::string(to_string(symmetry)).c_str(),
-                        ImGuiComboFlags_HeightLargest)) {
-    for (size_t index = 0; index < symmetry_names.size(); ++index) {
-      const auto one = static_cast<Symmetry>(index);
-      if (ImGui::Selectable(std::string(to_string(one)).c_str(), one == symmetry)) symmetry = one;
-    }
-    ImGui::EndCombo();
-  }
-  tooltip(
-      "C1: none\nC2, C4: half or quarter turns\nD2, D4, D8: mirrors, upright (+) or diagonal (x)\n"
-      "1, 2, 4: centred on a cell, an edge or a corner",
-      "The soup's symmetry");
-}
-
 // It changes no cell, so it needs no Enter: the buttons below take what is typed.
 void soup_shape(Session& session) {
   Editor& editor = session.editor;
@@ -86,6 +70,22 @@ void fill_buttons(Session& session) {
 }
 
 }  // namespace
+
+void symmetry_menu(Symmetry& symmetry) {
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  if (ImGui::BeginCombo("##symmetry", std::string(to_string(symmetry)).c_str(),
+                        ImGuiComboFlags_HeightLargest)) {
+    for (size_t index = 0; index < symmetry_names.size(); ++index) {
+      const auto one = static_cast<Symmetry>(index);
+      if (ImGui::Selectable(std::string(to_string(one)).c_str(), one == symmetry)) symmetry = one;
+    }
+    ImGui::EndCombo();
+  }
+  tooltip(
+      "C1: none\nC2, C4: half or quarter turns\nD2, D4, D8: mirrors, upright (+) or diagonal (x)\n"
+      "1, 2, 4: centred on a cell, an edge or a corner",
+      "The soup's symmetry");
+}
 
 void soup_tab(Session& session) {
   soup_shape(session);
