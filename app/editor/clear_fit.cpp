@@ -1,6 +1,7 @@
 #include "app/editor/clear_fit.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -10,6 +11,13 @@ namespace {
 using render::Camera;
 using render::Pixel;
 using render::to_vector;
+
+// In a small window, even a panel that stands aside reaches over the middle.
+bool is_central(Rect overlay, Rect viewport) {
+  const Pixel centre = render::middle(viewport);
+  return overlay.contains(render::round_down(centre)) &&
+         std::abs(render::middle(overlay).x - centre.x) < viewport.width / 8.0;
+}
 
 // In `room`. If an overlay is in the way there, the best of the four sides of it.
 Fit fit_in(Rect room, const Camera& camera, std::span<const Rect> covered, const Box& cells,
@@ -26,7 +34,7 @@ Fit fit_in(Rect room, const Camera& camera, std::span<const Rect> covered, const
     const Pixel gap =
         glm::abs(render::middle(overlay) - middle) - half - to_vector(overlay.size()) / 2.0;
     return gap.x < 0 && gap.y < 0 && !intersection(overlay, room).empty() &&
-           !overlay.contains(render::round_down(centre));
+           !is_central(overlay, camera.viewport);
   });
   if (in_the_way == covered.end()) return {zoom, middle};
 

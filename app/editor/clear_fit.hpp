@@ -13,7 +13,7 @@ struct Fit {
 };
 
 // As large as can be, up to a zoom of `closest`, and then as near the middle as can be. An overlay
-// that covers the middle is being read, and is ignored. The cells must not be empty.
+// that stands in the middle is being read, and is ignored. The cells must not be empty.
 Fit clear_fit(const render::Camera& camera, std::span<const Rect> covered, const Box& cells,
               double closest);
 

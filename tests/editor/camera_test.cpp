@@ -165,6 +165,18 @@ Rect pixels_of(const Camera& camera, const Box& cells) {
   return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+TEST(Navigation, FitKeepsClearOfAPanelAtTheSideThatReachesOverTheMiddle) {
+  const Rect panel{viewport.x + viewport.width / 3, viewport.y, 2 * viewport.width / 3,
+                   viewport.height};
+  Status status{.spec = {.edges = Edges::open}};
+  status.extent.bounds = Rect{0, 0, 16, 16};
+  Navigation navigation;
+  navigation.set_overlays({{panel}});
+  navigation.fit(status.extent.bounds);
+  settle(navigation, status);
+  EXPECT_TRUE(intersection(pixels_of(navigation.camera(), status.extent.bounds), panel).empty());
+}
+
 TEST(Navigation, FitAndFollowKeepClearOfOverlays) {
   const std::vector<Rect> covered = {{12, 44, 40, 380}, {12, 590, 250, 30}, {560, 44, 328, 300}};
   for (const bool follows : {false, true}) {
