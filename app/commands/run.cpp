@@ -51,6 +51,7 @@ SharedStart make_start(const RunOptions& options, const EngineTable& engines) {
 Outcome advance(World& world, const Int& generations, std::optional<UntilSettled>& watch,
                 const std::stop_token& stop) {
   Outcome outcome{.until_settled = watch.has_value()};
+  const Int limit = world.generation() + generations;
   ProgressBar progress;
   const auto slice = [&](const Int& left) {
     const bool watched = watch && !world.engine_info().leaps;
@@ -65,7 +66,7 @@ Outcome advance(World& world, const Int& generations, std::optional<UntilSettled
   if (!watch || outcome.cut_short) return outcome;
   outcome.cut_short = what_cuts_short([&] {
     progress.update(1, "finding where it settled");
-    outcome.ending = watch->conclude(world, stop);
+    outcome.ending = watch->conclude(world, limit, stop);
     return outcome.ending || !stop.stop_requested();
   });
   return outcome;

@@ -18,8 +18,9 @@ class UntilSettled {
   void after_slice(const World& world, const std::stop_token& stop);
   bool noticed() const { return noticed_.has_value(); }
 
-  // If the world ended at or before its generation, this takes it back to there.
-  std::optional<Ending> conclude(World& world, const std::stop_token& stop);
+  // If the world ends by generation `limit`, this takes it there. That may be a little way ahead,
+  // as a check runs its copy on.
+  std::optional<Ending> conclude(World& world, const Int& limit, const std::stop_token& stop);
 
  private:
   Past past_;

@@ -105,7 +105,10 @@ std::string ending_explained(const Status& status) {
                                            : "Every cell comes back after " +
                                                  with_commas(ending.period) + " generations.";
   if (ending.ships) words += " The ships that fly away do not count.";
-  if (ending.exact) return words + "\nClick, or press End, to go to that generation.";
+  if (ending.exact)
+    return words +
+           "\nClick, or press End, to go to that generation. Run > At the end can pause there, or "
+           "start the next soup.";
   return words + (status.ending_pending ? "\nIts first generation is being sought."
                                         : "\nIts first generation could not be found.");
 }

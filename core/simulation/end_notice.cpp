@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/ending/onset.hpp"
+#include "core/history/board_snapshot.hpp"
 
 namespace warplife {
 namespace {
@@ -11,7 +12,16 @@ namespace {
 // A board that has rested this long is taken to be paused, and not between two key presses.
 constexpr Seconds at_rest{0.3};
 constexpr Seconds time_at_rest{0.1};
-constexpr Seconds patience_at_rest{5};
+constexpr Seconds patience_at_rest{2};
+
+// Commands wait while the copy is made, and a board comes to rest after every step.
+bool quick_to_copy(const World& world) {
+  constexpr uint64_t most_bytes = uint64_t{32} << 20;
+  constexpr int64_t most_cells_in_a_tree = int64_t{1} << 22;
+  if (world.engine_info().processor.is_gpu) return true;
+  const std::optional<Int> bytes = bytes_to_read(world, whole_plane());
+  return bytes ? *bytes <= most_bytes : world.extent().population <= most_cells_in_a_tree;
+}
 
 bool is_users(const EngineInfo& engine) {
   const Preference& rank = engine.preference;
@@ -99,6 +109,8 @@ void EndNotice::start_next(bool moving, bool hurried) {
     rested_at_ = never;
   } else if (clock_now() >= rested_at_) {
     rested_at_ = never;
+    if (!quick_to_copy(world)) return;
+    give_up_at_ = clock_now() + patience_at_rest;
     start(Task::closing_check, watch_.closing_check(world, time_at_rest, patience_at_rest));
   } else if (moving && moved) {
     if (auto check = watch_.look(world, hurried)) start(Task::watched_check, std::move(*check));
@@ -109,6 +121,10 @@ bool EndNotice::tend(bool moving, bool hurried) {
   if (!setup_.notices_the_end) return false;
   follow_board();
   const bool news = collect();
+  if (!job_ || clock_now() >= give_up_at_) {
+    if (job_) job_->stop();
+    give_up_at_ = never;
+  }
   if (job_) return news;
   try {
     start_next(moving, hurried);

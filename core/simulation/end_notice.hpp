@@ -20,7 +20,7 @@ class EndNotice {
 
   // True if there is something new to report.
   bool tend(bool moving, bool hurried);
-  Instant next_due() const { return job_ ? never : rested_at_; }
+  Instant next_due() const { return job_ ? give_up_at_ : rested_at_; }
 
   // Stops the other thread and frees its copy. The work is taken up again later.
   void release();
@@ -58,7 +58,8 @@ class EndNotice {
   bool out_of_room_ = false;  // For a copy of this board on this engine.
   uint64_t revision_ = 0;
   bool was_moving_ = false;
-  Instant rested_at_ = never;  // When the board, left as it is, gets its closing check.
+  Instant rested_at_ = never;   // When the board, left as it is, gets its closing check.
+  Instant give_up_at_ = never;  // That check, which on a slow engine would take minutes.
   Task task_ = Task::obsolete;
   std::optional<Job<Result>> job_;
 };
