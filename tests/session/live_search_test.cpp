@@ -8,6 +8,7 @@
 
 #include "app/panels/search/exhibits.hpp"
 #include "app/searchers.hpp"
+#include "core/base/clock.hpp"
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/objects/identify.hpp"

@@ -29,7 +29,9 @@ Exhibit exhibit_of(const search::Find& find) {
           .title = find.name.empty() ? find.apgcode : find.name,
           .caption = with_commas(count),
           .about = fmt::format("{}, found {}.", kind_of(find.apgcode),
-                               count == 1 ? "once" : with_commas(count) + " times")};
+                               count == 1   ? "once"
+                               : count == 2 ? "twice"
+                                            : with_commas(count) + " times")};
 }
 
 Exhibit soup_exhibit(uint64_t soup, std::string caption, std::string about) {

@@ -158,7 +158,7 @@ void Gallery::draw(Session& session, const std::shared_ptr<const Findings>& late
   ImGui::EndChild();
   ImGui::PopID();
 
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 3));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 5));
   ImGui::Separator();
   details(session);
   ImGui::PopStyleVar();

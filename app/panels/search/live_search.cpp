@@ -18,7 +18,7 @@ constexpr double share_for_findings = 0.05;  // Naming thousands of kinds takes 
 
 // On Linux this holds for one thread, and those that it starts. So the board goes first.
 void yield_to_the_window() {
-  constexpr int niceness = 10;
+  constexpr int niceness = 5;
   setpriority(PRIO_PROCESS, gettid(), std::max(niceness, getpriority(PRIO_PROCESS, gettid())));
 }
 

@@ -70,11 +70,15 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
   }
 
  private:
+  uint64_t soups() const { return search_.findings() ? search_.findings()->census.soups : 0; }
+
   void collect(Session& session) {
     const State before = search_.state();
+    const bool had_soups = soups() > 0;
     attempt(session, [&] { search_.collect(); });
+    if (!had_soups && soups() > 0) log_line("Search has results");
     if (before == State::paused || search_.state() != State::paused) return;
-    log_line(fmt::format("Search paused after {} soups{}", search_.findings()->census.soups,
+    log_line(fmt::format("Search paused after {} soups{}", soups(),
                          search_.failure() ? ": " + *search_.failure() : ""));
   }
 
@@ -183,12 +187,11 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
   }
 
   void ask_to_reset(Session& session) {
-    const uint64_t soups = search_.findings()->census.soups;
-    if (soups == soups_saved_) return reset(session, "");
+    if (soups() == soups_saved_) return reset(session, "");
     session.prompts.push_back(
         {.title = "Reset the search?",
          .text = fmt::format("The results of {} soups are in no file.",
-                             with_commas(soups - soups_saved_)),
+                             with_commas(soups() - soups_saved_)),
          .choices = {{"Reset the search", reply(&SearchPanel::reset)}, {std::string(cancel_label)}},
          .highlighted = 1});
   }
