@@ -14,6 +14,9 @@ constexpr double slow_count_share = 0.04;
 constexpr Seconds shortest_frame{0.004};
 // There most of a view's cost comes later, unseen from here, as the GPU turns to OpenGL and back.
 constexpr Seconds shortest_frame_of_a_busy_gpu{0.04};
+// With 32x32 cells or more to a texel, the picture changes too slowly to need that many.
+constexpr int distant_level = 5;
+constexpr Seconds shortest_distant_frame{0.1};
 constexpr Seconds quick_count{0.002};
 
 // A slow count waits for a lull in the editing, so that a stroke costs only its area.
@@ -52,7 +55,10 @@ void ViewsAndCounts::look(const World& world, bool moving, bool flat_out) {
   const Instant start = clock_now();
   const EngineInfo& engine = world.engine_info();
   const bool gpu_is_busy = flat_out && engine.dense() && engine.processor.is_gpu;
-  next_look_ = start + (gpu_is_busy ? shortest_frame_of_a_busy_gpu : shortest_frame);
+  const bool distant = !requests_.empty() && requests_.front().level >= distant_level;
+  next_look_ = start + (!gpu_is_busy ? shortest_frame
+                        : distant    ? shortest_distant_frame
+                                     : shortest_frame_of_a_busy_gpu);
   work_map_ = world.universe().work_map();
   if (std::exchange(viewed_, world.revision()) != world.revision()) {
     views_.assign(requests_.size(), {});
