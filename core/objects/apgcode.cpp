@@ -29,17 +29,14 @@ std::vector<Orientation> orientations(bool hexagonal) {
 }
 
 bool keeps_neighbourhood(const Ranged& rule, Orientation orientation) {
-  Shape cells;
-  for (const Rect part : rule.neighbourhood) {
-    for (int64_t index = 0; index < part.size().cells(); ++index) {
-      cells.push_back({part.corner() + Point{index % part.width, index / part.width}});
-    }
-  }
-  Shape turned = cells;
-  for (Cell& cell : turned) cell.at = orientation(cell.at);
-  sort(cells);
-  sort(turned);
-  return cells == turned;
+  const Rect square = square_around({}, rule.range);
+  Bitmap neighbours(square.size());
+  for (const Rect part : rule.neighbourhood)
+    neighbours.fill(part.moved(-square.corner()), {.density = 1});
+  return std::ranges::all_of(shape_of(neighbours), [&](const Cell& cell) {
+    const Point image = orientation(cell.at + square.corner());
+    return square.contains(image) && neighbours.get(image - square.corner());
+  });
 }
 
 bool keeps_table(const Rule& rule, Orientation orientation) {

@@ -45,7 +45,7 @@ struct Cycle {
 };
 
 // A cycle is held phase by phase, so one with more cells than this in all is beyond reach.
-inline constexpr int64_t most_cells_in_cycle = int64_t{1} << 23;
+inline constexpr int64_t most_cells_in_cycle = int64_t{1} << 24;
 
 // Runs the cells alone on the plane until they are themselves again, for at most `longest`.
 std::optional<Cycle> find_cycle(Inquiry& inquiry, const Shape& shape, bool odd, int64_t longest);

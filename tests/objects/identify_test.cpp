@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/objects/ash.hpp"
+#include "core/objects/rhythm.hpp"
 #include "tests/objects/patterns.hpp"
 
 namespace warplife::objects {
@@ -138,6 +139,15 @@ TEST(Identify, ProvesASwitchEngineAmongAshAndGliders) {
   for (const char* rle : {"6bo$4bob2o$4bobo$4bo$2bo$obo!", "3obo$o$3b2o$b2obo$obobo!"}) {
     EXPECT_EQ(summary(identify(parse_pattern(rle).pattern)), "Puffer, c/12 diagonal, period 288");
   }
+}
+
+TEST(Rhythm, ShowsEvenIfAGrowingStreamPulsesInStep) {
+  PopulationLog log;
+  // A ship in every 90 generations, each with 9 and 12 cells by turns.
+  for (int time = 0; time < 1000; ++time) log.add(100 + time / 90 * (time % 2 == 0 ? 9 : 12));
+  const Rhythm rhythm = log.rhythm().value();
+  EXPECT_EQ(rhythm.period, 180);
+  EXPECT_EQ(rhythm.growth, 24);
 }
 
 TEST(Identify, SaysWhichLimitItReached) {
