@@ -104,7 +104,9 @@ void identify(Session& session) {
 
 void take_cells_to_identify(Session& session, const AreaRead& read) {
   Identifying& state = *session.identifying;
-  if (state.reads_awaited == 0 || --state.reads_awaited > 0 || !state.current) return;
+  if (state.reads_awaited == 0) return;
+  --state.reads_awaited;
+  if (state.reads_awaited > 0 || !state.current) return;
   state.current->pattern = {.cells = read.pattern.cells,
                             .rule = read.pattern.rule,
                             .grid = state.current->grid,

@@ -1,7 +1,6 @@
 #include "core/objects/census.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <unordered_map>
 
 #include "core/objects/names.hpp"
@@ -63,8 +62,10 @@ std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<con
     const auto describe = [&] { return Object{.picture = picture_of(inquiry, shape)}; };
     count(row_for(other_rows, canon.least_turn(shape), describe), {bounds(shape)});
   }
-  std::ranges::stable_sort(tallies, [](const Tally& a, const Tally& b) {
-    return std::tie(b.count, a.object.apgcode) < std::tie(a.count, b.object.apgcode);
+  std::ranges::sort(tallies, [](const Tally& a, const Tally& b) {
+    if (a.count != b.count) return a.count > b.count;
+    if (a.object.apgcode != b.object.apgcode) return a.object.apgcode < b.object.apgcode;
+    return std::ranges::lexicographical_compare(a.object.picture.words(), b.object.picture.words());
   });
   return tallies;
 }

@@ -190,16 +190,17 @@ class Splitter {
   // Of several splits, the one that is kept depends on neither orientation nor phase.
   void consider(const std::vector<unsigned>& groups) {
     inquiry_->spend(1);
-    std::vector<Phases> parts;
     for (const unsigned members : groups) {
       const auto [known, is_new] = standing_.try_emplace(members);
       if (is_new) known->second = stands_alone(united(members));
       if (!known->second) return;
     }
+    std::vector<Phases> parts;
+    parts.reserve(groups.size());
     for (const unsigned members : groups) parts.push_back(united(members));
     std::vector<Part> found = split_each(parts);
     const auto code = [](const Part& part) -> const auto& { return part.form.apgcode; };
-    std::ranges::stable_sort(found, {}, code);
+    std::ranges::sort(found, {}, code);
     if (best_.empty() || std::ranges::lexicographical_compare(found, best_, {}, code, code)) {
       best_ = std::move(found);
     }
