@@ -94,6 +94,8 @@ void add_board(CLI::App& command, BoardOptions& board, std::string& engine) {
         board.soup.seed = parse_count(text, std::numeric_limits<uint64_t>::max());
       })
       ->excludes(file);
+  // CLI11 would list them in the order of their addresses, which differs from run to run.
+  file->option_text("Excludes: --random --seed");
   add(command, "--engine", "NAME",
       "One that `warplife engines` lists [auto: the best for the board]",
       [&engine](Text text) { engine = text; });

@@ -76,8 +76,8 @@ void EndNotice::start(Task task, EndCheck work) {
     Result result;
     try {
       result.finding = work(stop);
-    } catch (
-        const std::exception&) {  // NOLINT(bugprone-empty-catch): a copy's fault harms nothing.
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // It was only a copy. If the GPU is lost, the board's own engine will say so.
     }
     result.took = clock_now() - began;
     return result;

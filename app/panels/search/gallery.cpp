@@ -52,7 +52,8 @@ void Gallery::wings() {
   const search::Census& census = shown_->census;
   const uint64_t endless = census.growing.count + census.unsettled.count;
   // What follows ### keeps a button the same one while its count changes.
-  const std::string objects = fmt::format("{} kinds###objects", with_commas(census.objects.size()));
+  const std::string objects = fmt::format("{} kind{}###objects", with_commas(census.objects.size()),
+                                          census.objects.size() == 1 ? "" : "s");
   const std::string others = fmt::format("{} endless###endless", with_commas(endless));
   const std::array<std::string_view, 3> labels = {objects, "Longest-lived", others};
   if (int wing = static_cast<int>(wing_); segmented("wing", labels, wing)) {
