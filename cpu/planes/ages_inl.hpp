@@ -25,7 +25,7 @@ using namespace simd::HWY_NAMESPACE;
 using simd::Block;
 using simd::block_rows;
 using simd::Row;
-using simd::tile_span;
+using simd::sheet_span;
 
 // Each stage works a row higher than the one before, so the rows of two blocks are under way.
 class Ages {
@@ -43,11 +43,11 @@ class Ages {
   // The newest block, which holds whole states, gives up its live cells.
   void take_live(Block& live) {
     for (int y = 0; y < block_rows; ++y) {
-      for (int byte = 0; byte < tile_span; byte += vector_bytes) {
-        uint8_t* lowest = &block(0, 0)[y].bytes[byte];
+      for (int byte = 0; byte < sheet_span; byte += vector_bytes) {
+        uint8_t* lowest = block(0, 0)[y].at(byte);
         const Vector dying = any_above_lowest(lowest);
         const Vector ones = load(lowest);
-        store(hn::AndNot(dying, ones), &live[y].bytes[byte]);
+        store(hn::AndNot(dying, ones), live[y].at(byte));
         store(ones & dying, lowest);
       }
     }
@@ -56,9 +56,9 @@ class Ages {
   // The reverse, for a block that has been through that many stages.
   void put_live(const Block& live, int stages) {
     for (int y = 0; y < block_rows; ++y) {
-      for (int byte = 0; byte < tile_span; byte += vector_bytes) {
-        uint8_t* lowest = &block(0, stages)[y].bytes[byte];
-        store(load(lowest) | load(&live[y].bytes[byte]), lowest);
+      for (int byte = 0; byte < sheet_span; byte += vector_bytes) {
+        uint8_t* lowest = block(0, stages)[y].at(byte);
+        store(load(lowest) | load(live[y].at(byte)), lowest);
       }
     }
   }
@@ -130,11 +130,11 @@ class Ages {
     for (int y = 0; y < block_rows; ++y) {
       const Row& before = y == 0 ? carry[1] : in[y - 1];
 #pragma GCC unroll 8
-      for (int byte = 0; byte < tile_span; byte += vector_bytes) {
-        const Vector lives = load(&next[y].bytes[byte]);
-        const Vector dies = hn::AndNot(lives, load(&before.bytes[byte]));
-        const Vector dying = count<states>(&counters[y].bytes[byte], dies, last_state);
-        store(hn::AndNot(dying, lives), &next[y].bytes[byte]);
+      for (int byte = 0; byte < sheet_span; byte += vector_bytes) {
+        const Vector lives = load(next[y].at(byte));
+        const Vector dies = hn::AndNot(lives, load(before.at(byte)));
+        const Vector dying = count<states>(counters[y].at(byte), dies, last_state);
+        store(hn::AndNot(dying, lives), next[y].at(byte));
       }
     }
   }

@@ -12,7 +12,7 @@ namespace {
 std::vector<SourceFile> sources_in_reading_order() {
   std::vector<SourceFile> files;
   for (const char* prefix : {"cpu/planes/pipeline.cpp", "cpu/planes/ages", "cpu/simd/layout",
-                             "cpu/simd/stage", "cpu/simd/program"}) {
+                             "cpu/simd/stage", "cpu/simd/column_code"}) {
     std::ranges::move(sources_at(cpu_files(), prefix), std::back_inserter(files));
   }
   return files;

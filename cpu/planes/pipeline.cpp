@@ -3,8 +3,7 @@
 // The board is a bitmap with a plane for each bit of the state. A pass picks out the live cells and
 // streams them through the same stages as cpu-simd does, under the same two-state rule. After each
 // stage, ages_inl.hpp starts a counter for every cell that died, and keeps births off those that
-// are still counting. What limits it is the stores: one for each digit, and for each gate of a rule
-// that has no circuit of its own.
+// are still counting. What limits it is the stores, one for each digit.
 #include "cpu/planes/pipeline.hpp"
 
 #include <array>
@@ -24,6 +23,7 @@ namespace warplife::cpu::ageing::HWY_NAMESPACE {
 
 using simd::Carry;
 using simd::RuleProgram;
+using simd::Stack;
 
 // B2/S, as in Brian's Brain, in 8 gates. Two in all are a carry from the ones or one of the
 // twos, and nothing else.
@@ -32,9 +32,11 @@ HWY_NOINLINE void seeds_stage(const Carry& carry, const Block& in, Block& out) {
   constexpr uint8_t any_of_three = first | second | third;
   constexpr uint8_t one_in_all = (first & ~third) | (~second & third);
   constexpr uint8_t first_two_only = first & second & ~third;
-  for (int byte = 0; byte < tile_span; byte += vector_bytes) {
-    const Column carried(carry.data(), byte);
-    const Column column(in.data(), byte);
+  for (int vector = 0; vector < sheet_span; vector += vector_bytes) {
+    const int plane = plane_in_turn(vector / simd::plane_bytes);
+    const int byte = vector % simd::plane_bytes;
+    const Column carried(carry.data(), plane, byte);
+    const Column column(in.data(), plane, byte);
     RowSum above = carried.sum(0);
     RowSum level = carried.sum(1);
 #pragma GCC unroll 16
@@ -45,7 +47,7 @@ HWY_NOINLINE void seeds_stage(const Carry& carry, const Block& in, Block& out) {
       const Vector outer = ternary<exactly_one>(pair, above.twos, below.twos);
       const Vector any = ternary<any_of_three>(pair, above.twos, below.twos);
       const Vector one_pair = ternary<one_in_all>(outer, any, level.twos);
-      store(ternary<first_two_only>(even, one_pair, level.cells), &out[y].bytes[byte]);
+      store(ternary<first_two_only>(even, one_pair, level.cells), out[y].plane(plane) + byte);
       above = level;
       level = below;
     }
@@ -57,38 +59,41 @@ HWY_INLINE void ageing_stage(const RuleProgram& program, bool seeds, int stage, 
   if (seeds) {
     seeds_stage(carry, in, out);
   } else {
-    step_block(program, carry, in, out);
+    step_block(program, carry, in, out, simd::plane_bytes);
   }
   ages.step(stage, carry, in, out);
   keep_last_rows(in, carry);
 }
 
-void stream_stack(const simd::Pass& pass, bool seeds, std::span<const Rect> tiles,
+void stream_stack(const simd::Pass& pass, bool seeds, const Stack& stack,
                   const std::stop_token& stop) {
   const int depth = pass.generations;
-  const simd::GhostLines ghosts(pass.from.size(), pass.edges, tiles);
+  const simd::GhostLines ghosts(pass.from.size(), pass.edges, stack);
+  const Prefetcher<Intent::read> to_read(pass.from, stack);
+  const Prefetcher<Intent::write> to_write(pass.to, stack);
   std::array<Block, 2> live{};
   std::array<Carry, simd::pass_depth> carries{};
   Ages ages(pass.program.states);
 
-  const int64_t end = tiles.front().height + depth;
+  const int64_t end = stack.tiles.front().height + depth;
   for (int64_t top = -depth; top < end && !stop.stop_requested(); top += block_rows) {
     for (int digit = 0; digit < ages.digits(); ++digit) {
-      read_block(pass.from, pass.edges, tiles, top, ages.block(digit, 0), digit);
+      read_block(pass.from, pass.edges, stack, top, ages.block(digit, 0), digit);
     }
     ages.take_live(live[0]);
     for (int stage = 0; stage < depth; ++stage) {
       for (int digit = 0; digit < ages.digits(); ++digit) {
-        prefetch_row<Intent::read>(pass.from, tiles, top + block_rows + stage, digit);
-        prefetch_row<Intent::write>(pass.to, tiles, top - depth + stage, digit);
+        to_read.ask_for_row(top + block_rows + stage, digit);
+        to_write.ask_for_row(top - depth + stage, digit);
       }
       Block& in = live[stage % 2];
       if (!ghosts.empty()) ghosts.restore(carries[stage], in, top - stage);
+      join_sheets(stack.shape, carries[stage], in);
       ageing_stage(pass.program, seeds, stage, carries[stage], in, live[1 - stage % 2], ages);
     }
     ages.put_live(live[depth % 2], depth);
     for (int digit = 0; digit < ages.digits(); ++digit) {
-      write_block(ages.block(digit, depth), tiles, top - depth, pass.to, digit);
+      write_block(ages.block(digit, depth), stack, top - depth, pass.to, digit);
     }
     ages.shift();
   }
@@ -115,13 +120,15 @@ HWY_EXPORT(repeat_stage);
 
 namespace {
 
+using simd::Stack;
+
 bool ages_seeds(const Rule& rule) { return rule.written_counts() == LifeLike{.birth = 0b100}; }
 
 template <bool seeds>
 simd::CompiledPipeline pipeline() {
   return {.advance_stack =
-              [](const simd::Pass& pass, std::span<const Rect> tiles, const std::stop_token& stop) {
-                HWY_DYNAMIC_DISPATCH(stream_stack)(pass, seeds, tiles, stop);
+              [](const simd::Pass& pass, const Stack& stack, const std::stop_token& stop) {
+                HWY_DYNAMIC_DISPATCH(stream_stack)(pass, seeds, stack, stop);
               },
           .run_stages =
               [](const simd::RuleProgram& program, int64_t stages) {
@@ -136,7 +143,7 @@ simd::CompiledPipeline pipeline_for(const Rule& rule) {
 }
 
 double gates_for(const Rule& rule) {
-  const double live = ages_seeds(rule) ? 8 : simd::compile(rule).gate_count();
+  const double live = ages_seeds(rule) ? 8 : simd::compile(rule).gate_count;
   const int counting = rule.states() == 3 ? 0 : rule.states() == 4 ? 2 : 4 * rule.planes() - 2;
   return live + 2 + counting;
 }

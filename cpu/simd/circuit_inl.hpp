@@ -1,9 +1,14 @@
-// B3/S23 in 7.5 three-input gates for each vector of cells.
+// B3/S23 in 7.5 three-input gates for each vector of cells, or in 16 two-input ones.
 //
-// Each row is summed across once (2 gates), and that sum serves three output rows. Two adjacent
-// output rows both see the same two middle rows, so they share 3 gates and then take 4 each. Those
-// gates were found by a SAT search, so their wires have no tidy meaning; the proof is the test
-// that tries all 4096 neighbourhoods of a pair of cells.
+// Each row is summed across once, and that sum serves three output rows. Two adjacent output rows
+// both see the same two middle rows, so they share some gates.
+//
+//                          A row's sum   Shared by a pair   Then for each row
+//   AVX-512                2             3                  4
+//   AVX2, SSE and NEON     4             4                  10
+//
+// Those gates were found by search, so their wires have no tidy meaning; the proof is the test that
+// tries all 4096 neighbourhoods of a pair of cells.
 #if defined(WARPLIFE_SIMD_CIRCUIT) == defined(HWY_TARGET_TOGGLE)
 #ifdef WARPLIFE_SIMD_CIRCUIT
 #undef WARPLIFE_SIMD_CIRCUIT
@@ -22,8 +27,6 @@ inline constexpr uint8_t majority_with_third_inverted =
     (first & second) | (~third & (first | second));
 inline constexpr uint8_t exactly_one = odd & ~majority;
 inline constexpr uint8_t either_and_third = (first | second) & third;
-inline constexpr uint8_t both_xor_third = (first & second) ^ third;
-inline constexpr uint8_t all_three = first & second & third;
 
 // A row's cells, and how many of each cell and the two beside it are alive.
 struct RowSum {
@@ -32,7 +35,17 @@ struct RowSum {
   Vector twos;
 };
 
+// With two-input gates it starts from where each cell differs from the one to its left and right.
+// One cell's right is the next one's left, so a caller can often have one of those for nothing.
+HWY_INLINE RowSum sum_of_differences(Vector unlike_left, Vector cells, Vector right,
+                                     Vector unlike_right) {
+  return {cells, unlike_left ^ right, cells ^ (unlike_left & unlike_right)};
+}
+
 HWY_INLINE RowSum sum_across(Vector left, Vector cells, Vector right) {
+  if constexpr (!has_ternary_logic) {
+    return sum_of_differences(left ^ cells, cells, right, cells ^ right);
+  }
   return {cells, ternary<odd>(left, right, cells), ternary<majority>(left, right, cells)};
 }
 
@@ -41,8 +54,8 @@ struct RowPair {
   Vector lower;
 };
 
-HWY_INLINE RowPair conway_pair(const RowSum& above, const RowSum& upper, const RowSum& lower,
-                               const RowSum& below) {
+HWY_INLINE RowPair pair_by_threes(const RowSum& above, const RowSum& upper, const RowSum& lower,
+                                  const RowSum& below) {
   const Vector g0 = ternary<majority_with_third_inverted>(upper.twos, lower.twos, lower.ones);
   const Vector g1 = ternary<majority_with_third_inverted>(upper.twos, lower.twos, g0);
   const Vector g2 = ternary<majority>(upper.ones, lower.ones, g0);
@@ -55,20 +68,26 @@ HWY_INLINE RowPair conway_pair(const RowSum& above, const RowSum& upper, const R
   return {next(upper.cells, above), next(lower.cells, below)};
 }
 
-// How many of the nine cells are alive, for the other rules that count neighbours.
-struct Total {
-  Vector ones;
-  Vector twos;
-  Vector fours;
-  Vector eights;
-};
+HWY_INLINE RowPair pair_by_twos(const RowSum& above, const RowSum& upper, const RowSum& lower,
+                                const RowSum& below) {
+  const Vector ones = upper.ones ^ lower.ones;
+  const Vector twos = upper.twos ^ lower.twos;
+  const Vector fours = upper.twos & lower.twos;
+  const Vector g0 = twos ^ lower.ones;
+  const auto next = [&](Vector cells, const RowSum& outer) HWY_ATTR {
+    const Vector odd_or_alive = (ones ^ outer.ones) | cells;
+    const Vector mixed_ones = (upper.ones ^ outer.ones) | ones;
+    const Vector g1 = fours ^ (mixed_ones | g0);
+    const Vector g2 = twos ^ outer.twos ^ mixed_ones;
+    return hn::AndNot(g2, odd_or_alive & g1);
+  };
+  return {next(upper.cells, above), next(lower.cells, below)};
+}
 
-HWY_INLINE Total sum_down(const RowSum& above, const RowSum& level, const RowSum& below) {
-  const Vector carry = ternary<majority>(above.ones, level.ones, below.ones);
-  const Vector twos = ternary<odd>(above.twos, level.twos, below.twos);
-  const Vector fours = ternary<majority>(above.twos, level.twos, below.twos);
-  return {ternary<odd>(above.ones, level.ones, below.ones), twos ^ carry,
-          ternary<both_xor_third>(twos, carry, fours), ternary<all_three>(twos, carry, fours)};
+HWY_INLINE RowPair conway_pair(const RowSum& above, const RowSum& upper, const RowSum& lower,
+                               const RowSum& below) {
+  return has_ternary_logic ? pair_by_threes(above, upper, lower, below)
+                           : pair_by_twos(above, upper, lower, below);
 }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE

@@ -35,8 +35,8 @@ class SimdEngine final : public Engine {
         pipeline_(std::move(pipeline)),
         gates_(gates),
         threads_(threads),
-        program_(simd::compile(spec.rule)),
-        tiling_(spec.size, threads),
+        program_(simd::compile(spec.rule, pipeline_.target)),
+        tiling_(spec.size, edges(), threads),
         cells_(spec.size, spec.rule.planes()),
         next_(spec.size, spec.rule.planes()),
         workers_(threads) {}
@@ -97,7 +97,7 @@ class SimdEngine final : public Engine {
     const auto compute = [&](int64_t repeats) {
       workers_.run(threads_, [&](int64_t) { pipeline_.run_stages(program_, repeats); });
     };
-    constexpr double block_cells = simd::tiles_per_stack * simd::tile_span * simd::block_rows;
+    constexpr double block_cells = simd::sheets * simd::sheet_span * simd::block_rows;
     return HardwareLimits{
         .bytes_per_second = best_rate(2.0 * static_cast<double>(from.size_bytes()), copy),
         .operations_per_second = best_rate(threads_ * operations_for(block_cells), compute)};
@@ -125,7 +125,8 @@ std::vector<SourceFile> sources_in_reading_order() {
 
 std::unique_ptr<Engine> two_state_engine(const simd::CompiledPipeline& pipeline,
                                          const BoardSpec& spec, const EngineOptions& options) {
-  return simd::engine_around(pipeline, simd::compile(spec.rule).gate_count(), spec, options);
+  const double gates = simd::compile(spec.rule, pipeline.target).gate_count;
+  return simd::engine_around(pipeline, gates, spec, options);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 //
 // A generation at a time, a core would wait on memory for most of its life. So a stack of tiles
 // streams downward, a block of rows at a time, through one stage for each generation. Two blocks
-// and each stage's two carried rows make 32 KiB, which stays in the first-level cache; that leaves
-// the vector units as the limit.
+// and each stage's two carried rows make 36 KiB, which stays in or near the first-level cache; that
+// leaves the vector units as the limit.
 //
 // Highway compiles this file once for each instruction set, and picks one when the program runs.
 #include "cpu/simd/pipeline.hpp"
@@ -28,25 +28,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace warplife::cpu::simd::HWY_NAMESPACE {
 
-void stream_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop_token& stop) {
+void stream_stack(const Pass& pass, const Stack& stack, const std::stop_token& stop) {
   const int depth = pass.generations;
-  const GhostLines ghosts(pass.from.size(), pass.edges, tiles);
+  const GhostLines ghosts(pass.from.size(), pass.edges, stack);
+  const Prefetcher<Intent::read> to_read(pass.from, stack);
+  const Prefetcher<Intent::write> to_write(pass.to, stack);
   std::array<Block, 2> blocks{};
   std::array<Carry, pass_depth> carries{};
 
+  const int width = bytes_in_use(stack);
+
   // Rows count from the top of the tiles, of which the first is the tallest.
-  const int64_t end = tiles.front().height + depth;
+  const int64_t end = stack.tiles.front().height + depth;
   for (int64_t top = -depth; top < end && !stop.stop_requested(); top += block_rows) {
-    read_block(pass.from, pass.edges, tiles, top, blocks[0]);
+    read_block(pass.from, pass.edges, stack, top, blocks[0]);
     for (int stage = 0; stage < depth; ++stage) {
       // One row at each stage, so that the requests overlap the arithmetic.
-      prefetch_row<Intent::read>(pass.from, tiles, top + block_rows + stage);
-      prefetch_row<Intent::write>(pass.to, tiles, top - depth + stage);
+      to_read.ask_for_row(top + block_rows + stage);
+      to_write.ask_for_row(top - depth + stage);
       Block& in = blocks[stage % 2];
       if (!ghosts.empty()) ghosts.restore(carries[stage], in, top - stage);
-      run_stage(pass.program, carries[stage], in, blocks[1 - stage % 2]);
+      join_sheets(stack.shape, carries[stage], in);
+      run_stage(pass.program, carries[stage], in, blocks[1 - stage % 2], width);
     }
-    write_block(blocks[depth % 2], tiles, top - depth, pass.to);
+    write_block(blocks[depth % 2], stack, top - depth, pass.to);
   }
 }
 
@@ -54,7 +59,7 @@ void repeat_stage(const RuleProgram& program, int64_t stages) {
   std::array<Block, 2> blocks{};
   Carry carry{};
   for (int64_t stage = 0; stage < stages; ++stage) {
-    run_stage(program, carry, blocks[stage % 2], blocks[1 - stage % 2]);
+    run_stage(program, carry, blocks[stage % 2], blocks[1 - stage % 2], plane_bytes);
   }
   asm volatile("" : : "r"(blocks.data()) : "memory");  // Or the compiler could drop it all.
 }
@@ -71,8 +76,8 @@ HWY_EXPORT(stream_stack);
 HWY_EXPORT(repeat_stage);
 HWY_EXPORT(compiled_target);
 
-void advance_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop_token& stop) {
-  HWY_DYNAMIC_DISPATCH(stream_stack)(pass, tiles, stop);
+void advance_stack(const Pass& pass, const Stack& stack, const std::stop_token& stop) {
+  HWY_DYNAMIC_DISPATCH(stream_stack)(pass, stack, stop);
 }
 
 void run_stages(const RuleProgram& program, int64_t stages) {

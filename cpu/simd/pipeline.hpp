@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -8,6 +7,7 @@
 #include "core/life/bitmap.hpp"
 #include "core/life/edges.hpp"
 #include "cpu/simd/rule_program.hpp"
+#include "cpu/simd/tiling.hpp"
 
 namespace warplife::cpu::simd {
 
@@ -20,14 +20,14 @@ struct Pass {
 };
 
 // Writes one stack's tiles of `to`, or only some of them after a stop request.
-void advance_stack(const Pass& pass, std::span<const Rect> tiles, const std::stop_token& stop);
+void advance_stack(const Pass& pass, const Stack& stack, const std::stop_token& stop);
 
 // The rule alone, this many times over, on one block that stays in the first-level cache.
 void run_stages(const RuleProgram& program, int64_t stages);
 
 // Those two, for the target that is chosen or for one in particular.
 struct CompiledPipeline {
-  std::string target;
+  std::string target = current_target();
   decltype(&simd::advance_stack) advance_stack = simd::advance_stack;
   decltype(&simd::run_stages) run_stages = simd::run_stages;
 };

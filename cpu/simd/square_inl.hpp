@@ -34,7 +34,12 @@ class Column {
   }
   HWY_INLINE Vector left(int y) const { return hn::ShiftLeft<1>(centre(y)); }
   HWY_INLINE Vector right(int y) const { return hn::ShiftRight<1>(centre(y)); }
-  HWY_INLINE RowSum sum(int y) const { return sum_across(left(y), centre(y), right(y)); }
+
+  HWY_INLINE RowSum sum(int y) const {
+    if constexpr (has_ternary_logic) return sum_across(left(y), centre(y), right(y));
+    const Vector unlike_right = centre(y) ^ right(y);
+    return sum_of_differences(hn::ShiftLeft<1>(unlike_right), centre(y), right(y), unlike_right);
+  }
 
  private:
   const uint64_t* words_;
@@ -62,7 +67,6 @@ HWY_INLINE void conway_generation(const Rows& in, Rows& out) {
 
 HWY_NOINLINE inline void program_generation(const RuleProgram& rule, const Rows& in, Rows& out) {
   Wires wires;
-  set_constants(wires);
   for (int lane = 0; lane < 8; lane += lanes) {
     const Wire& next = run_program(rule, Column(in, lane, -1), Column(in, lane, 1), wires);
     for (int y = 0; y < 8; ++y) hn::Store(next[y], Words(), out.words + 8 * y + lane);

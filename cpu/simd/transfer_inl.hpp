@@ -30,23 +30,45 @@ HWY_INLINE void swap_quarters(Vector (&rows)[planes], uint64_t low_halves) {
     if ((row & distance) != 0) continue;
     const Vector a = rows[row];
     const Vector b = rows[row + distance];
-    rows[row] = select(hn::ShiftLeft<distance>(b), a, low);
-    rows[row + distance] = select(b, hn::ShiftRight<distance>(a), low);
+    if constexpr (has_ternary_logic) {
+      rows[row] = select(hn::ShiftLeft<distance>(b), a, low);
+      rows[row + distance] = select(b, hn::ShiftRight<distance>(a), low);
+    } else {
+      const Vector unlike = (hn::ShiftRight<distance>(a) ^ b) & low;
+      rows[row] = a ^ hn::ShiftLeft<distance>(unlike);
+      rows[row + distance] = b ^ unlike;
+    }
   }
 }
 
-// The same byte of the eight planes is a square of bits. Transposing it converts either way.
-HWY_INLINE void transpose(std::span<Row, block_rows> block) {
-  for (Row& row : block) {
-    for (int byte = 0; byte < plane_bytes; byte += vector_bytes) {
+// Where the rows of a sheet are.
+template <typename Byte>
+struct Strided {
+  Byte* first = nullptr;
+  int64_t pitch = sizeof(Row);
+
+  Byte* row(int y) const { return first + y * pitch; }
+};
+
+// The same byte of the eight sheets is a square of bits. Transposing it converts either way.
+HWY_INLINE void transpose(const auto& from, const auto& to, int width) {
+  for (int y = 0; y < block_rows; ++y) {
+    for (int byte = 0; byte < width; byte += vector_bytes) {
       Vector square[planes];
-      for (int plane = 0; plane < planes; ++plane) square[plane] = load(row.plane(plane) + byte);
+#pragma GCC unroll 8
+      for (int i = 0; i < planes; ++i) square[i] = load(from(i, y) + byte);
       swap_quarters<4>(square, 0x0F0F0F0F0F0F0F0F);
       swap_quarters<2>(square, 0x3333333333333333);
       swap_quarters<1>(square, 0x5555555555555555);
-      for (int plane = 0; plane < planes; ++plane) store(square[plane], row.plane(plane) + byte);
+#pragma GCC unroll 8
+      for (int i = 0; i < planes; ++i) store(square[i], to(i, y) + byte);
     }
   }
+}
+
+// Of each plane.
+HWY_INLINE int bytes_in_use(const Stack& stack) {
+  return divide_up(stack.columns_in_use(), planes);
 }
 
 // A bitmap's row and the byte that holds column x, which may be in the left halo.
@@ -60,88 +82,146 @@ HWY_INLINE std::span<const uint8_t> bytes_of(const Bitmap& board, int digit) {
           static_cast<size_t>(byte_offset(board, 0, board.size().height))};
 }
 
+// Up to a sheet's row. A call of memcpy would cost more than the copy.
+HWY_INLINE void copy_bytes(const uint8_t* from, int count, uint8_t* to) {
+  constexpr int half = plane_bytes / 2;
+  if (count == plane_bytes) {
+    for (int byte = 0; byte < count; byte += vector_bytes) store(load(from + byte), to + byte);
+  } else if (count >= half) {
+    std::memcpy(to, from, half);
+    std::memcpy(to + count - half, from + count - half, half);
+  } else {
+    std::memcpy(to, from, count);
+  }
+}
+
+// Copies a sheet's rows, from this corner on, with those beyond the top and bottom of the board.
+HWY_INLINE void copy_sheet(const Bitmap& board, int digit, Edges edges, Point corner,
+                           Strided<uint8_t> to) {
+  const std::span<const uint8_t> bytes = bytes_of(board, digit);
+  const int64_t height = board.size().height;
+  for (int y = 0; y < block_rows; ++y) {
+    const int64_t start =
+        byte_offset(board, corner.x, source_index(corner.y + y, height, edges).value_or(0));
+    const int64_t begin = std::max<int64_t>(start, 0);
+    const int64_t end = std::min<int64_t>(start + plane_bytes, std::ssize(bytes));
+    if (begin < end) copy_bytes(&bytes[begin], end - begin, to.row(y) + (begin - start));
+  }
+}
+
 // Reads the tiles' rows from `top` on. A halo that overhangs the side of the board picks up bits of
-// another row, which wrap_columns or the ghost lines put right.
-HWY_INLINE void read_block(const Bitmap& board, Edges edges, std::span<const Rect> tiles,
-                           int64_t top, std::span<Row, block_rows> block, int digit = 0) {
-  const uint8_t* bytes = bytes_of(board, digit).data();
-  const int64_t size = std::ssize(bytes_of(board, digit));
+// another row, which wrap_columns or the ghost lines put right. A sheet that needs no mending is
+// converted straight out of the bitmap.
+HWY_NOINLINE inline void read_block(const Bitmap& board, Edges edges, const Stack& stack,
+                                    int64_t top, std::span<Row, block_rows> block, int digit = 0) {
+  const std::span<const uint8_t> bytes = bytes_of(board, digit);
   const auto [width, height] = board.size();
-  for (int tile = 0; tile < std::ssize(tiles); ++tile) {
-    const int64_t left = tiles[tile].x - halo;
-    const int64_t first_row = tiles[tile].y + top;
-    if (first_row > 0 && byte_offset(board, left, first_row + block_rows) + plane_bytes <= size) {
-      const uint8_t* from = bytes + byte_offset(board, left, first_row);
-      const int64_t pitch = byte_offset(board, 0, 1);
-      for (Row& row : block) {
-        for (int byte = 0; byte < plane_bytes; byte += vector_bytes) {
-          store(load(from + byte), row.plane(tile) + byte);
-        }
-        from += pitch;
+  const int64_t pitch = byte_offset(board, 0, 1);
+  const TileShape shape = stack.shape;
+  std::array<Strided<const uint8_t>, sheets> from;
+  for (int sheet = 0; sheet < sheets; ++sheet) from[sheet] = {block[0].sheet(sheet)};
+
+  int sheet = 0;
+  for (const Rect tile : stack.tiles) {
+    const int first_sheet = sheet;
+    const int64_t left = tile.x - shape.margin;
+    bool tile_wraps = false;
+    for (Point corner{left, tile.y + top}; corner.x < left + shape.span();
+         corner.x += sheet_span, ++sheet) {
+      const bool wraps = edges == Edges::torus && (corner.x < 0 || corner.x + sheet_span > width);
+      const int64_t start = byte_offset(board, corner.x, corner.y);
+      const int64_t end = byte_offset(board, corner.x + sheet_span, corner.y + block_rows - 1);
+      const bool inside = corner.y >= 0 && corner.y + block_rows <= height && start >= 0 &&
+                          end <= std::ssize(bytes);
+      if (inside && !wraps) {
+        from[sheet] = {&bytes[start], pitch};
+      } else if (inside) {
+        for (int y = 0; y < block_rows; ++y)
+          copy_bytes(&bytes[start + y * pitch], plane_bytes, block[y].sheet(sheet));
+      } else {
+        copy_sheet(board, digit, edges, corner, {block[0].sheet(sheet)});
       }
-    } else {
-      for (int y = 0; y < block_rows; ++y) {
-        const int64_t row = source_index(first_row + y, height, edges).value_or(0);
-        const int64_t start = byte_offset(board, left, row);
-        const int64_t skipped = std::max<int64_t>(-start, 0);
-        std::copy(bytes + start + skipped, bytes + std::min(start + plane_bytes, size),
-                  block[y].plane(tile) + skipped);
-      }
+      tile_wraps = tile_wraps || wraps;
     }
-    if (edges != Edges::torus || (left >= 0 && left + tile_span <= width)) continue;
-    for (int y = 0; y < block_rows; ++y) {
-      wrap_columns(board, digit, *source_index(first_row + y, height, edges), left,
-                   block[y].plane(tile));
+    for (int y = 0; y < block_rows && tile_wraps; ++y) {
+      wrap_columns(board, digit, *source_index(tile.y + top + y, height, edges), left, shape.span(),
+                   block[y].sheet(first_sheet));
     }
   }
-  transpose(block);
+  transpose([&](int i, int y) { return from[i].row(y); },
+            [&](int i, int y) { return block[y].plane(i); }, bytes_in_use(stack));
 }
 
 // Writes those rows from `top` on that are in the tiles, and not a byte more: other threads are
-// writing the tiles around them.
-HWY_INLINE void write_block(std::span<Row, block_rows> block, std::span<const Rect> tiles,
-                            int64_t top, Bitmap& board, int digit = 0) {
-  transpose(block);
+// writing the tiles around them. A sheet that is all inside goes straight to the bitmap.
+HWY_NOINLINE inline void write_block(std::span<Row, block_rows> block, const Stack& stack,
+                                     int64_t top, Bitmap& board, int digit = 0) {
   auto* bytes = reinterpret_cast<uint8_t*>(board.row(0, digit).data());
   const int64_t pitch = byte_offset(board, 0, 1);
-  for (int tile = 0; tile < std::ssize(tiles); ++tile) {
-    const Rect area = tiles[tile];
-    const int64_t start = byte_offset(board, area.x, area.y + top);
-    const int64_t count = divide_up(area.width, 8);
-    const auto last_cells = static_cast<uint8_t>(low_bits<uint32_t>(area.width - 8 * (count - 1)));
-    const int64_t end = std::min<int64_t>(block_rows, area.height - top);
-    for (int64_t y = std::max<int64_t>(-top, 0); y < end; ++y) {
-      const uint8_t* from = block[y].plane(tile) + halo / 8;
-      uint8_t* to = bytes + (start + y * pitch);
-      if (area.width == tile_width) {
-        std::memcpy(to, from, tile_width / 8);
-      } else {
-        std::memcpy(to, from, count);
-        to[count - 1] = from[count - 1] & last_cells;
+  std::array<Rect, sheets> areas{};  // Of the board.
+  std::array<Rect, sheets> kept{};   // What is left to copy of them.
+  std::array<Strided<uint8_t>, sheets> to;
+  for (int sheet = 0; sheet < sheets; ++sheet) to[sheet] = {block[0].sheet(sheet)};
+  int sheet = 0;
+  for (const Rect tile : stack.tiles) {
+    for (int x = 0; x < stack.shape.span(); x += sheet_span, ++sheet) {
+      areas[sheet] = {tile.x - stack.shape.margin + x, tile.y + top, sheet_span, block_rows};
+      if (const Rect inside = intersection(areas[sheet], tile); inside == areas[sheet]) {
+        to[sheet] = {bytes + byte_offset(board, inside.x, inside.y), pitch};
+      } else if (!inside.empty()) {
+        kept[sheet] = inside;
       }
+    }
+  }
+  transpose([&](int i, int y) { return block[y].plane(i); },
+            [&](int i, int y) { return to[i].row(y); }, bytes_in_use(stack));
+
+  for (int i = 0; i < sheets; ++i) {
+    const Rect area = kept[i];
+    const auto count = static_cast<int>(divide_up(area.width, 8));
+    const auto last_cells = low_bits<uint8_t>(area.width - 8 * (count - 1));
+    for (int64_t y = area.y; y < area.bottom(); ++y) {
+      const uint8_t* from = block[y - areas[i].y].sheet(i) + (area.x - areas[i].x) / 8;
+      uint8_t* row = bytes + y * pitch + area.x / 8;
+      copy_bytes(from, count, row);
+      row[count - 1] = from[count - 1] & last_cells;
     }
   }
 }
 
 enum class Intent { read, write };
 
-// Asks for row y of each tile. The hardware will not guess it: rows are too far apart. Asking to
-// write also takes the line from any other core that still holds it from the last pass.
+// Asks for rows of a stack's tiles. The hardware will not guess them: rows are too far apart.
+// Asking to write also takes the line from any other core that still holds it from the last pass.
 template <Intent intent>
-HWY_INLINE void prefetch_row(const Bitmap& board, std::span<const Rect> tiles, int64_t y,
-                             int digit = 0) {
-  constexpr int writing = intent == Intent::write;
-  constexpr int second_level_cache = 2;
-  const uint8_t* bytes = bytes_of(board, digit).data();
-  const uint64_t size = bytes_of(board, digit).size();
-  for (const Rect tile : tiles) {
-    const uint64_t first_byte = byte_offset(board, tile.x - halo, tile.y + y);
-    const uint64_t last_byte = first_byte + plane_bytes - 1;
-    if (first_byte >= size || last_byte >= size) continue;
-    __builtin_prefetch(bytes + first_byte, writing, second_level_cache);
-    __builtin_prefetch(bytes + last_byte, writing, second_level_cache);
+class Prefetcher {
+ public:
+  Prefetcher(const Bitmap& board, const Stack& stack)
+      : board_(board), pitch_(byte_offset(board, 0, 1)) {
+    for (const Rect tile : stack.tiles) {
+      const int64_t last = byte_offset(board, tile.right() + stack.shape.margin - 1, tile.y);
+      int64_t byte = byte_offset(board, tile.x - stack.shape.margin, tile.y);
+      for (; byte < last; byte += plane_bytes) starts_[count_++] = byte;
+      starts_[count_++] = last;
+    }
   }
-}
+
+  HWY_INLINE void ask_for_row(int64_t y, int digit = 0) const {
+    constexpr int writing = intent == Intent::write;
+    constexpr int second_level_cache = 2;
+    const std::span<const uint8_t> bytes = bytes_of(board_, digit);
+    for (int i = 0; i < count_; ++i) {
+      const uint64_t byte = starts_[i] + y * pitch_;
+      if (byte < bytes.size()) __builtin_prefetch(&bytes[byte], writing, second_level_cache);
+    }
+  }
+
+ private:
+  const Bitmap& board_;
+  int64_t pitch_;
+  std::array<int64_t, 2 * sheets> starts_{};
+  int count_ = 0;
+};
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

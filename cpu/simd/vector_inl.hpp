@@ -20,10 +20,11 @@ using Words = hn::ScalableTag<uint64_t>;
 // cannot bear.
 using Vector = hn::Vec<Words>;
 inline constexpr int vector_bytes = sizeof(Vector);
+inline constexpr bool has_ternary_logic = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
 
 HWY_INLINE Vector load(const uint8_t* bytes) {
   Vector cells = hn::LoadU(Words(), reinterpret_cast<const uint64_t*>(bytes));
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
   // Hides where the value came from, or GCC loads it again for each gate that uses it.
   asm("" : "+v"(cells.raw));
 #endif

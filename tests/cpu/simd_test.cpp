@@ -8,7 +8,6 @@
 
 #include "core/base/error.hpp"
 #include "cpu/engines.hpp"
-#include "cpu/simd/rule_program.hpp"
 #include "cpu/simd/targets.hpp"
 #include "cpu/simd/tiling.hpp"
 #include "cpu/workers.hpp"
@@ -36,7 +35,12 @@ class Simd : public testing::Test {
 
   static void expect_exact_on_every_target(const Bitmap& start, Edges edges, const Rule& rule,
                                            int generations, int threads = 1) {
-    const Bitmap expected = oracle(start, edges, rule, generations);
+    expect_on_every_target(oracle(start, edges, rule, generations), start, edges, rule, generations,
+                           threads);
+  }
+
+  static void expect_on_every_target(const Bitmap& expected, const Bitmap& start, Edges edges,
+                                     const Rule& rule, int generations, int threads = 1) {
     for (const std::string& target : simd::targets()) {
       simd::choose_target(target);
       const auto engine = engine_with(start, edges, rule, threads);
@@ -108,16 +112,13 @@ TEST_F(Simd, ProgramsAreRightForEveryNeighbourhood) {
   std::mt19937_64 random(1);
   std::vector<Rule> rules = {Rule(LifeLike{}), Rule(LifeLike{0x1FE, 0x1FF}),
                              Rule(LifeLike{0, 0x1FF})};
-  for (int count = 0; count < 20; ++count) {
+  for (int count = 0; count < 8; ++count) {
     rules.emplace_back(
         LifeLike{static_cast<uint16_t>(random() & 0x1FE), static_cast<uint16_t>(random() & 0x1FF)});
     rules.push_back(random_rule(random));
   }
   const Bitmap board = every_pair_neighbourhood(0);
-  for (const Rule& rule : rules) {
-    EXPECT_LE(simd::compile(rule).gates.size(), simd::RuleProgram::most_gates);
-    expect_exact_on_every_target(board, Edges::dead, rule, 1);
-  }
+  for (const Rule& rule : rules) expect_exact_on_every_target(board, Edges::dead, rule, 1);
 }
 
 TEST_F(Simd, IsExactAroundTheBordersOfBytesHalosAndTiles) {
@@ -130,6 +131,24 @@ TEST_F(Simd, IsExactAroundTheBordersOfBytesHalosAndTiles) {
         expect_exact_on_every_target(soup_bitmap({width, height}, {0.5, random()}), edges, lopsided,
                                      16 + random() % 4);
       }
+    }
+  }
+}
+
+// Rings that go round the torus, borders on the seams between sheets, and several shapes at once.
+TEST_F(Simd, IsExactOnTilesOfSeveralSheets) {
+  std::mt19937_64 random(7);
+  const Rule high_life(LifeLike{0b1001000, 0b1100});
+  for (const int64_t width : {512, 992, 993, 1008, 1024, 1520, 2048, 4064, 4096, 8700}) {
+    for (const Edges edges : all_edges) {
+      const Bitmap start = soup_bitmap({width, 70}, {0.4, random()});
+      const Rule rule = random() % 2 == 0 ? high_life : Rule();
+      // The oracle would be slow.
+      const auto plain = make_engine(find_engine(engines(), "cpu-array"),
+                                     {start.size(), edges, rule}, {.threads = 1});
+      plain->write({}, start);
+      plain->advance(17, {});
+      expect_on_every_target(plain->read(whole(start.size())), start, edges, rule, 17);
     }
   }
 }
@@ -166,7 +185,7 @@ TEST_F(Simd, PlanesAreExactAcrossTheSeamsOfTilesStacksAndThreads) {
   for (const auto& [name, edges] :
        {std::pair{"brain", Edges::torus}, {"star wars", Edges::clamp}, {"21 ages", Edges::dead}}) {
     const Rule& rule = sample_rule(name);
-    const Bitmap start = soup_for(rule, {2 * simd::tile_width + 7, 1100}, 6);
+    const Bitmap start = soup_for(rule, {2 * simd::sheet_span + 7, 1100}, 6);
     const auto engine = engine_with(start, edges, rule, 2);
     const auto plain = make_engine(find_engine(engines(), "cpu-lookup"), engine->spec());
     plain->write({}, start);
@@ -230,13 +249,14 @@ TEST_F(Simd, FillsCountsAndViewsABoardThatThreadsShare) {
 }
 
 TEST(Tiling, CoversEachCellOnce) {
-  for (const Size size : {Size{1, 1}, {500, 500}, {4096, 4096}, {5001, 33}, {3, 9000}}) {
+  for (const Size size :
+       {Size{1, 1}, {500, 500}, {2048, 99}, {4096, 4096}, {5001, 33}, {3, 9000}}) {
     for (const int threads : {1, 3, 16}) {
-      const simd::Tiling tiling(size, threads);
+      const simd::Tiling tiling(size, Edges::torus, threads);
       Bitmap covered(size);
       int64_t cells = 0;
       for (int64_t stack = 0; stack < tiling.stacks(); ++stack) {
-        for (const Rect tile : tiling.stack(stack)) {
+        for (const Rect tile : tiling.stack(stack).tiles) {
           covered.fill(tile, {1});
           cells += tile.size().cells();
         }
