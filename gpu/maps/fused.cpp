@@ -84,6 +84,7 @@ class StripMap final : public FusedMap {
       const int64_t band = std::min(place / band_lanes(), bands_in(seat.launch) - 1);
       const int column = static_cast<int>(place % band_lanes()) - 1;
       const int64_t y = top_of(seat.launch * per_launch_ + band) + down;
+      if (memory_.edges == Edges::dead && (column < 0 || column == columns_)) continue;
       load.push_back(is_stored(memory_, column) ? load_group(lane, column, y)
                                                 : load_seam(lane, column, y));
     }
@@ -175,7 +176,9 @@ class TileMap final : public FusedMap {
       const auto column =
           static_cast<int>(cell.x / group_cells) + lane % tile_.lanes - own % tile_.lanes;
       const int64_t down = lane / tile_.lanes - own / tile_.lanes;
-      if (!is_stored(memory_, column)) continue;
+      const bool is_halo = lane % tile_.lanes == tile_.lanes - 1;
+      if (!is_stored(memory_, column) || (is_halo && !is_stored(memory_, column - tile_.lanes)))
+        continue;
       load.push_back(load_group(lane, column, cell.y + down * tile_.rows_per_thread));
     }
     return load;

@@ -115,8 +115,8 @@ TEST(Nvrtc, RulesCircuitsCompile) {
   for (const Rule& rule : {parse_rule("B36/S23"), lopsided_rule(2)}) {
     const gpu::RuleCircuit circuit = gpu::circuit_of(rule);
     for (const std::string& kernel :
-         {circuit.strips_kernel(), circuit.tiles_kernel(2), circuit.tiles_kernel(4),
-          circuit.sparse_kernel(), circuit.soups_kernel()}) {
+         {circuit.strips_kernel(true), circuit.tiles_kernel(2, true),
+          circuit.tiles_kernel(4, false), circuit.sparse_kernel(), circuit.soups_kernel()}) {
       EXPECT_THAT(gpu::compile_rule_kernel(kernel, 90).code, testing::StartsWith("\177ELF"));
     }
   }

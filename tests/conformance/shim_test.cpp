@@ -34,8 +34,7 @@ std::shared_ptr<const Kernel> plane_kernel(const std::string& name) {
   WARPLIFE_OFFER(6, FixedCounting<1, 4ULL, 33488896ULL, 0ULL>);
   WARPLIFE_OFFER(6, Ageing<FixedCounts<4, 56>, 4>);
   WARPLIFE_OFFER(3, Ageing<FixedCounts<26, 13>, 21>);
-  WARPLIFE_OFFER(
-      3, Ageing<FixedTable<305419896ULL, 2596069105ULL, 0ULL, 0ULL, 0ULL, 0ULL, 0ULL, 255ULL>, 4>);
+  WARPLIFE_OFFER(3, Ageing<FixedGates<Gates<>, Gates<Lop<232, 0, 5, 7>>>, 4>);
   WARPLIFE_OFFER(3, Marking<FixedCounts<8, 12>>);
   WARPLIFE_OFFER(4, FixedCounting<2, 21627012ULL, 850403524905ULL, 10813506ULL, 1133877854307ULL,
                                   141759873420ULL>);
@@ -85,10 +84,17 @@ TEST(Circuit, AnyTable) {
   constexpr Rule::Table table = {0x243F6A8885A308D2, 0x13198A2E03707344, 0xA4093822299F31D0,
                                  0x082EFA98EC4E6C89, 0x452821E638D01377, 0xBE5466CF34E90C6C,
                                  0xC0AC29B7C97C50DD, 0x3F84D5B5B5470917};
-  check_circuit<RowByRow<
-      FixedTable<table[0], table[1], table[2], table[3], table[4], table[5], table[6], table[7]>>>(
-      Rule(table));
   check_circuit<RowByRow<AnyTable>>(Rule(table));
+}
+
+// The majority of the row above, less the parity of the row below, flipped by the cell itself.
+TEST(Circuit, ListsOfGates) {
+  using OfRow = Gates<Lop<parity, 0, 1, 2>, Lop<majority, 0, 1, 2>>;
+  using OfSquare = Gates<Lop<0x30, 4, 13, 0>, Lop<0x3C, 15, 6, 0>>;
+  check_circuit<RowByRow<FixedGates<OfRow, OfSquare>>>(Rule::from_function([](unsigned cells) {
+    return (std::popcount(cells >> 6) >= 2 && std::popcount(cells & 7) % 2 == 0) !=
+           ((cells & Rule::centre) != 0);
+  }));
 }
 
 TEST(CudaFault, RunningOutOfMemoryKeepsTheBoard) {

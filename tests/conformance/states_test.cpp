@@ -1,4 +1,5 @@
 // The paths of `planes` and `lookup` that families_test.cpp's small boards do not take.
+#include <bit>
 #include <random>
 
 #include "core/base/error.hpp"
@@ -45,14 +46,14 @@ Rule counting_rule(int states, int neighbours = 8) {
       neighbours);
 }
 
+// Of the north-west, east and south. Its circuit can only be the one gate.
+bool is_lopsided_majority(unsigned cells) { return std::popcount(cells & 0412) >= 2; }
+
 // shim_test.cpp has the kernels of just these.
 std::vector<Rule> compiled_rules() {
-  return {sample_rule("brain"),
-          sample_rule("star wars"),
-          sample_rule("21 ages"),
-          Rule::generations(Rule(Rule::Table{0x1234'5678, 0x9ABC'DEF1, 0, 0, 0, 0, 0, 0xFF}), 4),
-          sample_rule("history"),
-          counting_rule(5)};
+  return {sample_rule("brain"),   sample_rule("star wars"),
+          sample_rule("21 ages"), Rule::generations(Rule::from_function(is_lopsided_majority), 4),
+          sample_rule("history"), counting_rule(5)};
 }
 
 TEST_F(Planes, EachKindOfCircuitRunsAPassAndOneMore) {

@@ -11,6 +11,9 @@ namespace {
 
 constexpr int64_t usual_margin_divisor = 8;
 
+// Wider boards are a multiple of 128 across, which spares `fused` its masks: see its strips.cuh.
+constexpr int64_t least_width_in_lanes = 4096;
+
 // Borders fall on multiples of 64, so that copies between boards move whole words and a zoomed-out
 // view keeps its grid.
 Box with_margin(const BoardSpec& spec, const Box& live, int64_t divisor) {
@@ -19,9 +22,10 @@ Box with_margin(const BoardSpec& spec, const Box& live, int64_t divisor) {
   const Int across = std::max<Int>(least_margin, live.width / divisor);
   const Int down = std::max<Int>(least_margin, live.height / divisor);
   const Place corner{down_to_word(live.x - across), down_to_word(live.y - down)};
-  return spanning_grid(spec,
-                       {corner.x, corner.y, down_to_word(live.right() + across + 63) - corner.x,
-                        down_to_word(live.bottom() + down + 63) - corner.y});
+  Int width = down_to_word(live.right() + across + 63) - corner.x;
+  if (width > least_width_in_lanes) width = (width + 127) >> 7 << 7;
+  return spanning_grid(
+      spec, {corner.x, corner.y, width, down_to_word(live.bottom() + down + 63) - corner.y});
 }
 
 }  // namespace

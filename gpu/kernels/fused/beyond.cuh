@@ -2,8 +2,8 @@
 //
 // A torus repeats. A clamped board is continued by its mirror image: the cell beyond the border
 // then equals the border cell, and under a rule that does not tell left from right or up from down
-// it stays so. Neither needs any care after loading. Dead edges do: nothing keeps the cells beyond
-// them dead but a mask in every generation.
+// it stays so. Neither needs any care after loading. Dead edges do: the cells beyond them must be
+// masked in every generation, or cut off from the board, as strips.cuh does where it can.
 #pragma once
 
 #include "gpu/kernels/fused/layout.cuh"
@@ -25,6 +25,13 @@ __device__ inline Folded fold(int index, int size, Edges edges) {
   return {mirrored ? size - 1 - offset : offset, mirrored};
 }
 
+// fold() of the next index, without a division.
+__device__ inline Folded after(Folded place, int size, Edges edges) {
+  const int next = place.index + (place.mirrored ? -1 : 1);
+  if (static_cast<unsigned>(next) < static_cast<unsigned>(size)) return {next, place.mirrored};
+  return edges == Edges::clamp ? Folded{place.index, !place.mirrored} : Folded{0, false};
+}
+
 // Cells x, x + 4 ... x + 124 of a row, where x >= -128. Those off the board mean nothing.
 __device__ inline uint32_t every_fourth_cell(const Board& board, int x, int y) {
   const int last = groups_across(board.width) - 1;
@@ -33,17 +40,19 @@ __device__ inline uint32_t every_fourth_cell(const Board& board, int x, int y) {
   return __funnelshift_r(low, high, (x & 127) >> 2);
 }
 
-// Any column of groups, for the given rows of the board. Each word is pieced together from a run
-// of cells for each border that it crosses.
+// The first half of any column of groups and the second half of any, for the given rows of the
+// board. Each word is pieced together from a run of cells for each border that it crosses.
 template <int rows>
-__device__ __forceinline__ void assemble_rows(const Board& board, int column, const int (&y)[rows],
-                                              Group (&cells)[rows]) {
+__device__ __forceinline__ void assemble_rows(const Board& board, int first_half, int second_half,
+                                              const int (&y)[rows], Group (&cells)[rows]) {
 #pragma unroll
   for (int j = 0; j < group_words; ++j) {
     for (int i = 0; i < rows; ++i) cells[i].word[j] = 0;
     for (int bit = 0; bit < 32;) {
+      const int column = bit < 16 ? first_half : second_half;
       const Folded start = fold(column * group_cells + 4 * bit + j, board.width, board.edges);
-      const int length = (start.mirrored ? start.index : board.width - 1 - start.index) / 4 + 1;
+      const int to_border = (start.mirrored ? start.index : board.width - 1 - start.index) / 4 + 1;
+      const int length = column == second_half ? to_border : min(to_border, 16 - bit);
       for (int i = 0; i < rows; ++i) {
         const uint32_t run =
             every_fourth_cell(board, start.index - (start.mirrored ? 124 : 0), y[i]);

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <bit>
 #include <map>
 #include <mutex>
-#include <set>
-#include <string_view>
 
+#include "core/life/circuit/circuit.hpp"
 #include "gpu/device.hpp"
 #include "gpu/kernels/fused/kernel_set.hpp"
 #include "gpu/nvrtc.hpp"
@@ -15,30 +15,35 @@
 namespace warplife::gpu {
 namespace {
 
-// FixedCounts needs two more if it must tell eight neighbours from none.
-double gates_of(LifeLike counts) {
-  const auto tells = [](unsigned set) { return ((set >> 8 ^ set) & 1) != 0; };
-  return tells(counts.birth) || tells(counts.survival) ? 13 : 11;
+std::string spelled(const std::vector<Gate>& gates) {
+  std::vector<std::string> each;
+  each.reserve(gates.size());
+  for (const auto& [inputs, table] : gates) {
+    each.push_back(fmt::format("Lop<{}, {}>", table, fmt::join(inputs, ", ")));
+  }
+  return fmt::format("Gates<{}>", fmt::join(each, ", "));
 }
 
-// What is left of FixedTable's tree once the compiler has merged the branches that are alike, and
-// dropped the choices that make no difference.
-double gates_of(const Rule& rule) {
-  std::string bytes(Rule::neighbourhoods / 8, 0);
-  for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
-    if (rule.next(cells)) bytes[cells / 8] = static_cast<char>(bytes[cells / 8] | 1 << cells % 8);
-  }
-  std::set<std::string_view> branches;
-  for (size_t length = 1; length <= bytes.size(); length *= 2) {
-    for (size_t first = 0; first < bytes.size(); first += length) {
-      const std::string_view branch = std::string_view(bytes).substr(first, length);
-      const bool needs_gate = length == 1
-                                  ? branch[0] != 0 && branch[0] != '\xFF'
-                                  : branch.substr(0, length / 2) != branch.substr(length / 2);
-      if (needs_gate) branches.insert(branch);
+// What a stage keeps for each word of cells: of one row, what is asked of the row above, and of the
+// next, that and what is asked of the cell's own.
+int words_kept(const RuleGates& gates) {
+  unsigned above = 0;
+  unsigned level = 0;
+  for (const Gate& gate : gates.of_square) {
+    for (const int wire : gate.inputs) {
+      if (wire < 2 * gates.row_wires()) {
+        (wire < gates.row_wires() ? above : level) |= 1U << wire % gates.row_wires();
+      }
     }
   }
-  return static_cast<double>(branches.size());
+  return std::popcount(above) + std::popcount(above | level);
+}
+
+// As many stages as fit the registers. Many gates hide the memory's time with few, and more would
+// only add code.
+int depth_for(const RuleGates& gates) {
+  if (gates.count() <= 13 && words_kept(gates) <= 7) return 6;
+  return gates.count() <= 24 ? 4 : gates.count() <= 48 ? 2 : 1;
 }
 
 }  // namespace
@@ -54,12 +59,12 @@ std::shared_ptr<const Kernel> rule_kernel(const std::string& name) {
   return kernel;
 }
 
-std::string RuleCircuit::strips_kernel() const {
-  return fmt::format("advance_strips<RowByRow<{}>, {}>", type, depth);
+std::string RuleCircuit::strips_kernel(bool dead_edges) const {
+  return fmt::format("advance_strips<RowByRow<{}>, {}, {}>", type, depth, dead_edges);
 }
 
-std::string RuleCircuit::tiles_kernel(int rows_per_thread) const {
-  return fmt::format("advance_tiles<RowByRow<{}>, {}>", type, rows_per_thread);
+std::string RuleCircuit::tiles_kernel(int rows_per_thread, bool dead_edges) const {
+  return fmt::format("advance_tiles<RowByRow<{}>, {}, {}>", type, rows_per_thread, dead_edges);
 }
 
 std::string RuleCircuit::sparse_kernel() const {
@@ -70,13 +75,26 @@ std::string RuleCircuit::soups_kernel() const {
   return fmt::format("soups::settle_soups<RowByRow<{}>>", type);
 }
 
+RuleCircuit counting_circuit_of(LifeLike counts) {
+  // It needs two more gates if it must tell eight neighbours from none.
+  const auto tells = [](unsigned set) { return ((set >> 8 ^ set) & 1) != 0; };
+  return {.type = fmt::format("FixedCounts<{}, {}>", counts.birth, counts.survival),
+          .depth = 6,
+          .gates = tells(counts.birth) || tells(counts.survival) ? 13.0 : 11.0,
+          .sums_rows = true};
+}
+
 RuleCircuit circuit_of(const Rule& rule) {
+  const RuleGates gates = minimised_gates(rule, GateInputs::three);
+  RuleCircuit own{
+      .type = fmt::format("FixedGates<{}, {}>", spelled(gates.of_row), spelled(gates.of_square)),
+      .depth = depth_for(gates),
+      .gates = static_cast<double>(gates.count())};
   if (const std::optional<LifeLike> counts = rule.life_like()) {
-    return {fmt::format("FixedCounts<{}, {}>", counts->birth, counts->survival), 6,
-            gates_of(*counts)};
+    RuleCircuit adders = counting_circuit_of(*counts);
+    if (adders.gates <= own.gates || adders.depth > own.depth) return adders;
   }
-  // So many gates hide the memory's time already, and more stages would only add code.
-  return {fmt::format("FixedTable<{}ULL>", fmt::join(rule.table(), "ULL, ")), 1, gates_of(rule)};
+  return own;
 }
 
 KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capability) {
@@ -92,10 +110,14 @@ KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capabili
 
 KernelSet compiled_kernels(const Rule& rule) {
   const RuleCircuit circuit = circuit_of(rule);
+  // A long circuit would take long to compile for many rows, and gains little from them.
+  const uint32_t rows = circuit.gates <= 24 ? row_choices<2, 6, 12> : row_choices<2, 4>;
   return {.gates = circuit.gates,
           .depth = circuit.depth,
-          .strips = [=] { return rule_kernel(circuit.strips_kernel()); },
-          .tiles = [=](int rows) { return rule_kernel(circuit.tiles_kernel(rows)); }};
+          .tile_kinds = {rows, circuit.sums_rows},
+          .strips = [=](bool dead) { return rule_kernel(circuit.strips_kernel(dead)); },
+          .tiles = [=](int count,
+                       bool dead) { return rule_kernel(circuit.tiles_kernel(count, dead)); }};
 }
 
 }  // namespace warplife::gpu

@@ -15,15 +15,20 @@ class Kernel;
 struct RuleCircuit {
   std::string type;
   int depth = 0;
-  double gates = 0;  // For each word of cells.
+  double gates = 0;        // For each word of cells.
+  bool sums_rows = false;  // Whether its digest is a RowSum.
 
-  std::string strips_kernel() const;
-  std::string tiles_kernel(int rows_per_thread) const;
+  std::string strips_kernel(bool dead_edges) const;
+  std::string tiles_kernel(int rows_per_thread, bool dead_edges) const;
   std::string sparse_kernel() const;
   std::string soups_kernel() const;
 };
 
+// The one with the fewest gates.
 RuleCircuit circuit_of(const Rule& rule);
+
+// The adders that serve any Life-like rule. They take more gates, and the fewest registers.
+RuleCircuit counting_circuit_of(LifeLike counts);
 
 // Needs no GPU. Throws Error.
 KernelBinary compile_rule_kernel(const std::string& kernel, int compute_capability);

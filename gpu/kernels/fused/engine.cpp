@@ -41,7 +41,7 @@ class FusedEngine final : public DeviceEngine {
             .kernel = full_.kernel->resources(shape),
             .repeated_operations = operations_issued(inputs(spec().size), plan) / plan.generations -
                                    words * full_.gates,
-            .cache_operations = cache_turns(plan) / plan.generations,
+            .cache_operations = cache_turns(inputs(spec().size), plan) / plan.generations,
             .launches_early = true,
             .source = std::holds_alternative<TilePlan>(plan.shape) ? "tiles.cuh" : "strips.cuh"};
   }
@@ -58,12 +58,15 @@ class FusedEngine final : public DeviceEngine {
   };
 
   PlanInputs inputs(Size size) const {
-    return {size, means_.multiprocessors, kernels_.gates, kernels_.depth, means_.force_strips};
+    return {size,           means_.multiprocessors, kernels_.gates,
+            kernels_.depth, means_.force_strips,    kernels_.tile_kinds};
   }
 
   Pass pass_for(const Plan& plan) const {
     const auto* tile = std::get_if<TilePlan>(&plan.shape);
-    return {plan, tile != nullptr ? kernels_.tiles(tile->rows_per_thread) : kernels_.strips(),
+    const bool dead = edges() == Edges::dead;
+    return {plan,
+            tile != nullptr ? kernels_.tiles(tile->rows_per_thread, dead) : kernels_.strips(dead),
             kernels_.gates};
   }
 
@@ -86,6 +89,9 @@ class FusedEngine final : public DeviceEngine {
     const bool mirror_breaks = spec().edges == Edges::clamp && !spec().rule.mirror_symmetric();
     Pass full = make_pass(size, plan_best_pass, mirror_breaks ? 1 : max_tile_generations);
     seams_.reserve(seam_bytes(size));
+    if (seams_.bytes() > 0) {
+      check(cudaMemsetAsync(seams_.as<void>(), 0, sizeof(Group), stream()), "clear memory");
+    }
     full_ = std::move(full);
     short_ = {};
   }

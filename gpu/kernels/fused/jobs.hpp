@@ -20,23 +20,36 @@ inline constexpr int seam_columns = 3;
 struct StripJob {
   Board from;
   Board to;
-  Group* seams;  // seam_columns for each row.
+  Group* seams;  // seam_columns for each row. With dead edges, the first is empty.
   DeviceRule rule;
   int band_rows;  // The last band moves up to end with the board, and repeats some rows.
   int first_band;
   int bands;
 };
 
-inline constexpr int max_tile_threads = 512;
+inline constexpr int max_tile_threads = 256;  // Leaves a thread 255 registers.
 
 // The lanes across a tile form a ring, and the last one is the halo for both sides: its first half
 // continues the tile's right side, and its second half leads up to the left. The errors that spread
 // from its middle take this many generations to get out.
 inline constexpr int max_tile_generations = group_cells / 2;
 
-// Each thread publishes its first and last row. Generations take turns between two such sets, so
-// that one barrier is enough.
-inline constexpr int tile_shared_bytes_per_thread = 2 * 2 * sizeof(Group);
+// Each thread lends its first and last row, in up to two groups each. Generations take turns
+// between two such sets, so that one barrier is enough.
+inline constexpr int lent_groups = 4;
+inline constexpr int tile_shared_bytes_per_thread = 2 * lent_groups * sizeof(Group);
+
+// The tile kernels that a circuit has. More rows for each thread fit a larger board on the card at
+// once, and more choices fit it more tightly, but each is another kernel to compile.
+struct TileKinds {
+  uint32_t rows_per_thread = 0;  // A bit for each number.
+  bool lends_sums = false;       // Rather than cells.
+
+  constexpr bool has(int rows) const { return (rows_per_thread >> rows & 1) != 0; }
+};
+
+template <int... rows>
+inline constexpr uint32_t row_choices = ((1U << rows) | ...);
 
 struct TileJob {
   Board from;

@@ -7,6 +7,7 @@
 #include "core/life/rule.hpp"
 #include "gpu/kernel.hpp"
 #include "gpu/kernels/board.hpp"
+#include "gpu/kernels/fused/jobs.hpp"
 
 namespace warplife::gpu {
 
@@ -14,8 +15,9 @@ namespace warplife::gpu {
 struct KernelSet {
   double gates = 0;  // For each word of cells.
   int depth = 0;
-  std::function<std::shared_ptr<const Kernel>()> strips;
-  std::function<std::shared_ptr<const Kernel>(int rows_per_thread)> tiles;
+  TileKinds tile_kinds;
+  std::function<std::shared_ptr<const Kernel>(bool dead_edges)> strips;
+  std::function<std::shared_ptr<const Kernel>(int rows_per_thread, bool dead_edges)> tiles;
 };
 
 // Built into the program: B3/S23, and the slower circuits that take their rule as data.

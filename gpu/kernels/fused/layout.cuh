@@ -59,11 +59,21 @@ __device__ inline Flanked flank(uint32_t west, const Group& group, uint32_t east
            __funnelshift_r(word[0], east, 1)}};
 }
 
-// flank() for lanes that hold neighbouring groups, in rings of `lanes` lanes.
-__device__ inline Flanked flank_by_shuffle(const Group& group, int lanes) {
-  const int lane = static_cast<int>(threadIdx.x);
-  const uint32_t west = __shfl_sync(all_lanes, group.word[3], lane - 1, lanes);
-  const uint32_t east = __shfl_sync(all_lanes, group.word[0], lane + 1, lanes);
+// The lanes that hold the groups on either side of this lane's, in rings of `lanes` lanes.
+struct Beside {
+  int west;
+  int east;
+  int lanes;
+
+  __device__ static Beside in_ring(int lanes) {
+    const int lane = static_cast<int>(threadIdx.x);
+    return {lane - 1, lane + 1, lanes};
+  }
+};
+
+__device__ inline Flanked flank_by_shuffle(const Group& group, Beside beside) {
+  const uint32_t west = __shfl_sync(all_lanes, group.word[3], beside.west, beside.lanes);
+  const uint32_t east = __shfl_sync(all_lanes, group.word[0], beside.east, beside.lanes);
   return flank(west, group, east);
 }
 

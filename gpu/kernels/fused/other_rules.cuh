@@ -87,7 +87,57 @@ struct AnyCounts {
   }
 };
 
-// The digest for rules that care where the neighbours are: nothing can be summed.
+// One gate of a list, on the wires with these numbers.
+template <unsigned table, int a, int b, int c>
+struct Lop {
+  __device__ __forceinline__ static uint32_t of(const uint32_t* wires) {
+    return lop3<table>(wires[a], wires[b], wires[c]);
+  }
+};
+
+// Each gate sets the next wire. All the numbers are constants, so the wires are registers.
+template <typename... Gate>
+struct Gates {
+  static constexpr int count = sizeof...(Gate);
+
+  __device__ __forceinline__ static void run([[maybe_unused]] uint32_t* wires,
+                                             [[maybe_unused]] int next) {
+    ((wires[next++] = Gate::of(wires)), ...);
+  }
+};
+
+// Any rule, by the two lists of gates that were found for it: see core/life/circuit/circuit.hpp.
+template <typename OfRow, typename OfSquare>
+struct FixedGates {
+  static constexpr int row_wires = 3 + OfRow::count;
+
+  struct Row {
+    uint32_t cell;
+    uint32_t wires[row_wires];
+
+    __device__ __forceinline__ static Row of(uint32_t left, uint32_t cell, uint32_t right) {
+      Row row{cell, {left, cell, right}};
+      OfRow::run(row.wires, 3);
+      return row;
+    }
+  };
+
+  __device__ explicit FixedGates(DeviceRule /*rule*/) {}
+
+  __device__ __forceinline__ uint32_t operator()(Row above, Row row, Row below) const {
+    uint32_t wires[3 * row_wires + OfSquare::count];
+#pragma unroll
+    for (int i = 0; i < row_wires; ++i) {
+      wires[i] = above.wires[i];
+      wires[row_wires + i] = i == 1 ? row.cell : row.wires[i];
+      wires[2 * row_wires + i] = below.wires[i];
+    }
+    OfSquare::run(wires, 3 * row_wires);
+    return wires[3 * row_wires + OfSquare::count - 1];
+  }
+};
+
+// A digest that sums nothing.
 struct RowCells {
   uint32_t left;
   uint32_t cell;
@@ -95,38 +145,6 @@ struct RowCells {
 
   __device__ static RowCells of(uint32_t left, uint32_t cell, uint32_t right) {
     return {left, cell, right};
-  }
-};
-
-// Any rule, as a decision tree of at most 127 gates over its table of 512 bits. Six cells choose a
-// byte of the table, and that byte is the lop3 table for the last three. The compiler merges the
-// branches that are alike.
-template <uint64_t... table>
-struct FixedTable {
-  using Row = RowCells;
-
-  __device__ explicit FixedTable(DeviceRule /*rule*/) {}
-
-  __device__ __forceinline__ uint32_t operator()(Row above, Row row, Row below) const {
-    const uint32_t choosers[] = {above.left, above.cell, above.right,
-                                 row.left,   row.cell,   row.right};
-    return decide<0, 32>(choosers, below);
-  }
-
-  static constexpr unsigned table_byte(int index) {
-    constexpr uint64_t words[] = {table...};
-    return words[index / 8] >> (index % 8 * 8) & 0xFF;
-  }
-
-  // The branch for the 2 * half bytes from `first` on.
-  template <int first, int half>
-  __device__ __forceinline__ static uint32_t decide(const uint32_t* choosers, Row below) {
-    if constexpr (half == 0) {
-      return lop3<table_byte(first)>(below.left, below.cell, below.right);
-    } else {
-      return lop3<choice>(choosers[0], decide<first + half, half / 2>(choosers + 1, below),
-                          decide<first, half / 2>(choosers + 1, below));
-    }
   }
 };
 

@@ -11,7 +11,25 @@
 
 namespace warplife::gpu {
 
-template <typename Circuit, int depth, bool dead_edges>
+struct NoMask {
+  __device__ const GroupPair& operator()(const GroupPair& rows, int /*y*/) const { return rows; }
+};
+
+// Kills the cells beyond dead edges, at a gate more for each word.
+struct BoardMask {
+  const Board& board;
+  Group columns;
+
+  __device__ BoardMask(const Board& cells, int column)
+      : board(cells), columns(cells_on_board(cells, column)) {}
+
+  __device__ GroupPair operator()(const GroupPair& rows, int y) const {
+    return {rows.upper & columns & row_on_board(board, y),
+            rows.lower & columns & row_on_board(board, y + 1)};
+  }
+};
+
+template <typename Circuit, int depth>
 class Pipeline {
  public:
   // With two pairs of rows a turn, a stage's old and new digests swap registers and back again,
@@ -24,18 +42,18 @@ class Pipeline {
     GroupPair pair[pairs];
   };
 
-  __device__ Pipeline(const Board& board, DeviceRule rule, int column)
-      : board_(board), circuit_(rule), on_board_(cells_on_board(board, column)) {}
+  __device__ Pipeline(DeviceRule rule, Beside beside) : circuit_(rule), beside_(beside) {}
 
   // Takes the rows from y on, and gives those from y - depth on. While the pipeline fills, each
   // pair fed so far brings one more stage to life; the stages after those are skipped.
-  __device__ __forceinline__ Rows feed(Rows rows, int y, int pairs_fed = depth) {
+  template <typename Mask>
+  __device__ __forceinline__ Rows feed(Rows rows, int y, const Mask& mask, int pairs_fed = depth) {
 #pragma unroll
     for (int stage = 0; stage < depth; ++stage) {
 #pragma unroll
       for (int i = 0; i < pairs; ++i) {
         if (stage <= pairs_fed + i) {
-          rows.pair[i] = run_stage(stage, rows.pair[i], y + 2 * i - stage);
+          rows.pair[i] = run_stage(stage, mask(rows.pair[i], y + 2 * i - stage));
         }
       }
     }
@@ -43,23 +61,17 @@ class Pipeline {
   }
 
  private:
-  __device__ __forceinline__ GroupPair run_stage(int stage, const GroupPair& rows, int y) {
-    const Digest<Circuit> lower = digest(rows.upper, y);
-    const Digest<Circuit> below = digest(rows.lower, y + 1);
+  __device__ __forceinline__ GroupPair run_stage(int stage, const GroupPair& rows) {
+    const Digest<Circuit> lower = Digest<Circuit>::of(flank_by_shuffle(rows.upper, beside_));
+    const Digest<Circuit> below = Digest<Circuit>::of(flank_by_shuffle(rows.lower, beside_));
     const GroupPair next = next_pair(circuit_, above_[stage], upper_[stage], lower, below);
     above_[stage] = lower;
     upper_[stage] = below;
     return next;
   }
 
-  __device__ __forceinline__ Digest<Circuit> digest(Group row, int y) const {
-    if (dead_edges) row = row & on_board_ & row_on_board(board_, y);
-    return Digest<Circuit>::of(flank_by_shuffle(row, warp_lanes));
-  }
-
-  const Board& board_;
   Circuit circuit_;
-  Group on_board_;
+  Beside beside_;
   Digest<Circuit> above_[depth] = {};
   Digest<Circuit> upper_[depth] = {};
 };

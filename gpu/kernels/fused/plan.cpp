@@ -3,18 +3,14 @@
 #include <cmath>
 #include <limits>
 
-#include "gpu/kernels/fused/jobs.hpp"
-
 namespace warplife::gpu {
 namespace {
 
 // From sm_75 to sm_120 a multiprocessor has four schedulers, each good for a warp's gate every
-// other cycle. The other costs are rough: they only have to rank the shapes.
+// other cycle. The other costs are an H100's, and rough: they only have to rank the shapes.
 constexpr int threads_side_by_side = 4 * warp_lanes;
 constexpr double cycles_per_gate = 2;
-constexpr double cycles_per_launch = 3000;
-constexpr double cycles_per_barrier = 60;
-constexpr double cycles_to_load_and_store_row = 350;
+constexpr double cycles_per_launch = 2400;
 constexpr double cycles_per_watchdog_slice = 2e8;  // About 100 ms.
 
 // Taller bands repeat fewer rows, but leave the blocks too few to even out slow ones.
@@ -26,6 +22,17 @@ double cycles_per_row(const PlanInputs& inputs) {
 
 int64_t columns_of(const PlanInputs& inputs) { return divide_up(inputs.size.width, group_cells); }
 
+// In each generation, for the loop and for digesting two borrowed rows.
+double gates_beside_rows(const PlanInputs& inputs) {
+  return 6 + (inputs.tile_kinds.lends_sums ? 0 : 2 * (2 * group_words + 2));
+}
+
+// A thread's inner rows hide most of it.
+double cycles_per_barrier(const TilePlan& tile) { return 30 + 200.0 / tile.rows_per_thread; }
+
+// The narrower the tile, the less of each cache line it uses.
+double cycles_to_load_and_store_group(const TilePlan& tile) { return 1.6 + 3.5 / tile.lanes; }
+
 Plan plan_tiles(const PlanInputs& inputs, int generations, TilePlan tile) {
   const int kept_rows = tile.kept_rows(generations);
   if (kept_rows <= 0) return {.cycles = std::numeric_limits<double>::infinity()};
@@ -34,15 +41,16 @@ Plan plan_tiles(const PlanInputs& inputs, int generations, TilePlan tile) {
 
   const double waves = divide_up(tiles, inputs.multiprocessors);
   const double threads_in_turn = waves * tile.threads / threads_side_by_side;
-  constexpr double borrowed_digests = 2 * (2 * group_words + 2) * cycles_per_gate;
   const double cycles_per_generation =
-      threads_in_turn * (tile.rows_per_thread * cycles_per_row(inputs) + borrowed_digests) +
-      waves * cycles_per_barrier;
+      threads_in_turn * (tile.rows_per_thread * cycles_per_row(inputs) +
+                         gates_beside_rows(inputs) * cycles_per_gate) +
+      waves * cycles_per_barrier(tile);
+  const double groups_in_turn = waves * tile.threads * tile.rows_per_thread;
   return {.shape = tile,
           .generations = generations,
           .pieces = static_cast<int>(tiles),
           .cycles = cycles_per_launch + generations * cycles_per_generation +
-                    threads_in_turn * tile.rows_per_thread * cycles_to_load_and_store_row};
+                    groups_in_turn * cycles_to_load_and_store_group(tile)};
 }
 
 Plan cheaper(const Plan& a, const Plan& b) {
@@ -63,10 +71,9 @@ int64_t strip_blocks(int width, int bands) {
 double operations_issued(const PlanInputs& inputs, const Plan& plan) {
   const double a_row = cycles_per_row(inputs) / cycles_per_gate;
   if (const auto* tile = std::get_if<TilePlan>(&plan.shape)) {
-    constexpr double borrowed_digests_and_loop = 2 * (2 * group_words + 2) + 6;
-    constexpr double load_and_store_row = 70;
+    constexpr double load_and_store_row = 40;
     const double a_thread =
-        plan.generations * (tile->rows_per_thread * a_row + borrowed_digests_and_loop) +
+        plan.generations * (tile->rows_per_thread * a_row + gates_beside_rows(inputs)) +
         tile->rows_per_thread * load_and_store_row;
     return a_thread * tile->threads * plan.pieces;
   }
@@ -77,11 +84,12 @@ double operations_issued(const PlanInputs& inputs, const Plan& plan) {
   return a_row * rows * static_cast<double>(blocks * strip_threads);
 }
 
-double cache_turns(const Plan& plan) {
+double cache_turns(const PlanInputs& inputs, const Plan& plan) {
   const auto* tile = std::get_if<TilePlan>(&plan.shape);
   if (tile == nullptr) return 0;
-  const int shuffles = 2 * (tile->rows_per_thread + 2);
-  constexpr int shared_memory = 4 * group_words;  // Two rows are published, and two read.
+  const bool sums = inputs.tile_kinds.lends_sums;
+  const int shuffles = 2 * (tile->rows_per_thread + (sums ? 0 : 2));
+  const int shared_memory = (sums ? 8 : 4) * group_words;  // Two rows are lent, and two borrowed.
   return static_cast<double>(plan.pieces) * tile->threads / warp_lanes * plan.generations *
          (shuffles + shared_memory);
 }
@@ -111,7 +119,8 @@ Plan plan_strips(const PlanInputs& inputs) {
 
 Plan plan_pass(const PlanInputs& inputs, int generations) {
   Plan best{.generations = generations, .cycles = std::numeric_limits<double>::max()};
-  for (const int rows : {2, 4}) {
+  for (int rows = 2; rows < 32; rows += 2) {
+    if (!inputs.tile_kinds.has(rows)) continue;
     for (int lanes = 2; lanes <= warp_lanes; lanes *= 2) {
       for (int threads = threads_side_by_side; threads <= max_tile_threads;
            threads += threads_side_by_side) {
@@ -129,7 +138,7 @@ Plan plan_best_pass(const PlanInputs& inputs, int max_generations) {
     return plan_strips(inputs);
   }
   Plan best = plan_pass(inputs, std::min(inputs.depth, max_generations));
-  for (int generations = 8; generations <= max_generations; generations += 8) {
+  for (int generations = 2; generations <= max_generations; ++generations) {
     best = cheaper(best, plan_pass(inputs, generations));
   }
   return best;

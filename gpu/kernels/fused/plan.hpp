@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "core/base/geometry.hpp"
+#include "gpu/kernels/fused/jobs.hpp"
 
 namespace warplife::gpu {
 
@@ -14,6 +15,7 @@ struct PlanInputs {
   double gates = 0;           // For each word of cells.
   int depth = 0;              // Of the circuit's pipeline.
   bool force_strips = false;  // Wherever they are possible, whatever they cost.
+  TileKinds tile_kinds;
 };
 
 struct StripPlan {
@@ -49,7 +51,7 @@ int64_t strip_blocks(int width, int bands);
 double operations_issued(const PlanInputs& inputs, const Plan& plan);
 
 // The turns of the L1 cache that tiles take to trade borders. Strips take too few to matter.
-double cache_turns(const Plan& plan);
+double cache_turns(const PlanInputs& inputs, const Plan& plan);
 
 // Whether a board is large enough for strips, and so may need memory for their seams.
 bool suits_strips(Size size);

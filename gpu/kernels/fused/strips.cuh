@@ -6,6 +6,9 @@
 // The price is a halo. The outer two lanes of a warp have nobody beside them, so their cells go
 // wrong from the outside in, one a generation, and are not stored. Likewise a strip starts `depth`
 // rows early and ends as many late.
+//
+// A lane beyond a dead edge loads no cells and is its own neighbour, so it stays empty at no cost.
+// Masks are left for the first and last rows, and for a border that falls inside a lane.
 #pragma once
 
 #include "gpu/kernels/fused/jobs.hpp"
@@ -52,6 +55,12 @@ class Strip {
     return in_row(source_, plane * height_ + folded, source_pitch_);
   }
 
+  // From now on every row is this one.
+  __device__ void repeat_row(Group* row) {
+    source_ = row;
+    source_pitch_ = 0;
+  }
+
   __device__ void store(int y, const GroupPair& rows) const {
     if (!stores_) return;
     in_row(target_, y, pitch_) = rows.upper;
@@ -80,12 +89,6 @@ class Strip {
   bool stores_;
 };
 
-// Whether any cell that a lane loads is beyond the border.
-__device__ inline bool meets_border(const StripJob& job, const Strip& strip, int depth) {
-  return strip.column < 0 || strip.column >= job.from.width / group_cells || strip.top < depth ||
-         strip.top + job.band_rows + depth > job.from.height;
-}
-
 template <typename Rows, bool early>
 __device__ __forceinline__ Rows load_turn(const Strip& strip, int y) {
   Rows rows;
@@ -96,48 +99,88 @@ __device__ __forceinline__ Rows load_turn(const Strip& strip, int y) {
   return rows;
 }
 
-template <typename Circuit, int depth, bool dead_edges>
-__device__ __forceinline__ void stream_strip(const StripJob& job, const Strip& strip) {
-  using Stages = Pipeline<Circuit, depth, dead_edges>;
+// A strip on its way through the pipeline. Rows are loaded a turn before they are fed, so the
+// circuit runs while they travel.
+template <typename Circuit, int depth>
+class Flow {
+ public:
+  using Stages = Pipeline<Circuit, depth>;
   using Rows = typename Stages::Rows;
-  constexpr int turn = Stages::rows_per_turn;
-  Stages pipeline(job.from, job.rule, strip.column);
+  static constexpr int turn = Stages::rows_per_turn;
 
-  // Rows are loaded a turn before they are fed, so the circuit runs while they travel.
-  int y = strip.top - depth;
-  Rows arriving = load_turn<Rows, true>(strip, y);
+  __device__ Flow(const Strip& strip, DeviceRule rule, Beside beside)
+      : strip_(strip),
+        pipeline_(rule, beside),
+        y_(strip.top - depth),
+        arriving_(load_turn<Rows, true>(strip, y_)) {}
 
+  template <typename Mask>
+  __device__ __forceinline__ void fill(const Mask& mask) {
 #pragma unroll
-  for (int pairs_fed = 0; pairs_fed < depth; pairs_fed += Stages::pairs, y += turn) {
-    forget_origin(y);
-    const Rows rows = arriving;
-    arriving = load_turn<Rows, true>(strip, y + turn);
-    pipeline.feed(rows, y, pairs_fed);
+    for (int pairs_fed = 0; pairs_fed < depth; pairs_fed += Stages::pairs, y_ += turn) {
+      forget_origin(y_);
+      const Rows rows = arriving_;
+      arriving_ = load_turn<Rows, true>(strip_, y_ + turn);
+      pipeline_.feed(rows, y_, mask, pairs_fed);
+    }
   }
 
+  template <typename Mask>
+  __device__ __forceinline__ void store_rows(int count, const Mask& mask) {
 #pragma unroll 1
-  for (int done = 0; done < job.band_rows; done += turn, y += turn) {
-    Rows rows = arriving;
-    arriving = load_turn<Rows, false>(strip, y + turn);
-    // Short of registers, the compiler delays those loads until late in the turn. By then this has
-    // brought their rows as far as the cache.
-    for (int i = 0; i < turn; ++i) prefetch(&strip.source<false>(y + 2 * turn + i));
-    rows = pipeline.feed(rows, y);
-    for (int i = 0; i < Stages::pairs; ++i) strip.store(y - depth + 2 * i, rows.pair[i]);
+    for (int done = 0; done < count; done += turn, y_ += turn) {
+      Rows rows = arriving_;
+      arriving_ = load_turn<Rows, false>(strip_, y_ + turn);
+      // Short of registers, the compiler delays those loads until late in the turn. By then this
+      // has brought their rows as far as the cache.
+      for (int i = 0; i < turn; ++i) prefetch(&strip_.source<false>(y_ + 2 * turn + i));
+      rows = pipeline_.feed(rows, y_, mask);
+      for (int i = 0; i < Stages::pairs; ++i) strip_.store(y_ - depth + 2 * i, rows.pair[i]);
+    }
   }
-}
+
+ private:
+  const Strip& strip_;
+  Stages pipeline_;
+  int y_;
+  Rows arriving_;
+};
 
 template <typename Circuit, int depth>
+__device__ __forceinline__ void stream_within_dead_edges(const StripJob& job, Strip& strip) {
+  const Board& board = job.from;
+  Beside beside = Beside::in_ring(warp_lanes);
+  if (strip.column < 0 || strip.column == groups_across(board.width)) {
+    strip.repeat_row(job.seams);
+    beside.west = beside.east = static_cast<int>(threadIdx.x);
+  }
+  const bool ragged = __any_sync(
+      all_lanes, board.width % group_cells != 0 && strip.column == board.width / group_cells);
+  const bool at_bottom = __any_sync(all_lanes, strip.top + job.band_rows + depth > board.height);
+  constexpr int turn = Flow<Circuit, depth>::turn;
+  constexpr int last_turns = (depth + turn - 1) / turn * turn;
+  const int masked_rows = ragged ? job.band_rows : at_bottom ? min(last_turns, job.band_rows) : 0;
+
+  wait_for_previous_launch();
+  Flow<Circuit, depth> flow(strip, job.rule, beside);
+  // Only the first band needs this mask. But code that few warps run is in no cache, and they would
+  // finish last.
+  flow.fill(BoardMask(board, strip.column));
+  flow.store_rows(job.band_rows - masked_rows, NoMask());
+  flow.store_rows(masked_rows, BoardMask(board, strip.column));
+}
+
+template <typename Circuit, int depth, bool dead_edges>
 __global__ void __launch_bounds__(strip_threads, strip_blocks_per_multiprocessor)
     advance_strips(const StripJob job) {
-  const Strip strip(job);
-  const bool at_border = meets_border(job, strip, depth);
-  wait_for_previous_launch();
-  // Dead edges cost a gate more for each word, which only the warps that touch them pay.
-  if (job.from.edges == Edges::dead && __any_sync(all_lanes, at_border)) {
-    stream_strip<Circuit, depth, true>(job, strip);
+  Strip strip(job);
+  if constexpr (dead_edges) {
+    stream_within_dead_edges<Circuit, depth>(job, strip);
   } else {
-    stream_strip<Circuit, depth, false>(job, strip);
+    wait_for_previous_launch();
+    Flow<Circuit, depth> flow(strip, job.rule, Beside::in_ring(warp_lanes));
+    flow.fill(NoMask());
+    flow.store_rows(job.band_rows, NoMask());
   }
 }
 

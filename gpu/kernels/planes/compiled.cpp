@@ -48,11 +48,12 @@ PlaneCircuit plane_circuit_of(const Rule& rule) {
       return counting_circuit(*table, planes);
   }
 
-  const RuleCircuit base = circuit_of(two_state_part(rule));
+  const std::optional<LifeLike> counts = two_state_part(rule).life_like();
+  const RuleCircuit base = counts ? counting_circuit_of(*counts) : circuit_of(two_state_part(rule));
   const bool marks = rule.family() == Family::history;
   const double gates = base.gates + (marks ? 14 : 3.5 * planes - 1.5);
-  // A second signal, or a digest that sums nothing, takes as many registers as two planes.
-  const int weight = planes + (marks ? 2 : 0) + (two_state_part(rule).life_like() ? 0 : 2);
+  // A second signal, or a digest with more than sums, takes as many registers as two planes.
+  const int weight = planes + (marks ? 2 : 0) + (base.sums_rows ? 0 : 2);
   return {marks ? fmt::format("Marking<{}>", base.type)
                 : fmt::format("Ageing<{}, {}>", base.type, rule.states()),
           std::min(useful_depth(planes, gates), weight <= most_planes ? depth_with[weight] : 1),

@@ -74,7 +74,7 @@ class PlanePipeline {
     for (int s = 0; s < Circuit::signals; ++s) {
       Group signal = signals.plane(s);
       if (dead_edges) signal = signal & on_board_ & row_on_board(board_, y);
-      const Flanked words = flank_by_shuffle(signal, warp_lanes);
+      const Flanked words = flank_by_shuffle(signal, Beside::in_ring(warp_lanes));
       for (int j = 0; j < group_words + 2; ++j) flanked[j].bit[s] = words.word[j];
     }
 
@@ -129,6 +129,12 @@ __device__ __forceinline__ void stream_planes(const PlanesJob& job, const Strip&
       }
     }
   }
+}
+
+// Whether any cell that a lane loads is beyond the border.
+__device__ inline bool meets_border(const StripJob& job, const Strip& strip, int depth) {
+  return strip.column < 0 || strip.column >= job.from.width / group_cells || strip.top < depth ||
+         strip.top + job.band_rows + depth > job.from.height;
 }
 
 // Unless the depth is 1, a band's rows are even.
