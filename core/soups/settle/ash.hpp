@@ -44,7 +44,7 @@ WARPLIFE_PORTABLE bool take_cluster(Machine& machine, const Field<Machine>& fiel
     }
     const Patch box = machine.bounds(cluster);
     if (square_at({0, 0}, window_side).holds(box.grown(2))) {
-      machine.store(field.before(), corner, cluster ^ cluster, cluster);
+      machine.store(field.before(), corner, Window{}, cluster);
       const Window cells = machine.load(field.now(), corner) & cluster;
       return machine.found(cells, machine.bounds(cells));
     }

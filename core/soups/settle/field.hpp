@@ -82,8 +82,8 @@ class Field {
     const Window all = machine_.mask(square_at({0, 0}, window_side));
     for (int x = used.left & -window_side; x < used.right; x += window_side) {
       for (int y = used.top; y < used.bottom; y += window_side) {
-        machine_.store(now_, {x, y}, all ^ all, all);
-        machine_.store(before_, {x, y}, all ^ all, all);
+        machine_.store(now_, {x, y}, Window{}, all);
+        machine_.store(before_, {x, y}, Window{}, all);
       }
     }
   }

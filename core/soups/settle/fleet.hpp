@@ -99,7 +99,7 @@ class Fleet {
     if (rival == size()) {
       keep(size(), {wake - drift * round, corner - drift * round, drift}, cells);
       ships_.add();
-      field.edit(corner, cells ^ cells, box);
+      field.edit(corner, Window{}, box);
     }
     return box + corner;
   }
