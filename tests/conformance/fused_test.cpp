@@ -103,7 +103,7 @@ TEST(FusedPlan, ItsModelCountsTheInstructionsThatTheCardRuns) {
         {inputs_for({8192, 8192}, 132), 0.361},
         {inputs_for({65536, 65536}, 132), 0.278},
         {inputs_for({2048, 2048}, 132, compiled("B3/S2-i34q")), 1.561},
-        {inputs_for({16384, 16384}, 132, compiled("B3/S2-i34q")), 0.560}}) {
+        {inputs_for({16384, 16384}, 132, compiled("B3/S2-i34q")), 0.608}}) {
     const Plan plan = plan_best_pass(inputs, 64);
     const double cells = static_cast<double>(inputs.size.cells()) * plan.generations;
     EXPECT_NEAR(operations_issued(inputs, plan) / cells, counted, 0.1 * counted)

@@ -82,7 +82,7 @@ std::vector<Case> cases() {
       {"strips", fused({4096, 70}, Edges::torus, {2, false, true}), true},
       {"strips_with_seams", fused({4150, 67}, Edges::clamp, {1, false, true}), true},
       {"tiles", fused({391, 90}, Edges::torus, {4, false})},
-      {"tiles_on_a_large_card", fused({900, 40}, Edges::dead, {46, false})},
+      {"tiles_on_a_large_card", fused({900, 200}, Edges::dead, {132, false})},
       {"lookup", ageing("lookup", {300, 41}, Edges::torus)},
       {"planes", ageing("planes", {4150, 14}, Edges::torus), true},
       {"users_wide_loads", users(mapped_wide_loads::step, {600, 21})},

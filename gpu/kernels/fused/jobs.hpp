@@ -10,6 +10,8 @@ inline constexpr int strip_blocks_per_multiprocessor = 2;  // Leaves a thread 25
 inline constexpr int strip_lanes = warp_lanes - 2;         // Those that store.
 inline constexpr int strip_row_step = 4;                   // A band's rows are a multiple of it.
 
+inline constexpr int conway_depth = 8;  // No other circuit has room for so many stages.
+
 // The columns of groups that may not be stored as they are: the one left of the board, and the two
 // after the last whole group. They are assembled before each launch.
 inline constexpr int seam_columns = 3;

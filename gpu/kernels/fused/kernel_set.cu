@@ -43,7 +43,9 @@ __global__ void assemble_seam_groups(const Board board, Group* seams) {
 
 }  // namespace
 
-KernelSet conway_kernels() { return kernels_of<Conway, 8, 2, 4, 6, 8, 10, 14, 18, 22>(7.5); }
+KernelSet conway_kernels() {
+  return kernels_of<Conway, conway_depth, 2, 4, 6, 8, 10, 14, 18, 22>(7.5);
+}
 KernelSet any_counts_kernels() { return kernels_of<RowByRow<AnyCounts>, 4, 2, 6>(27); }
 KernelSet any_table_kernels() { return kernels_of<RowByRow<AnyTable>, 1, 2, 6>(700); }
 

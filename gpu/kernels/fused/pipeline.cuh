@@ -12,7 +12,7 @@
 namespace warplife::gpu {
 
 struct NoMask {
-  __device__ const GroupPair& operator()(const GroupPair& rows, int /*y*/) const { return rows; }
+  __device__ GroupPair operator()(GroupPair rows, int /*y*/) const { return rows; }
 };
 
 // Kills the cells beyond dead edges, at a gate more for each word.

@@ -20,6 +20,11 @@ double cycles_per_row(const PlanInputs& inputs) {
   return (group_words * inputs.gates + 2) * cycles_per_gate;  // Two shifts for each group.
 }
 
+// Life's kernel computes only the triangle of them that it needs.
+int rows_to_fill(const PlanInputs& inputs) {
+  return inputs.depth == conway_depth ? inputs.depth + 1 : 2 * inputs.depth;
+}
+
 int64_t columns_of(const PlanInputs& inputs) { return divide_up(inputs.size.width, group_cells); }
 
 // In each generation, for the loop and for digesting two borrowed rows.
@@ -77,9 +82,8 @@ double operations_issued(const PlanInputs& inputs, const Plan& plan) {
         tile->rows_per_thread * load_and_store_row;
     return a_thread * tile->threads * plan.pieces;
   }
-  // Filling the pipeline takes a triangle of rows.
   const int rows =
-      (std::get<StripPlan>(plan.shape).band_rows + plan.generations + 1) * plan.generations;
+      (std::get<StripPlan>(plan.shape).band_rows + rows_to_fill(inputs)) * plan.generations;
   const int64_t blocks = strip_blocks(static_cast<int>(inputs.size.width), plan.pieces);
   return a_row * rows * static_cast<double>(blocks * strip_threads);
 }
@@ -107,7 +111,7 @@ Plan plan_strips(const PlanInputs& inputs) {
   const int64_t band_rows = std::min(round_up(even_share, strip_row_step), tallest);
   const int64_t bands = divide_up(height, band_rows);
 
-  const double rows_computed = band_rows + inputs.depth;
+  const double rows_computed = band_rows + rows_to_fill(inputs);
   const double rows_in_turn =
       rows_computed * inputs.depth * waves * warps * warp_lanes / threads_side_by_side;
   constexpr double busy = 0.9;  // Two warps to a scheduler cannot hide every wait.

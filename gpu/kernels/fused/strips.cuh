@@ -7,8 +7,9 @@
 // wrong from the outside in, one a generation, and are not stored. Likewise a strip starts `depth`
 // rows early and ends as many late.
 //
-// A lane beyond a dead edge loads no cells and is its own neighbour, so it stays empty at no cost.
-// Masks are left for the first and last rows, and for a border that falls inside a lane.
+// Under Life, a lane beyond a dead edge loads no cells and is its own neighbour, so it stays empty
+// at no cost. Masks are left for the first and last rows, and for a border that falls inside a
+// lane.
 #pragma once
 
 #include "gpu/kernels/fused/jobs.hpp"
@@ -114,6 +115,7 @@ class Flow {
         y_(strip.top - depth),
         arriving_(load_turn<Rows, true>(strip, y_)) {}
 
+  // Unrolled, so that it can skip the stages that have nothing to do yet.
   template <typename Mask>
   __device__ __forceinline__ void fill(const Mask& mask) {
 #pragma unroll
@@ -125,16 +127,18 @@ class Flow {
     }
   }
 
-  template <typename Mask>
-  __device__ __forceinline__ void store_rows(int count, const Mask& mask) {
+  // If it is `filling`, the first 2 * depth rows give nothing to store.
+  template <bool filling = false, typename Mask>
+  __device__ __forceinline__ void feed_rows(int count, const Mask& mask) {
 #pragma unroll 1
     for (int done = 0; done < count; done += turn, y_ += turn) {
       Rows rows = arriving_;
-      arriving_ = load_turn<Rows, false>(strip_, y_ + turn);
+      arriving_ = load_turn<Rows, filling>(strip_, y_ + turn);
       // Short of registers, the compiler delays those loads until late in the turn. By then this
       // has brought their rows as far as the cache.
-      for (int i = 0; i < turn; ++i) prefetch(&strip_.source<false>(y_ + 2 * turn + i));
+      for (int i = 0; i < turn; ++i) prefetch(&strip_.source<filling>(y_ + 2 * turn + i));
       rows = pipeline_.feed(rows, y_, mask);
+      if (filling && y_ - depth < strip_.top) continue;
       for (int i = 0; i < Stages::pairs; ++i) strip_.store(y_ - depth + 2 * i, rows.pair[i]);
     }
   }
@@ -163,24 +167,33 @@ __device__ __forceinline__ void stream_within_dead_edges(const StripJob& job, St
 
   wait_for_previous_launch();
   Flow<Circuit, depth> flow(strip, job.rule, beside);
-  // Only the first band needs this mask. But code that few warps run is in no cache, and they would
-  // finish last.
+  // Only the first band needs a mask while it fills. But code that few warps run is in no cache,
+  // and they would finish last.
   flow.fill(BoardMask(board, strip.column));
-  flow.store_rows(job.band_rows - masked_rows, NoMask());
-  flow.store_rows(masked_rows, BoardMask(board, strip.column));
+  flow.feed_rows(job.band_rows - masked_rows, NoMask());
+  flow.feed_rows(masked_rows, BoardMask(board, strip.column));
 }
 
 template <typename Circuit, int depth, bool dead_edges>
 __global__ void __launch_bounds__(strip_threads, strip_blocks_per_multiprocessor)
     advance_strips(const StripJob job) {
   Strip strip(job);
-  if constexpr (dead_edges) {
+  // The quicker start and the spared masks gain a tenth at most, and take five times as long to
+  // compile. Other rules are compiled while somebody waits, so they have one loop for everything.
+  constexpr bool is_tuned = depth == conway_depth;
+  if constexpr (is_tuned && dead_edges) {
     stream_within_dead_edges<Circuit, depth>(job, strip);
   } else {
     wait_for_previous_launch();
     Flow<Circuit, depth> flow(strip, job.rule, Beside::in_ring(warp_lanes));
-    flow.fill(NoMask());
-    flow.store_rows(job.band_rows, NoMask());
+    if constexpr (is_tuned) {
+      flow.fill(NoMask());
+      flow.feed_rows(job.band_rows, NoMask());
+    } else if constexpr (dead_edges) {
+      flow.template feed_rows<true>(2 * depth + job.band_rows, BoardMask(job.from, strip.column));
+    } else {
+      flow.template feed_rows<true>(2 * depth + job.band_rows, NoMask());
+    }
   }
 }
 
