@@ -1,11 +1,11 @@
-// B3/S23 in 7.5 three-input gates for each vector of cells, or in 16 two-input ones.
+// B3/S23 in 7.5 three-input gates for each vector of cells, or in 15.5 two-input ones.
 //
 // Each row is summed across once, and that sum serves three output rows. Two adjacent output rows
 // both see the same two middle rows, so they share some gates.
 //
 //                          A row's sum   Shared by a pair   Then for each row
 //   AVX-512                2             3                  4
-//   AVX2, SSE and NEON     4             4                  10
+//   AVX2, SSE and NEON     4             3                  10
 //
 // Those gates were found by search, so their wires have no tidy meaning; the proof is the test that
 // tries all 4096 neighbourhoods of a pair of cells.
@@ -33,20 +33,25 @@ struct RowSum {
   Vector cells;
   Vector ones;
   Vector twos;
+  Vector mixed;  // Some are, and some are not.
 };
 
 // With two-input gates it starts from where each cell differs from the one to its left and right.
 // One cell's right is the next one's left, so a caller can often have one of those for nothing.
 HWY_INLINE RowSum sum_of_differences(Vector unlike_left, Vector cells, Vector right,
                                      Vector unlike_right) {
-  return {cells, unlike_left ^ right, cells ^ (unlike_left & unlike_right)};
+  const Vector ones = unlike_left ^ right;
+  const Vector mixed = unlike_left | unlike_right;
+  return {cells, ones, ones ^ mixed, mixed};
 }
 
 HWY_INLINE RowSum sum_across(Vector left, Vector cells, Vector right) {
   if constexpr (!has_ternary_logic) {
     return sum_of_differences(left ^ cells, cells, right, cells ^ right);
   }
-  return {cells, ternary<odd>(left, right, cells), ternary<majority>(left, right, cells)};
+  const Vector ones = ternary<odd>(left, right, cells);
+  const Vector twos = ternary<majority>(left, right, cells);
+  return {cells, ones, twos, ones ^ twos};
 }
 
 struct RowPair {
@@ -73,13 +78,12 @@ HWY_INLINE RowPair pair_by_twos(const RowSum& above, const RowSum& upper, const 
   const Vector ones = upper.ones ^ lower.ones;
   const Vector twos = upper.twos ^ lower.twos;
   const Vector fours = upper.twos & lower.twos;
-  const Vector g0 = twos ^ lower.ones;
   const auto next = [&](Vector cells, const RowSum& outer) HWY_ATTR {
     const Vector odd_or_alive = (ones ^ outer.ones) | cells;
     const Vector mixed_ones = (upper.ones ^ outer.ones) | ones;
-    const Vector g1 = fours ^ (mixed_ones | g0);
-    const Vector g2 = twos ^ outer.twos ^ mixed_ones;
-    return hn::AndNot(g2, odd_or_alive & g1);
+    const Vector g0 = fours ^ (mixed_ones | outer.mixed);
+    const Vector g1 = twos ^ outer.twos ^ mixed_ones;
+    return hn::AndNot(g1, odd_or_alive & g0);
   };
   return {next(upper.cells, above), next(lower.cells, below)};
 }

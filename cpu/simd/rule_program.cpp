@@ -9,7 +9,7 @@ RuleProgram compile(const Rule& rule, const std::string& target) {
   const GateInputs inputs = set != nullptr ? set->inputs : GateInputs::two;
   const Rule base = rule.states() > 2 ? rule.base() : rule;
   if (base.life_like() == conway) {
-    return {.states = rule.states(), .gate_count = inputs == GateInputs::three ? 7.5 : 16};
+    return {.states = rule.states(), .gate_count = inputs == GateInputs::three ? 7.5 : 15.5};
   }
   const auto code_for = [&](ColumnShape shape) { return column_code(base, shape, set); };
   return {.kind = RuleProgram::Kind::gates,

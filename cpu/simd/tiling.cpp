@@ -30,6 +30,10 @@ std::vector<Tiling::Part> Tiling::parts_of(Size board, Edges edges) {
   std::vector<Part> parts;
   for (int64_t x = 0; x < board.width; x = parts.back().area.right()) {
     const int64_t rest = board.width - x;
+    if (rest <= 2 * TileShape().width()) {  // Joining sheets would cost time, and save no halo.
+      parts.push_back({{x, 0, rest, board.height}});
+      break;
+    }
     const auto wanted = static_cast<uint64_t>(divide_up(rest + 2 * halo, sheet_span));
     const TileShape shape{.sheets =
                               static_cast<int>(std::bit_floor(std::min<uint64_t>(wanted, sheets)))};
