@@ -13,7 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace warplife::cpu::simd::HWY_NAMESPACE {
 
 inline constexpr int rows_per_wire = wire_shape.rows;
-using Wire = Vector[rows_per_wire];
 
 // The program's inputs and its output. Each row has room for the widest vector.
 struct alignas(64) Wires {
@@ -21,13 +20,13 @@ struct alignas(64) Wires {
   uint8_t centre[rows_per_wire + 2][wire_shape.pitch];
   uint8_t right[rows_per_wire + 2][wire_shape.pitch];
   uint8_t out[rows_per_wire][wire_shape.pitch];
-  Wire next;
+
+  HWY_INLINE Vector next(int y) const { return load(out[y]); }
 };
 
-// Takes the two rows of `above` and the eight of `column`, and gives the middle eight's next cells.
+// Takes the two rows of `above` and the eight of `column`, and sets next() for the middle eight.
 template <typename Column>
-HWY_INLINE const Wire& run_program(const RuleProgram& program, Column above, Column column,
-                                   Wires& wires) {
+HWY_INLINE void run_program(const RuleProgram& program, Column above, Column column, Wires& wires) {
 #pragma GCC unroll 10
   for (int y = 0; y < rows_per_wire + 2; ++y) {
     const Column& source = y < 2 ? above : column;
@@ -39,8 +38,6 @@ HWY_INLINE const Wire& run_program(const RuleProgram& program, Column above, Col
   program.for_wires->run({wires.left[0], wires.centre[0], wires.right[0]},
                          {wires.left[2], wires.centre[2], wires.right[2]}, wires.out[0],
                          vector_bytes);
-  for (int y = 0; y < rows_per_wire; ++y) wires.next[y] = load(wires.out[y]);
-  return wires.next;
 }
 
 }  // namespace warplife::cpu::simd::HWY_NAMESPACE

@@ -68,8 +68,8 @@ HWY_INLINE void conway_generation(const Rows& in, Rows& out) {
 HWY_NOINLINE inline void program_generation(const RuleProgram& rule, const Rows& in, Rows& out) {
   Wires wires;
   for (int lane = 0; lane < 8; lane += lanes) {
-    const Wire& next = run_program(rule, Column(in, lane, -1), Column(in, lane, 1), wires);
-    for (int y = 0; y < 8; ++y) hn::Store(next[y], Words(), out.words + 8 * y + lane);
+    run_program(rule, Column(in, lane, -1), Column(in, lane, 1), wires);
+    for (int y = 0; y < 8; ++y) hn::Store(wires.next(y), Words(), out.words + 8 * y + lane);
   }
 }
 
