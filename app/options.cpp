@@ -17,7 +17,8 @@ using Text = const std::string&;
 
 constexpr int most_threads = 4096;
 constexpr std::string_view automatic = "auto";
-constexpr const char* file_help = "A pattern file, - for the standard input, or an apgcode";
+constexpr const char* file_help =
+    "A pattern file, - for the standard input, an apgcode, or soup:SEED";
 constexpr const char* rule_help =
     "Such as B36/S23, 345/2/4, R5,C0,M1,S34..58,B34..45,NM or WireWorld [B3/S23, or the file's]";
 

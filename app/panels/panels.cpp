@@ -39,7 +39,8 @@ namespace {
 
 using ui::px;
 
-void draw_panel(Session& session, Panel& panel) {
+// `taken` is the width of the narrow panels so far, which stand side by side where there is room.
+void draw_panel(Session& session, Panel& panel, float& taken) {
   const ImVec2 room = panels::to_imgui(session.layout.board.size()) - px(24, 24);
   const ImVec2 size(std::max(std::min(px(panel.size.width), room.x), px(280)),
                     std::max(std::min(px(panel.size.height), room.y), px(200)));
@@ -48,8 +49,13 @@ void draw_panel(Session& session, Panel& panel) {
       std::exchange(panel.placed_for, board) == board ? ImGuiCond_Appearing : ImGuiCond_Always;
   // A narrow one stands aside, so that the board stays in view.
   const float x = size.x < std::max(room.x * 0.6F, px(400)) ? 1 : 0.5F;
-  ImGui::SetNextWindowPos(panels::point_in(session.layout.board, x, 0.5F) - px(x == 1 ? 12 : 0, 0),
-                          when, {x, 0.5F});
+  ImVec2 place = panels::point_in(session.layout.board, x, 0.5F);
+  if (x == 1) {
+    place.x -= px(12) + (taken + size.x < room.x * 0.75F ? taken : 0);
+    taken += size.x + px(8);
+  }
+  if (std::exchange(panel.raised, false)) ImGui::SetNextWindowFocus();
+  ImGui::SetNextWindowPos(place, when, {x, 0.5F});
   ImGui::SetNextWindowSize(size, when);
   ImGui::SetNextWindowSizeConstraints(px(280, 200), {FLT_MAX, FLT_MAX});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, px(14, 8));
@@ -71,8 +77,9 @@ void draw_panels(Session& session, double seconds) {
   } else {
     session.side.drawer_open = false;
   }
+  float taken = 0;
   for (Panel& panel : session.panels) {
-    if (panel.open) draw_panel(session, panel);
+    if (panel.open) draw_panel(session, panel, taken);
   }
   panels::pass_on_shortcuts(session);
   panels::messages(session, seconds);

@@ -21,6 +21,9 @@ std::vector<Note> notes(const Session& session) {
   const Status& status = *session.status;
   const HistoryStatus& history = status.history;
   std::vector<Note> all;
+  if (session.search && session.search->running()) {
+    all.push_back({"A search is running, and slows the engines' times."});
+  }
   if (history.earliest > history.first || !history.keeps_checkpoints) {
     all.push_back(
         {"Rewind reaches back to generation " + generation_text(history.earliest) +

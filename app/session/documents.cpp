@@ -231,6 +231,7 @@ void carry_on_quitting(Session& session, uint64_t last_command_posted) {
   session.recording.reset();
   if (session.picture_path || session.filming || session.captures_unwritten) return;
   session.quitting = false;
+  if (session.search && !session.search->lets_quit(session)) return;
   if (status.unsaved_boards.empty()) {
     session.quit = true;
   } else {

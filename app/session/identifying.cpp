@@ -91,7 +91,7 @@ void identify(Session& session) {
       Identification{.board = status.board,
                      .of_selection = of_selection,
                      .grid = of_selection ? std::nullopt : grid_of(status.spec)});
-  find_panel(session, identify_title).open = true;
+  open_panel(session, find_panel(session, identify_title));
   // It would only be copied to be refused.
   if (area.contains(status.extent.bounds) && !status.extent_stale &&
       status.extent.population > objects::Budget().population) {

@@ -143,7 +143,7 @@ Panel& find_panel(Session& session, std::string_view title) {
 }
 
 void open_panel(Session& session, Panel& panel) {
-  panel.open = true;
+  panel.open = panel.raised = true;
   if (panel.starts && !session.status->busy) session.post(*panel.starts);
 }
 

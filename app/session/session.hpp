@@ -65,7 +65,8 @@ struct Panel {
   std::function<void(Session&)> draw;
   std::optional<Command> starts;  // Posted on opening it, unless long work is under way.
   bool open = false;
-  Size placed_for;  // The board's part of the window, when it was last given its place.
+  Size placed_for;      // The board's part of the window, when it was last given its place.
+  bool raised = false;  // It comes to the front when it is next drawn.
 };
 
 // Something that a menu or a key can do.
@@ -167,6 +168,15 @@ struct SeenEnding {
   Instant at;
 };
 
+// What the rest of the window needs of the soup search, which goes on while its panel is closed.
+class BackgroundSearch {
+ public:
+  virtual ~BackgroundSearch() = default;
+  virtual bool running() = 0;
+  // If it has results that are in no file, it asks about them and returns false.
+  virtual bool lets_quit(Session& session) = 0;
+};
+
 struct Session {
   std::shared_ptr<const Status> status;
   std::vector<Command> commands;  // Posted at the end of the frame.
@@ -195,6 +205,8 @@ struct Session {
   bool captures_unwritten = false;  // Some picture or recording is in no file yet.
 
   std::shared_ptr<Identifying> identifying = make_identifying();
+
+  std::shared_ptr<BackgroundSearch> search;  // Null until one is started.
 
   Shelf shelf;
   bool frame_wanted = false;  // A panel waits for something that will not wake the window.

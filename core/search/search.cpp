@@ -93,18 +93,24 @@ void work(Counter& counter, Dispatch& dispatch, const std::stop_token& stop) {
   }
 }
 
-// Judged on the first soups alone, so that the verdict is the same on every machine.
+// A rule is judged on its first soups alone, so that the verdict is the same on every machine.
+constexpr uint64_t soups_judged = 64;
+constexpr size_t too_many_unsettled = 16;
+
 void refuse_explosions(const Census& census) {
-  constexpr uint64_t sample = 64;
-  constexpr size_t too_many = 16;
-  const std::vector<uint64_t>& soups = census.unsettled.soups;
-  if (soups.size() < too_many || soups[too_many - 1] >= sample) return;
-  throw Error(fmt::format("{} explodes: {} of its first {} soups do not settle, such as {}",
-                          to_string(census.recipe.rule), too_many, soups[too_many - 1] + 1,
-                          census.recipe.seed(soups.front())));
+  if (!explodes(census)) return;
+  throw Error(
+      fmt::format("{} explodes: at least {} of its first {} soups do not settle, such as {}",
+                  to_string(census.recipe.rule), too_many_unsettled, soups_judged,
+                  census.recipe.seed(census.unsettled.soups.front())));
 }
 
 }  // namespace
+
+bool explodes(const Census& census) {
+  const std::vector<uint64_t>& soups = census.unsettled.soups;
+  return soups.size() >= too_many_unsettled && soups[too_many_unsettled - 1] < soups_judged;
+}
 
 void extend(Census& census, uint64_t soups, const Crew& crew, const std::stop_token& stop,
             const std::function<void()>& on_progress) {

@@ -17,6 +17,9 @@ struct Crew {
   bool on_gpu = false;
 };
 
+// Whether so many soups have not settled that there is no use in going on.
+bool explodes(const Census& census);
+
 // Goes on from `census` until it has that many soups, or until a stop request. `on_progress` is
 // called on this thread, about ten times a second. Whatever is thrown, the census is whole, and can
 // be resumed. Throws Error if the rule explodes.

@@ -81,7 +81,11 @@ TEST(SearchCommand, ASeedOpensItsSoup) {
   EXPECT_EQ(json::parse(identified.out)["settled_at"], results["lifespan"]);
   EXPECT_THAT(invoke({"run", "soup:warplife_0", "--generations", "0", "--output", "-"}).out,
               HasSubstr("\nob2obob2o2b5o$3bobobob3o2b2o$"));
-  EXPECT_THAT(invoke({"run", "soup:C5:a", "--generations", "0"}).err, HasSubstr("no symmetry"));
+  for (const auto& [file, cause] : {std::pair{"soup:C5:a", "no symmetry"},
+                                    {"soup:", "needs a seed"},
+                                    {"yl144_1_16_afb5", "holds no cells"}}) {
+    EXPECT_THAT(invoke({"run", file, "--generations", "0"}).err, HasSubstr(cause));
+  }
 }
 
 TEST(SearchCommand, NeverReplacesAnotherFile) {

@@ -147,7 +147,7 @@ TEST(Search, CountsSoupsThatTheQuickWayGivesUp) {
 
 TEST(Search, ReportsARuleThatExplodes) {
   EXPECT_THAT([] { census_of({"x", parse_rule("B2/S")}, 1'000'000, 2); },
-              ThrowsMessage<Error>(HasSubstr("B2/S explodes: 16 of its first 16 soups")));
+              ThrowsMessage<Error>(HasSubstr("B2/S explodes: at least 16 of its first 64 soups")));
 }
 
 TEST(Search, AFailureLeavesAWholeCensus) {

@@ -43,7 +43,7 @@ search::Census saved_census(User& user, const std::string& name) {
   return search::load_census(user.home() / name).value();
 }
 
-TEST_F(AtWindow, ASearchsRarestFindOpensWithNoEditLostAndQuittingEndsTheSearch) {
+TEST_F(AtWindow, ASearchsRarestFindOpensWithNoEditLost) {
   User user;
   user.launch_empty();
   user.click({-10, 0});
@@ -65,11 +65,28 @@ TEST_F(AtWindow, ASearchsRarestFindOpensWithNoEditLostAndQuittingEndsTheSearch) 
   user.await("An earlier board has edits");
   user.keys({"Escape"});
 
-  click(user, run_button);
   user.keys({"ctrl+z", "ctrl+q"});
   user.await("has edits that are not in any file");
   user.keys({"Right", "Return"});
   EXPECT_EQ(user.program().wait().status, 0);
+}
+
+TEST_F(AtWindow, QuittingAsksAboutASearchEvenWithItsPanelClosed) {
+  User user;
+  user.launch_empty();
+  start_search(user);
+  user.await("Search has results");
+  user.keys({"ctrl+f", "ctrl+q"});
+  user.await("are in no file");
+  user.keys({"Escape"});
+  user.keys({"ctrl+q"});
+  user.await("are in no file");
+  user.keys({"Return"});
+  user.await("Type the file's path");
+  user.type((user.home() / "last.json").string());
+  user.keys({"Return"});
+  EXPECT_EQ(user.program().wait().status, 0);
+  EXPECT_GT(search::load_census(user.home() / "last.json").value().soups, 0);
 }
 
 TEST_F(AtWindow, ASearchOpensTheSoupOfAFindAndAsksBeforeAReset) {

@@ -54,7 +54,7 @@ void Gallery::wings() {
   // What follows ### keeps a button the same one while its count changes.
   const std::string objects = fmt::format("{} kind{}###objects", with_commas(census.objects.size()),
                                           census.objects.size() == 1 ? "" : "s");
-  const std::string others = fmt::format("{} endless###endless", with_commas(endless));
+  const std::string others = fmt::format("{} not settled###endless", with_commas(endless));
   const std::array<std::string_view, 3> labels = {objects, "Longest-lived", others};
   if (int wing = static_cast<int>(wing_); segmented("wing", labels, wing)) {
     wing_ = static_cast<Wing>(wing);
@@ -115,7 +115,8 @@ void Gallery::cards(Session& session) {
   const ImVec2 moved = ImGui::GetIO().MouseDelta;
   if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
     aiming_until_ = {};
-  } else if (moved.x != 0 || moved.y != 0 || ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+  } else if (moved.x != 0 || moved.y != 0 || ImGui::IsAnyItemHovered() ||
+             ImGui::IsAnyItemActive()) {
     aiming_until_ = clock_now() + time_to_aim;
   }
 }

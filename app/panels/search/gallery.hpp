@@ -25,7 +25,7 @@ class Gallery {
 
   Wing wing_ = Wing::objects;
   std::shared_ptr<const Findings> shown_;
-  Instant aiming_until_;  // The cards keep their places while the pointer makes for one.
+  Instant aiming_until_;  // The cards keep their places while the pointer is on or near one.
   std::optional<Exhibit> chosen_;
   std::map<std::string, ui::ObjectPicture> pictures_;  // By Exhibit::key.
 };

@@ -41,12 +41,15 @@ std::optional<std::string> why_no_gpu(const Status& status) {
   return "there is no GPU";
 }
 
-class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
+constexpr std::string_view quit_title = "Save the search before you quit?";
+
+class SearchPanel final : public BackgroundSearch,
+                          public std::enable_shared_from_this<SearchPanel> {
  public:
   explicit SearchPanel(Poke wake) : search_(std::move(wake)) {}
 
   void draw(Session& session) {
-    collect(session);
+    collect();
     recipe_fields();
     rule_and_device(session);
     const std::optional<std::string> refusal =
@@ -63,19 +66,36 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
       paragraph(
           "This runs 16×16 soups on the plane until they settle, and counts every object that they "
           "leave. A soup's seed is the prefix and then its number, as in apgsearch. Nothing is "
-          "sent "
-          "anywhere.",
+          "sent anywhere.",
           colour::muted);
     }
+  }
+
+  bool running() override {
+    collect();
+    return search_.state() == State::running;
+  }
+
+  bool lets_quit(Session& session) override {
+    collect();
+    if (std::exchange(let_go_, false) || soups() == soups_saved_) return true;
+    if (std::ranges::count(session.prompts, quit_title, &Prompt::title) > 0) return false;
+    session.prompts.push_front(
+        {.title = std::string(quit_title),
+         .text = unsaved_text(),
+         .choices = {{"Save and quit", reply(&SearchPanel::choose_last_file)},
+                     {"Quit without saving", reply(&SearchPanel::quit)},
+                     {std::string(cancel_label)}}});
+    return false;
   }
 
  private:
   uint64_t soups() const { return search_.findings() ? search_.findings()->census.soups : 0; }
 
-  void collect(Session& session) {
+  void collect() {
     const State before = search_.state();
     const bool had_soups = soups() > 0;
-    attempt(session, [&] { search_.collect(); });
+    search_.collect();
     if (!had_soups && soups() > 0) log_line("Search has results");
     if (before == State::paused || search_.state() != State::paused) return;
     log_line(fmt::format("Search paused after {} soups{}", soups(),
@@ -139,9 +159,11 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
 
   void run_button(Session& session, ImVec2 size, bool refused) {
     const State state = search_.state();
-    const DisabledIf disabled(refused || state == State::pausing);
+    const bool hopeless = state == State::paused && search::explodes(search_.findings()->census);
+    const DisabledIf disabled(refused || hopeless || state == State::pausing);
     if (state == State::idle || !search_.findings()) {
       if (!primary_button("Start###run", size)) return;
+      session.search = shared_from_this();
       attempt(session, [&] { search_.start(recipe(session), hire(session)); });
     } else if (state == State::paused) {
       if (!primary_button("Resume###run", size)) return;
@@ -172,12 +194,28 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
   }
 
   void save(Session& session, const std::string& path) {
-    search_.collect();
+    collect();
     const std::shared_ptr<const Findings> findings = search_.findings();
     if (!findings) throw Error("the search was reset, so there is nothing to save");
     search::save_census(path, findings->census, findings->soups_per_second);
     soups_saved_ = findings->census.soups;
     toast(session, Severity::info, "Saved " + path);
+  }
+
+  void choose_last_file(Session& session, const std::string& /*text*/) {
+    choose_file(session, {"Save the search", "search.json", reply(&SearchPanel::save_and_quit)});
+  }
+
+  void save_and_quit(Session& session, const std::string& path) {
+    save(session, path);
+    quit(session, "");
+  }
+
+  void quit(Session& session, const std::string& /*text*/) { let_go_ = session.quitting = true; }
+
+  std::string unsaved_text() const {
+    return fmt::format("The results of {} soups are in no file.",
+                       with_commas(soups() - soups_saved_));
   }
 
   void reset(Session& /*session*/, const std::string& /*text*/) {
@@ -190,8 +228,7 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
     if (soups() == soups_saved_) return reset(session, "");
     session.prompts.push_back(
         {.title = "Reset the search?",
-         .text = fmt::format("The results of {} soups are in no file.",
-                             with_commas(soups() - soups_saved_)),
+         .text = unsaved_text(),
          .choices = {{"Reset the search", reply(&SearchPanel::reset)}, {std::string(cancel_label)}},
          .highlighted = 1});
   }
@@ -208,6 +245,7 @@ class SearchPanel : public std::enable_shared_from_this<SearchPanel> {
   Symmetry symmetry_ = Symmetry::c1;
   SearchDevice device_ = SearchDevice::gpu;
   uint64_t soups_saved_ = 0;
+  bool let_go_ = false;  // For the quit that is under way.
   Gallery gallery_;
   LiveSearch search_;
 };
