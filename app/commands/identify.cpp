@@ -65,6 +65,7 @@ std::string as_json(const Identity& identity) {
                        {"speed", or_null(objects::speed_text(identity))},
                        {"apgcode", or_null(identity.apgcode)},
                        {"name", or_null(identity.name)},
+                       {"becomes", or_null(identity.becomes)},
                        {"settled_at", or_null(identity.settled_at)},
                        {"min_population", range ? Json(range->least) : Json()},
                        {"max_population", range ? Json(range->most) : Json()},
@@ -98,10 +99,13 @@ std::string as_text(const Identity& identity) {
     text += fmt::format("{:<12}{}\n", label, value);
   };
   if (identity.limit) {
-    text += objects::why_unknown(identity);
-    text += objects::more_effort_may_help(identity) ? " A higher --effort looks further.\n" : "\n";
+    text += objects::why_unknown(identity) + "\n";
+    if (objects::more_effort_may_help(identity)) {
+      text += fmt::format("A higher --effort {}\n", objects::when_effort_helps);
+    }
   }
   if (identity.name) row("name", *identity.name);
+  if (identity.becomes) row("becomes", *identity.becomes);
   if (identity.apgcode) row("apgcode", *identity.apgcode);
   if (const auto heading = objects::direction_text(identity.shift.value_or(Place()))) {
     row("heading",
@@ -109,7 +113,9 @@ std::string as_text(const Identity& identity) {
   }
   if (identity.population) row("population", to_string(*identity.population));
   if (identity.heat) row("heat", objects::heat_text(*identity.heat));
-  if (identity.kind == Kind::settles && !identity.objects.empty()) row("period", *identity.period);
+  if (identity.kind == Kind::settles && !identity.objects.empty()) {
+    row("period", with_commas(*identity.period));
+  }
   if (objects::lists_objects(identity)) {
     row("objects", with_commas(objects::total(identity.objects)));
     text += as_table(identity.objects);

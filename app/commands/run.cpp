@@ -114,7 +114,8 @@ std::string as_text(const World& world, const Outcome& outcome) {
     text += fmt::format("{:<12}{}\n", label, value);
   };
   row("generation", world.generation());
-  if (outcome.until_settled) row("settled", outcome.ending ? in_words(*outcome.ending) : "no");
+  if (outcome.until_settled)
+    row("settled", outcome.ending ? in_words(*outcome.ending) : "not proven");
   row("population", population);
   if (population > 0) {
     row("bounds", fmt::format("{} at {},{}", format_size(bounds), bounds.x, bounds.y));

@@ -138,11 +138,12 @@ class IdentifyPanel {
     }
     ImGui::BeginGroup();
     if (identity.name) paragraph(*identity.name, colour::text, Font::bold);
+    if (identity.becomes) paragraph("Becomes: " + *identity.becomes, colour::text, Font::bold);
     std::string summary = objects::summary(identity);
     if (const size_t space = summary.rfind(' '); space != summary.npos)
       summary.replace(space, 1, "\u00A0");  // A number does not start a line.
     paragraph(summary, identity.limit ? colour::warning : colour::accent,
-              identity.name ? Font::text : Font::bold);
+              identity.name || identity.becomes ? Font::text : Font::bold);
     ImGui::EndGroup();
   }
 
@@ -225,7 +226,8 @@ class IdentifyPanel {
       tooltip("Exactly one period, so that it loops. It follows a spaceship.");
     } else if (looks_further) {
       if (primary_button("Look further", {width, px(30)})) look_further(session);
-      tooltip("Tries the same cells for ten times as long.");
+      tooltip(fmt::format("Tries the same cells for ten times as long. That {}",
+                          objects::when_effort_helps));
     }
     if (records || looks_further) ImGui::SameLine(0, px(6));
     if (ImGui::Button("Identify again", {width, px(30)})) identify(session);

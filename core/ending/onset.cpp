@@ -83,7 +83,7 @@ class Bisection {
   // A ship can graze something and leave both as they were, which halving may step over. So every
   // generation is run from the last that differs until one that is proven.
   std::optional<Pattern> after_the_last_brush() {
-    int64_t longest = periods_always_found;
+    int64_t longest = objects::least_period_for_sparks;
     for (const objects::Track& track : ash_->clusters) {
       longest = std::max(longest, track.cycle->period());
     }

@@ -40,6 +40,16 @@ std::optional<Finding> find_ash(const Pattern& board, const Effort& effort,
   return std::nullopt;
 }
 
+std::optional<Finding> find_return(const Pattern& board, const Int& longest_period,
+                                   const std::stop_token& stop) {
+  constexpr int64_t most_work = 2'000'000;
+  const std::optional<int64_t> period = objects::period_of_whole(
+      board, to_int64(std::min<Int>(longest_period, most_work)), most_work, stop);
+  if (!period) return std::nullopt;
+  return Finding{
+      {.period = *period, .since = board.generation, .died = board.cells.population() == 0}};
+}
+
 bool too_old_for_ash(const Int& age) { return bit_width(age) > 44; }
 
 std::optional<Finding> find_ash_in(const Past& past, const std::stop_token& stop) {

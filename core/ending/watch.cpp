@@ -116,8 +116,13 @@ EndCheck EndWatch::closing_check(const World& world, Seconds time, Seconds patie
     if (from_the_start) return from_the_start(stop);
     // Objects with long periods are slow to prove, and it is quicker if the whole board repeats.
     const Effort half{longest, time / 2};
-    if (std::optional<Finding> ash = find_ash(board->pattern(), half, stop)) return ash;
-    return board->rule().marks() ? std::nullopt : as_finding(find_cycle(*board, half, stop));
+    const Pattern whole = board->pattern();
+    if (std::optional<Finding> ash = find_ash(whole, half, stop)) return ash;
+    if (board->rule().marks()) return std::nullopt;
+    if (population <= few_cells) {
+      if (std::optional<Finding> found = find_return(whole, longest, stop)) return found;
+    }
+    return as_finding(find_cycle(*board, half, stop));
   };
 }
 

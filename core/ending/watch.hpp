@@ -28,7 +28,8 @@ class EndWatch {
   void missed(Seconds took);
 
   // For a board that has stopped, where no more signs will come. It looks for periods up to the
-  // board's age for about `time`, or for `patience` if the population is steady.
+  // board's age for about `time`, or for `patience` if the population is steady. A small board
+  // on the plane also gets find_return.
   EndCheck closing_check(const World& world, Seconds time, Seconds patience) const;
 
   Seconds time_spent() const { return spent_; }  // On looks, and on checks that found nothing.

@@ -82,10 +82,12 @@ Int Ash::period() const {
   return common;
 }
 
-std::optional<std::vector<Track>> settled_clusters(const Field& field, int64_t longest_period) {
-  Clusters clusters = clusters_of(
-      field,
-      {.window = longest_period, .longest_period = longest_period, .stop_at_restless = true});
+std::optional<std::vector<Track>> settled_clusters(const Field& field, int64_t longest_period,
+                                                   const Field* earlier) {
+  Clusters clusters = clusters_of(field, {.window = longest_period,
+                                          .longest_period = longest_period,
+                                          .stop_at_restless = true,
+                                          .earlier = earlier});
   const auto give_up = [](size_t, size_t, int64_t) { return false; };
   if (!clusters.restless.empty() ||
       !for_each_meeting(field.inquiry(), clusters.repeating, longest_period, give_up)) {
@@ -122,10 +124,28 @@ std::optional<Ash> prove_settled(const Pattern& now, int64_t longest_period, int
   if (!subject) return std::nullopt;
   try {
     Inquiry inquiry(subject->rule, most_work, stop);
-    std::optional<std::vector<Track>> clusters =
-        settled_clusters(subject->field(inquiry), longest_period);
-    if (!clusters) return std::nullopt;
-    return Ash{std::move(*clusters), now.generation, subject->origin};
+    const Field field = subject->field(inquiry);
+    if (auto clusters = settled_clusters(field, longest_period)) {
+      return Ash{std::move(*clusters), now.generation, subject->origin};
+    }
+    if (longest_period < least_period_for_sparks) return std::nullopt;
+    Field later = field;
+    later.advance(longest_period);
+    auto clusters = settled_clusters(later, longest_period, &field);
+    if (!clusters || !is_just(*clusters, field, -longest_period)) return std::nullopt;
+    return Ash{std::move(*clusters), now.generation + longest_period, subject->origin};
+  } catch (const OutOfWork&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<int64_t> period_of_whole(const Pattern& now, int64_t longest_period,
+                                       int64_t most_work, const std::stop_token& stop) {
+  const std::optional<Subject> subject = on_plane(now, std::nullopt);
+  if (!subject) return std::nullopt;
+  try {
+    Inquiry inquiry(subject->rule, most_work, stop);
+    return period_in_place(subject->field(inquiry), longest_period);
   } catch (const OutOfWork&) {
     return std::nullopt;
   }

@@ -15,6 +15,17 @@ Bitmap picture_of(const Inquiry& inquiry, Shape shape) {
   return bitmap_of(shape, inquiry.stepper().planes());
 }
 
+Object object_of(const Inquiry& inquiry, const Lump& lump) {
+  Object object{.picture = picture_of(inquiry, lump.shape)};
+  if (!lump.period) return object;
+  object.kind = lump.period == 1 ? Kind::still_life : Kind::oscillator;
+  object.velocity.period = *lump.period;
+  if (has_apgcodes(inquiry.rule())) {
+    object.apgcode = oversized_code(std::ssize(lump.shape), *lump.period, /*moves=*/false);
+  }
+  return object;
+}
+
 }  // namespace
 
 Object object_of(const Inquiry& inquiry, const Part& part) {
@@ -29,7 +40,7 @@ Object object_of(const Inquiry& inquiry, const Part& part) {
 }
 
 std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<const Track> repeating,
-                             std::span<const Shape> others, bool with_sightings) {
+                             std::span<const Lump> lumps, bool with_sightings) {
   std::vector<Tally> tallies;
   using ByShape = std::unordered_map<Shape, size_t, Hash>;
   const auto row_for = [&](ByShape& rows, const Shape& shape, const auto& describe) {
@@ -58,9 +69,9 @@ std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<con
     }
   }
   ByShape other_rows;
-  for (const Shape& shape : others) {
-    const auto describe = [&] { return Object{.picture = picture_of(inquiry, shape)}; };
-    count(row_for(other_rows, canon.least_turn(shape), describe), {bounds(shape)});
+  for (const Lump& lump : lumps) {
+    const auto describe = [&] { return object_of(inquiry, lump); };
+    count(row_for(other_rows, canon.least_turn(lump.shape), describe), {bounds(lump.shape)});
   }
   std::ranges::sort(tallies, [](const Tally& a, const Tally& b) {
     if (a.count != b.count) return a.count > b.count;

@@ -45,8 +45,14 @@ struct Tally {
   std::vector<Sighting> sightings;  // If they were asked for.
 };
 
+// Cells that are counted as one object, since their cycle is not held.
+struct Lump {
+  Shape shape;
+  std::optional<int64_t> period;  // If it is known to repeat in place, alone on the plane.
+};
+
 // Commonest first.
 std::vector<Tally> census_of(Inquiry& inquiry, const Canon& canon, std::span<const Track> repeating,
-                             std::span<const Shape> others, bool with_sightings);
+                             std::span<const Lump> lumps, bool with_sightings);
 
 }  // namespace warplife::objects

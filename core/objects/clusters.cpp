@@ -11,14 +11,15 @@ namespace {
 // Every cell that is used during some generations. Taking a cluster removes it.
 class Envelope {
  public:
-  Envelope(const Field& field, int64_t window) : field_(&field) {
+  // The generations begin with `from`, and `field` is among them.
+  Envelope(const Field& field, const Field& from, int64_t window) : field_(&field) {
     const auto add = [&](Point tile, const Rows& cells) {
       const auto [found, is_new] = tiles_.try_emplace(tile);
       if (is_new) order_.push_back(tile);
       for (int y = 0; y < tile_side; ++y) found->second[y] |= cells[y];
     };
     field.inquiry().spend(8 * field.tile_count());
-    Field later = field;
+    Field later = from;
     later.for_each_tile(add);
     for (int64_t time = 1; time < window; ++time) {
       later.step();
@@ -118,13 +119,14 @@ class Envelope {
 }  // namespace
 
 Shape cluster_near(const Field& field, int64_t window, Point cell, int64_t distance) {
-  return Envelope(field, window).take_cluster_near(cell, distance);
+  return Envelope(field, field, window).take_cluster_near(cell, distance);
 }
 
 Clusters clusters_of(const Field& field, Clustering how) {
   Clusters clusters;
   std::unordered_map<Shape, std::shared_ptr<const Cycle>, Hash> known;
-  Envelope envelope(field, how.window);
+  Envelope envelope = how.earlier != nullptr ? Envelope(field, *how.earlier, 2 * how.window)
+                                             : Envelope(field, field, how.window);
   for (Shape shape = envelope.take_cluster(); !shape.empty(); shape = envelope.take_cluster()) {
     field.inquiry().spend(8);
     const Point corner = bounds(shape).corner();

@@ -19,6 +19,8 @@ struct Clustering {
   int64_t window = 0;
   int64_t longest_period = 0;
   bool stop_at_restless = false;  // Then the others are incomplete.
+  // The same run a window before. Paths since then count too, so a spark stays with its ship.
+  const Field* earlier = nullptr;
 };
 
 Clusters clusters_of(const Field& field, Clustering how);

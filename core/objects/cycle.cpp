@@ -51,6 +51,18 @@ std::optional<Cycle> find_cycle(Inquiry& inquiry, const Shape& shape, bool odd, 
   return std::nullopt;
 }
 
+std::optional<int64_t> period_in_place(const Field& field, int64_t longest) {
+  const bool flashing = field.inquiry().stepper().flashing();
+  Field later = field;
+  Point witness;
+  for (int64_t period = 1; period <= longest; ++period) {
+    later.step();
+    if (later.population() != field.population() || (flashing && period % 2 == 1)) continue;
+    if (later.same_cells(field, witness)) return period;
+  }
+  return std::nullopt;
+}
+
 Track::Moment Track::at(int64_t time) const {
   const int64_t laps = floor_divide(time - start, cycle->period());
   const int64_t phase = time - start - laps * cycle->period();

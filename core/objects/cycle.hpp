@@ -50,6 +50,10 @@ inline constexpr int64_t most_cells_in_cycle = int64_t{1} << 24;
 // Runs the cells alone on the plane until they are themselves again, for at most `longest`.
 std::optional<Cycle> find_cycle(Inquiry& inquiry, const Shape& shape, bool odd, int64_t longest);
 
+// Runs the field until its cells are the same again in place. It holds no phases, so size is no
+// bar.
+std::optional<int64_t> period_in_place(const Field& field, int64_t longest);
+
 // How far `shape` must move to be `later`, if it can.
 std::optional<Point> shift_between(const Shape& shape, const Shape& later);
 

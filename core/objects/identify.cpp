@@ -155,9 +155,9 @@ class Investigation {
     if (options_->lifespan) identity_.settled_at = first_generation_ + lifespan;
 
     stage_ = Stage::counting;
-    const Clusters clusters = clusters_of_repeating(field, period);
+    const BoardParts parts = parts_of_repeating(field, period);
     identity_.objects =
-        census_of(inquiry_, canon_, clusters.repeating, clusters.restless, options_->sightings);
+        census_of(inquiry_, canon_, parts.repeating, parts.lumps, options_->sightings);
     identity_.kind = Kind::settles;
     identity_.period = period;
     if (lifespan == 0) describe_cycle(period, shift);
@@ -221,6 +221,8 @@ class Investigation {
       const Form form = canon_.form_of(*cycle);
       identity_.apgcode = form.apgcode;
       identity_.name = name_of(form, subject_->rule);
+      identity_.pseudo = identity_.kind == Kind::still_life && total(objects) > 1 &&
+                         subject_->rule == Rule() && crowds_together(cycle->phases.front());
     } else if (has_apgcodes(subject_->rule) && field.population() > most_cells_named) {
       identity_.apgcode = oversized_code(field.population(), period, moves);
     }
@@ -242,8 +244,9 @@ class Investigation {
     if (std::ranges::all_of(emitters, keeps_pace)) identity_.shift = shift_in(period, velocity);
 
     if (emitters.size() == 1) {
-      identity_.name =
-          name_of_engine(*emitters[0].engine.cycle, subject_->rule, summary(identity_));
+      const std::optional<EngineName> known =
+          name_of_engine(*emitters[0].engine.cycle, subject_->rule, summary(identity_), start());
+      if (known) (known->from_the_start ? identity_.name : identity_.becomes) = known->name;
     }
 
     std::vector<Track> output;

@@ -53,6 +53,8 @@ struct Identity {
   std::optional<Place> shift;  // In a period. None if the parts go different ways.
   std::optional<std::string> apgcode;
   std::optional<std::string> name;
+  std::optional<std::string> becomes;  // The gun or puffer that comes out of it later.
+  bool pseudo = false;  // A still life of Life that is several objects, which crowd each other.
   std::optional<Int> settled_at;  // Counted as the pattern's own generation is.
 
   // For still lifes, oscillators and spaceships.

@@ -9,6 +9,10 @@ namespace warplife::objects {
 namespace {
 
 constexpr int64_t longest_period = 200;
+constexpr int64_t warm_up = 512;
+
+// It is two objects, so no census has it.
+constexpr CommonName bi_block{"xs8_rr", "Bi-block"};
 
 struct Known {
   std::string name;
@@ -55,6 +59,7 @@ std::optional<std::string> library_name_of_code(std::string_view apgcode, const 
 std::optional<std::string> name_in_life(std::string_view apgcode) {
   const auto common = std::ranges::find(common_names(), apgcode, &CommonName::apgcode);
   if (common != common_names().end()) return std::string(common->name);
+  if (apgcode == bi_block.apgcode) return std::string(bi_block.name);
   return library_name_of_code(apgcode, Rule());
 }
 
@@ -82,7 +87,6 @@ bool holds_somewhere(const Shape& whole, const Shape& part) {
 
 // An engine may have with it what it lately emitted, so the known one first runs for a while.
 bool comes_to_hold(const Known& known, const Cycle& engine) {
-  constexpr int64_t warm_up = 512;
   Inquiry inquiry(known.rule);
   const std::vector<Shape> turns = Canon(inquiry).turns_of(engine.phases.front());
   Field field(inquiry, /*odd=*/false);
@@ -92,6 +96,21 @@ bool comes_to_hold(const Known& known, const Cycle& engine) {
     const Shape cells = field.shape();
     const auto is_there = [&](const Shape& turn) { return holds_somewhere(cells, turn); };
     if (std::ranges::any_of(turns, is_there)) return true;
+  }
+  return false;
+}
+
+// It holds the engine, or is the known pattern while that is still warming up.
+bool is_already(const Known& known, const Cycle& engine, const Shape& start) {
+  const auto is_there = [&](const Shape& phase) { return holds_somewhere(start, phase); };
+  if (std::ranges::any_of(engine.phases, is_there)) return true;
+  Inquiry inquiry(known.rule);
+  const Canon canon(inquiry);
+  Field field(inquiry, /*odd=*/false);
+  field.add(known.start);
+  for (int64_t time = 0; time < warm_up + engine.period(); ++time, field.step()) {
+    if (field.population() != std::ssize(start)) continue;
+    if (canon.least_turn(field.shape()) == canon.least_turn(start)) return true;
   }
   return false;
 }
@@ -121,11 +140,14 @@ std::optional<std::string> name_of_start(const Shape& cells, const Rule& rule) {
   });
 }
 
-std::optional<std::string> name_of_engine(const Cycle& engine, const Rule& rule,
-                                          std::string_view behaviour) {
-  return library_name(rule, [&](const Known& known) {
-    return known.behaviour == behaviour && known.rule == rule && comes_to_hold(known, engine);
-  });
+std::optional<EngineName> name_of_engine(const Cycle& engine, const Rule& rule,
+                                         std::string_view behaviour, const Field& start) {
+  for (const Known& known : known_patterns()) {
+    if (known.behaviour == behaviour && known.rule == rule && comes_to_hold(known, engine)) {
+      return EngineName{known.name, is_already(known, engine, start.shape())};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace warplife::objects

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/objects/apgcode.hpp"
+#include "core/objects/field.hpp"
 
 namespace warplife::objects {
 
@@ -25,8 +26,14 @@ std::optional<std::string> name_of(const Form& form, const Rule& rule);
 // Of the library's pattern that has just these cells, in any orientation, under the same rule.
 std::optional<std::string> name_of_start(const Shape& cells, const Rule& rule);
 
-// Of the library's gun or puffer that behaves so, and that comes to hold these very cells.
-std::optional<std::string> name_of_engine(const Cycle& engine, const Rule& rule,
-                                          std::string_view behaviour);
+struct EngineName {
+  std::string name;
+  bool from_the_start = false;  // If not, the pattern only becomes it, as a soup may.
+};
+
+// Of the library's gun or puffer that behaves so, and that comes to hold these very cells. `start`
+// is the pattern that the engine was found in.
+std::optional<EngineName> name_of_engine(const Cycle& engine, const Rule& rule,
+                                         std::string_view behaviour, const Field& start);
 
 }  // namespace warplife::objects

@@ -243,6 +243,23 @@ std::vector<Part> separate(Inquiry& inquiry, const Canon& canon, const Cycle& cl
   return Splitter(inquiry, canon, cluster).split();
 }
 
+bool crowds_together(const Shape& still_life) {
+  constexpr size_t overcrowding = 4;
+  DisjointSets groups(still_life.size());
+  std::vector<size_t> neighbours;
+  for (const Cell& cell : still_life) {
+    for (int64_t index = 0; index < 9; ++index) {
+      const Point place = cell.at + Point{index % 3 - 1, index / 3 - 1};
+      neighbours.clear();
+      for_each_within(still_life, square_around(place, 1),
+                      [&](int64_t other) { neighbours.push_back(other); });
+      if (place != cell.at && neighbours.size() < overcrowding) continue;
+      for (const size_t other : neighbours) groups.join(neighbours.front(), other);
+    }
+  }
+  return groups.count() == 1;
+}
+
 std::optional<std::vector<std::string>> Separator::apgcodes(const Bitmap& cluster,
                                                             int64_t longest_period) {
   const std::optional<Cycle> cycle = find_cycle(inquiry_, shape_of(cluster), false, longest_period);

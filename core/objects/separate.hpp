@@ -21,6 +21,10 @@ struct Part {
 
 std::vector<Part> separate(Inquiry& inquiry, const Canon& canon, const Cycle& cluster);
 
+// Whether a still life of Life is all joined up, by cells that touch and by empty places that stay
+// empty through overcrowding. Several objects that are so are a pseudo still life.
+bool crowds_together(const Shape& still_life);
+
 // For a search. Making one costs more than using it, so each thread should keep its own.
 class Separator {
  public:

@@ -16,7 +16,7 @@ std::string summary(Kind kind, const Int& period, const std::optional<std::strin
                                 : kind == Kind::spaceship ? "Spaceship"
                                 : kind == Kind::gun       ? "Gun"
                                                           : "Puffer";
-  return fmt::format("{}, {}period {}", noun, speed ? *speed + ", " : "", period);
+  return fmt::format("{}, {}period {}", noun, speed ? *speed + ", " : "", with_commas(period));
 }
 
 }  // namespace
@@ -55,6 +55,7 @@ std::string summary(const Object& object) {
 std::string summary(const Identity& identity) {
   if (identity.kind == Kind::empty) return "Empty";
   if (identity.kind == Kind::unknown) return "Unknown";
+  if (identity.pseudo) return "Pseudo still life";
   if (identity.kind != Kind::settles) {
     return summary(identity.kind, *identity.period, speed_text(identity));
   }

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "core/objects/identify.hpp"
 
@@ -23,6 +24,9 @@ std::string label(const Object& object);  // Its name, or else its apgcode, or e
 
 std::string why_unknown(const Identity& identity);  // A sentence.
 bool more_effort_may_help(const Identity& identity);
+inline constexpr std::string_view when_effort_helps =
+    "helps if it is only slow to repeat, but never with growth such as a replicator's or a "
+    "breeder's.";
 
 // Whether its objects say more than it does itself.
 bool lists_objects(const Identity& identity);

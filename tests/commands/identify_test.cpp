@@ -24,7 +24,7 @@ TEST(IdentifyCommand, GivesEveryFieldOfASpaceship) {
   result.erase("generations");
   EXPECT_EQ(result, json::parse(R"({"kind": "spaceship", "period": 4, "dx": -1, "dy": -1,
       "speed": "c/4 diagonal", "apgcode": "xq4_153", "name": "Glider", "settled_at": 0,
-      "min_population": 5, "max_population": 5, "heat": 4.0, "output": null,
+      "min_population": 5, "max_population": 5, "heat": 4.0, "output": null, "becomes": null,
       "objects": [{"apgcode": "xq4_153", "name": "Glider", "count": 1, "kind": "spaceship",
                    "period": 4, "speed": "c/4 diagonal"}]})"));
 }
@@ -71,7 +71,21 @@ TEST(IdentifyCommand, UnknownIsAnAnswerAndMoreEffortLooksFurther) {
   EXPECT_EQ(result["kind"], "unknown");
   EXPECT_EQ(result["period"], nullptr);
   EXPECT_EQ(result["objects"], nullptr);
+  EXPECT_THAT(invoke({"identify", "-"}, slow).out, HasSubstr("but never with growth such as"));
   EXPECT_GT(identified({"-", "--effort", "2"}, slow)["settled_at"], 1'000'000);
+}
+
+TEST(IdentifyCommand, SaysWhatAPatternOnlyBecomes) {
+  const std::string text = invoke({"identify", "soup:t5y5s2eb_23006"}).out;
+  EXPECT_THAT(text, HasSubstr("\nbecomes     Block-laying switch engine\n"));
+  EXPECT_THAT(text, testing::Not(HasSubstr("\nname")));
+}
+
+TEST(IdentifyCommand, GivesLongPeriodsWithSeparators) {
+  EXPECT_THAT(invoke({"identify", "xq4_153", "--size", "300"}).out,
+              testing::StartsWith("Oscillator, period 1,200\n"));
+  EXPECT_THAT(invoke({"identify", "-", "--size", "300"}, "bo$2bo$3o9$50bo!").out,
+              HasSubstr("\nperiod      1,200\n"));
 }
 
 TEST(IdentifyCommand, RefusesWrongUsage) {

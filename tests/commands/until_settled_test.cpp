@@ -66,6 +66,11 @@ TEST(UntilSettled, FindsALongPeriodOnThePlaneUnderAnyRule) {
   EXPECT_EQ(settling(bosco, "10^12"), "[0,0,166]");
 }
 
+TEST(UntilSettled, ClaimsNothingOfABoardWhoseEndItHasNotFound) {
+  EXPECT_THAT(invoke({"run", "-", "--until-settled", "--generations", "100"}, "b2o$2o$bo!").out,
+              HasSubstr("settled     not proven\n"));
+}
+
 TEST(UntilSettled, SavesAndReportsThatVeryGeneration) {
   const Words soup = {"run", "--size", "96", "--seed", "5", "--generations"};
   const Words limited = soup + Words{"10^12", "--until-settled"};

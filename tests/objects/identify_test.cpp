@@ -204,6 +204,45 @@ TEST(Identify, CountsObjectsAcrossSeamsAndKnowsThoseThatNeedAnEdge) {
   EXPECT_EQ(counts_of(wall.objects), (Counts{{"Block", 1}}));
 }
 
+TEST(Identify, AGliderInsideAMechanismIsNoObjectInAnyPhase) {
+  const Cells pentadecathlon = classic("Pentadecathlon").cells;
+  const Cells relay =
+      pentadecathlon + drawn(".oo/oo./..o", {16, 1}) + pentadecathlon.moved({25 + 45, 4 + 45});
+  for (const int generation : {0, 100, 171, 300}) {
+    const Cells cells = advanced(in_life(relay), generation).cells + drawn(block, {60, -20});
+    for (const char* rule : {"B3/S23", "B3/S23:T210,210"}) {
+      const Identity identity = identify(under(rule, cells));
+      EXPECT_EQ(identity.period, 420);
+      EXPECT_EQ(total(identity.objects), 2) << rule << " " << generation;
+    }
+    const Cells passing = drawn(glider, {-60, 40});
+    Counts counts = counts_of(identify(under("B3/S23:T210,210", cells + passing)).objects);
+    EXPECT_EQ(counts.size(), 3) << generation;
+    EXPECT_EQ(counts["Glider"], 1) << generation;
+  }
+}
+
+TEST(Identify, AnOscillatorTooLargeToHoldIsStillOneObject) {
+  const Cells bar = parse_pattern("56o$56o!").pattern.cells;
+  const Identity identity = identify(under("B36/S125", bar + drawn("o./.o", {200, 0})));
+  EXPECT_EQ(counts_of(identity.objects), (Counts{{"ov_p32766", 1}, {"xs2_12", 1}}));
+}
+
+TEST(Identify, KnowsAPseudoStillLifeFromObjectsSideBySide) {
+  const Identity bi_block = identify(in_life(drawn("oo.oo/oo.oo")));
+  EXPECT_EQ(summary(bi_block), "Pseudo still life");
+  EXPECT_EQ(bi_block.name, "Bi-block");
+  EXPECT_EQ(summary(identify(in_life(drawn(block) + drawn(block, {3, 3})))), "Still life");
+  EXPECT_EQ(summary(identify(classic("Beehive"))), "Still life");
+}
+
+TEST(Ash, AShipWithDyingSparksIsProvenInEveryPhase) {
+  for (int generation = 0; generation < 12; ++generation) {
+    const std::optional<Ash> ash = prove_settled(advanced(classic("Schick engine"), generation));
+    EXPECT_EQ(ash.value().period(), 12);
+  }
+}
+
 TEST(Identify, OnATubeFollowsAShipAsAWhole) {
   const Identity identity = identify(under("B3/S23:T0,10", drawn(glider)));
   EXPECT_EQ(summary(identity), "Spaceship, c/4 orthogonal, period 40");

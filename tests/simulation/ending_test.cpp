@@ -6,6 +6,7 @@
 #include "core/ending/cycle.hpp"
 #include "core/ending/onset.hpp"
 #include "core/ending/watch.hpp"
+#include "core/formats/formats.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/objects/identify.hpp"
 #include "cpu/engines.hpp"
@@ -202,6 +203,15 @@ TEST(EndNotice, WhatAWrongKernelShowedGoesWithIt) {
   EXPECT_THAT(awaited(sim), testing::StartsWith("p1 by "));
   sim(Pause{});
   EXPECT_EQ(words_of(sim(SelectEngine{"cpu-simd"}).ending), "none");
+}
+
+TEST(Ending, ASmallMechanismOnThePlaneIsFoundWithNoTimeToSpare) {
+  const Pattern start = parse_pattern("x = 0, y = 0, rule = B36/S125\n36o$36o!").pattern;
+  const EngineTable engines = cpu::engines();
+  World world(engines, {}, start);
+  world.advance(5000);
+  const auto finding = EndWatch(nullptr, 0).closing_check(world, {}, {})({});
+  EXPECT_EQ(finding.value().ending.period, 1022);
 }
 
 TEST(EndNotice, ChaosIsCountedButNeverRead) {
