@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/session/fills.hpp"
 #include "app/ui/generations.hpp"
@@ -40,7 +41,8 @@ std::string ending_text(const Ending& ending) {
   const std::string state = ending.died          ? "Only ships"
                             : ending.period == 1 ? "Frozen"
                                                  : "Period " + short_number(ending.period);
-  return fmt::format("{} {} {}", state, ending.exact ? "since" : "by", generation);
+  const std::string_view ships = ending.ships && !ending.died ? ", but for ships," : "";
+  return fmt::format("{}{} {} {}", state, ships, ending.exact ? "since" : "by", generation);
 }
 
 bool has_exact_ending(const Session& session) {
@@ -56,14 +58,17 @@ void act_on_ending(Session& session, Instant now) {
   if (!status.ending || status.ending_pending || in_the_midst_of_something(session)) return;
   const Ending& ending = *status.ending;
   const bool is_new = !seen || seen->since != ending.since;
-  if (is_new) seen = SeenEnding{status.board, ending.since, now};
+  if (is_new) seen = SeenEnding{status.board, ending.since, never};
+  // It has a time only while the board is waiting to give way.
+  const Instant waiting_since = std::exchange(seen->at, never);
   const AtEnd wanted = session.settings.at_end;
   if (!status.running || wanted == AtEnd::carry_on) return;
 
   const std::optional<std::string_view> reason = reason_to_stay(status);
   if (wanted == AtEnd::next_soup && !reason) {
+    seen->at = std::min(waiting_since, now);
     if (now - seen->at >= time_to_read) fill_board(session, session.editor.soup.seed + 1);
-  } else if (is_new) {
+  } else if (is_new || waiting_since != never) {
     session.post(ending.exact ? Command(command::GoTo{ending.since}) : command::Pause{});
     const std::string why =
         wanted == AtEnd::next_soup ? fmt::format(" No new soup was started: {}.", *reason) : "";

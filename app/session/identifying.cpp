@@ -60,6 +60,10 @@ bool is_in_sight(const Session& session, const Box& cells) {
                              [&](Rect part) { return intersection(part, pixels).empty(); });
 }
 
+bool replays_an_edit(const Identification& question, const Int& by_generation) {
+  return question.next_change_at && *question.next_change_at <= by_generation;
+}
+
 const objects::Object* chosen_object(const Identification& question) {
   return question.chosen ? &question.identity->objects[*question.chosen].object : nullptr;
 }
@@ -111,6 +115,7 @@ void take_cells_to_identify(Session& session, const AreaRead& read) {
                             .rule = read.pattern.rule,
                             .grid = state.current->grid,
                             .generation = read.generation};
+  state.current->next_change_at = read.next_change_at;
 }
 
 void take_cells_round_pointer(Session& session, const AreaRead& read) {
@@ -129,7 +134,8 @@ void look_further(Session& session) {
 void cancel_identifying(Session& session) { session.identifying->current.reset(); }
 
 bool is_of_this_board(const Session& session, const Identification& identification) {
-  return identification.board == session.status->board && !identification.edited;
+  return identification.board == session.status->board && !identification.edited &&
+         !replays_an_edit(identification, session.status->generation);
 }
 
 void choose_objects(Session& session, size_t row) {
@@ -139,25 +145,15 @@ void choose_objects(Session& session, size_t row) {
   const Identity& identity = *question.identity;
   const Int generation = std::max(session.status->generation, *identity.settled_at);
   if (generation > session.status->generation) session.post(command::GoTo{generation});
+  if (replays_an_edit(question, generation)) return;
 
-  // It shows them all if they are near each other. Otherwise one in sight is enough.
-  constexpr int64_t widest_fit = 512;
-  const auto in_sight = [&](Rect box) {
-    return is_in_sight(session, Box(box).moved(identity.origin));
-  };
-  const Rect view = view_from(identity, session.navigation.camera());
-  Rect first;
   Rect all;
-  bool any_in_sight = false;
-  for_each_place(question, row, generation, [&](Rect box) {
-    if (first.empty()) first = box;
-    all = enclosing(all, box);
-    any_in_sight = any_in_sight || (view.contains(box) && in_sight(box));
-  });
-  const bool together = std::max(all.width, all.height) <= widest_fit;
-  if (all.empty() || (together ? in_sight(all) : any_in_sight)) return;
+  for_each_place(question, row, generation, [&](Rect box) { all = enclosing(all, box); });
+  const bool in_sight = view_from(identity, session.navigation.camera()).contains(all) &&
+                        is_in_sight(session, Box(all).moved(identity.origin));
+  if (all.empty() || in_sight) return;
   session.navigation.set_following(false);
-  session.navigation.fit(Box((together ? all : first).grown(12)).moved(identity.origin));
+  session.navigation.fit(Box(all.grown(12)).moved(identity.origin));
 }
 
 std::vector<Box> lit_objects(const Session& session, const render::Camera& camera) {

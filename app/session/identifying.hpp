@@ -28,7 +28,8 @@ struct Identification {
   std::optional<Pattern> pattern;  // None until the simulation has read it.
   objects::Headway headway;
   std::optional<objects::Identity> identity;
-  bool edited = false;  // The board has been since.
+  bool edited = false;                // The board has been since.
+  std::optional<Int> next_change_at;  // Of an edit that was rewound past, and will be replayed.
 
   // Rows of the identity's objects, which light up on the board.
   std::optional<size_t> chosen;

@@ -60,8 +60,10 @@ void Identifier::serve_identification(Session& session, bool caught_up) {
     current.reset();
   if (current && !find_panel(session, identify_title).open) current.reset();
   if (current && current->pattern) {
-    const bool undoes_edits = has_any<command::Reset>(session.commands) &&
-                              current->pattern->generation != session.status->history.first;
+    const bool resets = has_any<command::Reset>(session.commands);
+    if (resets) current->next_change_at.reset();
+    const bool undoes_edits =
+        resets && current->pattern->generation != session.status->history.first;
     current->edited |= edits(session) || undoes_edits;
   }
 

@@ -7,13 +7,22 @@
 namespace warplife {
 namespace {
 
-AreaRead read_area(const World& world, const command::ReadArea& request) {
+// One that was rewound past is still in the timeline's lineage, and one that was undone is not.
+std::optional<Int> next_change_at(const Timeline& timeline) {
+  const int64_t applied = timeline.now().changes;
+  if (timeline.history().lineage(applied).serial == timeline.lineage().serial) return std::nullopt;
+  return timeline.history().entry(applied).generation;
+}
+
+AreaRead read_area(const Timeline& timeline, const command::ReadArea& request) {
+  const World& world = timeline.world();
   const Rule rule = world.spec().rule;
   // Against a flashing background, cells mean nothing without the generation's parity.
   const bool odd = rule.background() == Background::flashing && world.odd();
   return {request.ticket,
           {.cells = world.read(request.area), .rule = rule, .generation = odd ? 1 : 0},
-          world.generation()};
+          world.generation(),
+          next_change_at(timeline)};
 }
 
 AreaRead advance_cells(const World& world, const command::AdvanceCells& request) {
@@ -67,7 +76,7 @@ void Controller::execute(Command command) {
           [&](OpenFile& open) { document_.open_file(open); },
           [&](SaveFile& save) { document_.save_file(save); },
 
-          [&](ReadArea& request) { outbox_.send(read_area(world, request)); },
+          [&](ReadArea& request) { outbox_.send(read_area(timeline_, request)); },
           [&](AdvanceCells& request) { outbox_.send(advance_cells(world, request)); },
           [&](SetViews& wanted) { views_and_counts_.request(std::move(wanted.views)); },
 

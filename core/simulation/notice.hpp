@@ -1,6 +1,7 @@
 // What the simulation thread says once, as opposed to the Status that it keeps up to date.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -28,6 +29,7 @@ struct AreaRead {
   uint64_t ticket = 0;
   Pattern pattern;  // Its frame is the area asked for, and its rule the board's.
   Int generation;  // The board's. The pattern has only what it needs of that: its parity, under B0.
+  std::optional<Int> next_change_at;  // If the board was rewound past one, which it will replay.
 };
 
 // A pattern has replaced the board. The Status already shows it.

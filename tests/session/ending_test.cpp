@@ -46,6 +46,9 @@ TEST(EndingText, SaysWhatAndSinceWhen) {
   EXPECT_EQ(ending_text({1, 7, true}), "Frozen since generation 7");
   EXPECT_EQ(ending_text({8192, 1103, true}), "Period 8,192 since generation 1,103");
   EXPECT_EQ(ending_text({2, 5000}), "Period 2 by generation 5,000");
+  EXPECT_EQ(ending_text({.period = 1, .since = 176, .exact = true, .ships = true}),
+            "Frozen, but for ships, since generation 176");
+  EXPECT_EQ(ending_text({1, 4, true, true, true}), "Only ships since generation 4");
 }
 
 TEST_F(AtTheEnd, ItKeepsRunningUntilEndIsPressed) {
@@ -99,6 +102,25 @@ TEST_F(AtTheEnd, NoSoupTakesThePlaceOfADrawingOrAPattern) {
     EXPECT_FALSE(session.status->running);
     EXPECT_THAT(session.toasts.back().toast.text, HasSubstr("not an untouched soup"));
   }
+}
+
+TEST_F(AtTheEnd, ASoupThatIsSavedWhileItWaitsToGiveWayPausesOnce) {
+  const ScratchFolder folder;
+  choose("Start the next soup");
+  const uint64_t board = session.status->board;
+  const Int since = run_to_the_end();
+  session.post(SaveFile{folder / "soup.rle"});
+  settle();
+  session.status = std::make_shared<const Status>(
+      sim.wait_for([](const Status& status) { return !status.file.path.empty() && !status.busy; }));
+  wait(Seconds(0.5));
+  EXPECT_FALSE(session.status->running);
+  EXPECT_EQ(session.status->generation, since);
+
+  run_to_the_end();
+  wait(Seconds(5));
+  EXPECT_TRUE(session.status->running);
+  EXPECT_EQ(session.status->board, board);
 }
 
 TEST_F(AtTheEnd, TheChoiceIsRemembered) {

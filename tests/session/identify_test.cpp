@@ -104,6 +104,35 @@ TEST_F(Identifies, ARowGoesToItsObjectsAndFollowsShipsUntilAnEdit) {
   EXPECT_THAT(lit(), ElementsAre());
 }
 
+TEST_F(Identifies, AReplayedEditPutsTheLightsOutAndAnUndoneOneDoesNot) {
+  for (const bool undone : {false, true}) {
+    open(b_heptomino);
+    go_to("50");
+    session.post(command::Apply{InvertArea{{-5, -5, 10, 10}}});
+    settle();
+    if (undone) press("Ctrl+Z");
+    go_to("10");
+    answer();
+    EXPECT_TRUE(is_of_this_board(session, *question()));
+    choose_objects(session, row_of("Block"));
+    settle();
+    EXPECT_EQ(session.status->generation, 148);
+    EXPECT_EQ(is_of_this_board(session, *question()), undone);
+    EXPECT_EQ(lit().size(), undone ? 3 : 0);
+  }
+}
+
+TEST_F(Identifies, ARowBringsAllOfItsObjectsIntoView) {
+  open(b_heptomino);
+  go_to("5000");
+  answer();
+  for (const auto& [name, count] : {std::pair{"Block", 3}, {"Glider", 2}}) {
+    choose_objects(session, row_of(name));
+    settle();
+    EXPECT_EQ(lit().size(), count) << name;
+  }
+}
+
 TEST_F(Identifies, ALoopIsOnePeriodAndFollowsOnlyAShip) {
   const auto filming = [&] {
     record_loop(session);

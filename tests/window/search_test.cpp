@@ -117,7 +117,7 @@ TEST_F(AtWindow, TheSidePanelTellsOfTheEndAndAClickGoesThere) {
   user.await("Forward as far as you like");
   user.type("5000");
   user.keys({"Return"});
-  user.await("Period 2 since generation 1,103");
+  user.await("Period 2, but for ships, since generation 1,103");
   namespace height = panels::side_height;
   const float graph = panels::plan_side(user.layout().sidebar.height, 3, 2).graph;
   const float bottom = height::margin + height::rule + height::figures + graph;
