@@ -77,4 +77,13 @@ __device__ inline Flanked flank_by_shuffle(const Group& group, Beside beside) {
   return flank(west, group, east);
 }
 
+// For a whole warp whose two ends are halo, and may see anything. It takes no registers.
+struct InLine {};
+
+__device__ inline Flanked flank_by_shuffle(const Group& group, InLine /*lanes*/) {
+  const uint32_t west = __shfl_up_sync(all_lanes, group.word[3], 1);
+  const uint32_t east = __shfl_down_sync(all_lanes, group.word[0], 1);
+  return flank(west, group, east);
+}
+
 }  // namespace warplife::gpu

@@ -29,7 +29,7 @@ struct BoardMask {
   }
 };
 
-template <typename Circuit, int depth>
+template <typename Circuit, int depth, typename Lanes>
 class Pipeline {
  public:
   // With two pairs of rows a turn, a stage's old and new digests swap registers and back again,
@@ -42,7 +42,7 @@ class Pipeline {
     GroupPair pair[pairs];
   };
 
-  __device__ Pipeline(DeviceRule rule, Beside beside) : circuit_(rule), beside_(beside) {}
+  __device__ Pipeline(DeviceRule rule, Lanes beside) : circuit_(rule), beside_(beside) {}
 
   // Takes the rows from y on, and gives those from y - depth on. While the pipeline fills, each
   // pair fed so far brings one more stage to life; the stages after those are skipped.
@@ -71,7 +71,7 @@ class Pipeline {
   }
 
   Circuit circuit_;
-  Beside beside_;
+  Lanes beside_;
   Digest<Circuit> above_[depth] = {};
   Digest<Circuit> upper_[depth] = {};
 };

@@ -102,14 +102,14 @@ __device__ __forceinline__ Rows load_turn(const Strip& strip, int y) {
 
 // A strip on its way through the pipeline. Rows are loaded a turn before they are fed, so the
 // circuit runs while they travel.
-template <typename Circuit, int depth>
+template <typename Circuit, int depth, typename Lanes = Beside>
 class Flow {
  public:
-  using Stages = Pipeline<Circuit, depth>;
+  using Stages = Pipeline<Circuit, depth, Lanes>;
   using Rows = typename Stages::Rows;
   static constexpr int turn = Stages::rows_per_turn;
 
-  __device__ Flow(const Strip& strip, DeviceRule rule, Beside beside)
+  __device__ Flow(const Strip& strip, DeviceRule rule, Lanes beside)
       : strip_(strip),
         pipeline_(rule, beside),
         y_(strip.top - depth),
@@ -183,13 +183,15 @@ __global__ void __launch_bounds__(strip_threads, strip_blocks_per_multiprocessor
   constexpr bool is_tuned = depth == conway_depth;
   if constexpr (is_tuned && dead_edges) {
     stream_within_dead_edges<Circuit, depth>(job, strip);
+  } else if constexpr (is_tuned) {
+    wait_for_previous_launch();
+    Flow<Circuit, depth, InLine> flow(strip, job.rule, {});
+    flow.fill(NoMask());
+    flow.feed_rows(job.band_rows, NoMask());
   } else {
     wait_for_previous_launch();
     Flow<Circuit, depth> flow(strip, job.rule, Beside::in_ring(warp_lanes));
-    if constexpr (is_tuned) {
-      flow.fill(NoMask());
-      flow.feed_rows(job.band_rows, NoMask());
-    } else if constexpr (dead_edges) {
+    if constexpr (dead_edges) {
       flow.template feed_rows<true>(2 * depth + job.band_rows, BoardMask(job.from, strip.column));
     } else {
       flow.template feed_rows<true>(2 * depth + job.band_rows, NoMask());
