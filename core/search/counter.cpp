@@ -9,7 +9,7 @@ namespace warplife::search {
 namespace {
 
 // A soup that passes any of these is unsettled. docs/search.md gives them too.
-constexpr objects::Budget budget{.generations = 200'000, .population = 50'000, .work = 8'000'000};
+constexpr objects::Budget budget{.generations = 200'000, .population = 15'000, .work = 8'000'000};
 
 objects::Identity identity_of(const Recipe& recipe, uint64_t soup, bool with_lifespan,
                               const std::stop_token& stop) {
