@@ -20,8 +20,6 @@ using search::Recipe;
 
 constexpr Seconds between_saves{2};
 
-std::string counted(uint64_t number) { return with_commas(Int(number)); }
-
 std::string described(const Recipe& recipe) {
   return fmt::format("prefix {}, {} and {}", excerpt(recipe.prefix), to_string(recipe.rule),
                      to_string(recipe.symmetry));
@@ -38,7 +36,7 @@ Census census_so_far(const SearchOptions& options) {
   check_writable(*options.output);
   if (saved && saved->soups > options.soups) {
     print_warning(fmt::format("{} already holds {} soups, and all are reported",
-                              options.output->string(), counted(saved->soups)));
+                              options.output->string(), with_commas(saved->soups)));
   }
   return saved.value_or(Census{options.recipe});
 }
@@ -51,22 +49,23 @@ std::string as_text(const Census& census, const std::string& pace) {
   };
   const auto oddities = [&](std::string_view label, const search::Oddities& soups) {
     if (soups.count == 0) return;
-    row(label, fmt::format("{}, {}{}", counted(soups.count), soups.count > 1 ? "first " : "",
+    row(label, fmt::format("{}, {}{}", with_commas(soups.count), soups.count > 1 ? "first " : "",
                            recipe.seed(soups.soups.front())));
   };
   row("rule", to_string(recipe.rule));
   row("symmetry", to_string(recipe.symmetry));
-  row("soups", counted(census.soups) + pace);
+  row("soups", with_commas(census.soups) + pace);
   oddities("grow for ever", census.growing);
   oddities("unsettled", census.unsettled);
   if (!census.longest_lived.empty()) {
     const auto [soup, lifespan] = census.longest_lived.front();
-    row("longest life", fmt::format("{} generations, {}", counted(lifespan), recipe.seed(soup)));
+    row("longest life",
+        fmt::format("{} generations, {}", with_commas(lifespan), recipe.seed(soup)));
   }
   if (census.objects.empty()) return text;
 
   const std::vector<search::Find> finds = commonest_first(census);
-  const size_t count_width = std::max<size_t>(counted(finds.front().sightings.count).size(), 5);
+  const size_t count_width = std::max<size_t>(with_commas(finds.front().sightings.count).size(), 5);
   const size_t seed_width = std::max<size_t>(recipe.seed(census.soups - 1).size(), 10);
   const auto line = [&](const std::string& count, const std::string& seed,
                         const std::string& what) {
@@ -75,7 +74,7 @@ std::string as_text(const Census& census, const std::string& pace) {
   text += "\n";
   line("count", "first seed", "object");
   for (const auto& [apgcode, name, sightings] : finds) {
-    line(counted(sightings.count),
+    line(with_commas(sightings.count),
          sightings.soups.empty() ? "" : recipe.seed(sightings.soups.front()),
          name.empty() ? apgcode : fmt::format("{} ({})", apgcode, name));
   }
@@ -115,8 +114,9 @@ void search_soups(const SearchOptions& options) {
   attempt([&] {
     ProgressBar bar;
     extend(census, options.soups, crew, interruption.token(), [&] {
-      bar.update(static_cast<double>(census.soups) / options.soups,
-                 fmt::format("{} soups, {} a second", counted(census.soups), counted(rate())));
+      bar.update(
+          static_cast<double>(census.soups) / options.soups,
+          fmt::format("{} soups, {} a second", with_commas(census.soups), with_commas(rate())));
       if (clock_now() >= next_save) save();
     });
   });
@@ -124,10 +124,10 @@ void search_soups(const SearchOptions& options) {
   attempt(save);
   if (!failure && census.soups < options.soups) failure = "interrupted";
 
-  const std::string pace = census.soups == resumed
-                               ? ""
-                               : fmt::format(", {} a second on the {}", counted(soups_per_second),
-                                             crew.on_gpu ? "GPU" : "CPU");
+  const std::string pace = census.soups == resumed ? ""
+                                                   : fmt::format(", {} a second on the {}",
+                                                                 with_commas(soups_per_second),
+                                                                 crew.on_gpu ? "GPU" : "CPU");
   // A hang-up takes the terminal or the pipe with it, and there is still something to say.
   if (failure) std::signal(SIGPIPE, SIG_IGN);
   attempt([&] {
@@ -136,9 +136,9 @@ void search_soups(const SearchOptions& options) {
   });
   if (!failure) return;
   throw Error(
-      fmt::format("{}; stopped after {} soups{}", *failure, counted(census.soups),
+      fmt::format("{}; stopped after {} soups{}", *failure, with_commas(census.soups),
                   options.output && saved > 0
-                      ? fmt::format(", with {} in {}", counted(saved), options.output->string())
+                      ? fmt::format(", with {} in {}", with_commas(saved), options.output->string())
                       : ""));
 }
 

@@ -13,10 +13,9 @@ constexpr int longer_each_try = 4;
 constexpr int64_t longest_period_of_an_object = int64_t{1} << 24;
 
 Finding finding_of(objects::Ash ash) {
-  const auto moves = [](const objects::Track& track) { return track.cycle->moves(); };
   return {{.period = ash.period(),
            .since = ash.generation,
-           .died = std::ranges::all_of(ash.clusters, moves),
+           .died = std::ranges::all_of(ash.clusters, &objects::Track::moves),
            .ships = ash.has_ships()},
           std::make_shared<const objects::Ash>(std::move(ash))};
 }

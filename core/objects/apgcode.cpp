@@ -15,6 +15,8 @@ namespace {
 constexpr int64_t largest_area = 40000;  // With a margin of one cell.
 constexpr size_t longest_code = 1280;
 
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+
 // A square has four sides to turn through. Golly's hexagonal cells lack NE and SW, and have six.
 std::vector<Orientation> orientations(bool hexagonal) {
   const Orientation turn = hexagonal ? Orientation{{1, 1}, {-1, 0}} : Orientation{{0, 1}, {-1, 0}};
@@ -87,7 +89,6 @@ bool evolves_alike(Inquiry& inquiry, const Cycle& cycle, Orientation orientation
 unsigned layers_of(int state, int states) { return state == 1 ? 1 : 2 | (states - 1 - state) << 2; }
 
 void append_gap(std::string& code, int64_t columns) {
-  constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
   for (; columns > 39; columns -= 39) code += "yz";
   if (columns >= 4) {
     code += {'y', digits[columns - 4]};
@@ -120,7 +121,7 @@ std::string code_of(const Shape& shape, Orientation orientation, int states) {
       if (columns[index] == 0) continue;
       for (; strip < index / box.width; written = ++strip * box.width) code += 'z';
       append_gap(code, index - written);
-      code += "0123456789abcdefghijklmnopqrstuv"[columns[index]];
+      code += digits[columns[index]];
       written = index + 1;
     }
   }

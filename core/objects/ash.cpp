@@ -66,9 +66,7 @@ std::optional<int64_t> time_of(const Ash& ash, const Pattern& other) {
 
 }  // namespace
 
-bool Ash::has_ships() const {
-  return std::ranges::any_of(clusters, [](const Track& track) { return track.cycle->moves(); });
-}
+bool Ash::has_ships() const { return std::ranges::any_of(clusters, &Track::moves); }
 
 Int Ash::period() const {
   std::set<int64_t> staying;

@@ -55,13 +55,11 @@ size_t unexplained(const Clusters& clusters) {
   return cells;
 }
 
-bool moves(const Track& track) { return track.cycle->moves(); }
-
 // Over the whole period, paths that do not touch never will. A shorter window proves as much only
 // if everything repeats in place within it: a ship may be on its way to something.
 bool is_proven(const Clusters& clusters, int64_t window, int64_t period) {
   return window == period ||
-         (clusters.restless.empty() && std::ranges::none_of(clusters.repeating, moves));
+         (clusters.restless.empty() && std::ranges::none_of(clusters.repeating, &Track::moves));
 }
 
 Clusters proven_clusters(const Field& field, int64_t period) {
@@ -130,7 +128,7 @@ Clusters clusters_on_grid(const Field& field, int64_t period) {
     if (best->restless.empty()) break;
   }
   std::vector<Track> ships;
-  std::ranges::copy_if(best->repeating, std::back_inserter(ships), moves);
+  std::ranges::copy_if(best->repeating, std::back_inserter(ships), &Track::moves);
   const std::optional<Field> rest = without_free_ships(field, ships, period);
   if (!rest) return proven_clusters(field, period);
   Clusters clusters = proven_clusters(*rest, period);

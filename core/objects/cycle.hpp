@@ -68,6 +68,7 @@ struct Track {
     Point offset;
     Rect box;  // With the offset.
   };
+  bool moves() const { return cycle->moves(); }
   Moment at(int64_t time) const;
   Rect hull_at(int64_t time) const {
     return cycle->hull.moved(place + cycle->velocity().travel(time - start));

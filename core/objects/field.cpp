@@ -9,8 +9,6 @@
 namespace warplife::objects {
 namespace {
 
-static_assert(tile_side == tree::tile_side);
-
 constexpr int most_planes = 8;
 constexpr uint32_t first_large_size = 1 << 15;  // Tiles.
 constexpr int in_tile = tile_side - 1;

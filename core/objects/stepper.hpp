@@ -9,14 +9,15 @@
 
 #include "core/life/rule.hpp"
 #include "core/life/rule_tree.hpp"
+#include "core/life/tree/nodes.hpp"
 
 namespace warplife::objects {
 
-inline constexpr int tile_level = 5;
-inline constexpr int tile_side = 1 << tile_level;
+using tree::tile_level;
+using tree::tile_side;
 
-using Rows = std::array<uint32_t, tile_side>;  // One plane of a tile. Bit x of row y is (x, y).
-using Block = std::array<const Rows*, 9>;      // A tile and its neighbours, in reading order.
+using Rows = tree::Tile;                   // One plane of a tile. Bit x of row y is (x, y).
+using Block = std::array<const Rows*, 9>;  // A tile and its neighbours, in reading order.
 
 // How a tile differs from what it was written over.
 struct Rewrite {

@@ -22,7 +22,10 @@ constexpr Seconds between_reports{0.1};
 class Dispatch {
  public:
   Dispatch(const Census& census, uint64_t end, int threads)
-      : next_(census.soups), end_(end), threads_(threads) {}
+      : lifespan_to_match(census.lifespan_to_match()),
+        next_(census.soups),
+        end_(end),
+        threads_(threads) {}
 
   // Empty once there are no more, or after a stop request.
   SoupRange take(uint64_t wanted, const std::stop_token& stop) {
@@ -59,7 +62,7 @@ class Dispatch {
     if (failure_) std::rethrow_exception(failure_);
   }
 
-  std::atomic<int64_t> lifespan_to_match = 0;
+  std::atomic<int64_t> lifespan_to_match;
 
  private:
   std::mutex mutex_;
@@ -118,7 +121,6 @@ void extend(Census& census, uint64_t soups, const Crew& crew, const std::stop_to
   if (census.soups >= soups) return;
   const int threads = static_cast<int>(std::min<uint64_t>(crew.threads, soups - census.soups));
   Dispatch dispatch(census, soups, threads);
-  dispatch.lifespan_to_match = census.lifespan_to_match();
   Glossary glossary;
   const Recipe recipe = census.recipe;
   Workers workers;

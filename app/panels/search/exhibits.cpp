@@ -76,8 +76,10 @@ Exhibit brought_up_to_date(const Exhibit& exhibit, const Findings& findings) {
   return find == findings.rarest_first.end() ? exhibit : exhibit_of(*find);
 }
 
-std::optional<Pattern> object_pattern(const Exhibit& exhibit, const search::Recipe& recipe) {
-  if (exhibit.apgcode.empty() || exhibit.apgcode.starts_with(oversized)) return std::nullopt;
+Pattern pattern_of(const Exhibit& exhibit, const search::Recipe& recipe) {
+  if (exhibit.apgcode.empty() || exhibit.apgcode.starts_with(oversized)) {
+    return soup_pattern(recipe, exhibit.soups.front());
+  }
   const std::string origin =
       fmt::format("{}, from the {} soup with the seed {}.", exhibit.apgcode,
                   to_string(recipe.symmetry), recipe.seed(exhibit.soups.front()));
@@ -90,11 +92,6 @@ Pattern soup_pattern(const search::Recipe& recipe, uint64_t soup) {
       fmt::format("The {} soup with the seed {}.", to_string(recipe.symmetry), recipe.seed(soup));
   return centred_pattern(search::soup_cells(recipe, soup), recipe.rule,
                          {.name = "Soup " + recipe.seed(soup), .comments = {origin}});
-}
-
-Pattern pattern_of(const Exhibit& exhibit, const search::Recipe& recipe) {
-  std::optional<Pattern> object = object_pattern(exhibit, recipe);
-  return object ? std::move(*object) : soup_pattern(recipe, exhibit.soups.front());
 }
 
 }  // namespace warplife::panels

@@ -30,11 +30,9 @@ Exhibit exhibit_at(const Findings& findings, Wing wing, size_t index);
 // The same one in later findings, with its count as it is there.
 Exhibit brought_up_to_date(const Exhibit& exhibit, const Findings& findings);
 
-// None for a soup, or an object so large that its apgcode does not hold its cells.
-std::optional<Pattern> object_pattern(const Exhibit& exhibit, const search::Recipe& recipe);
 Pattern soup_pattern(const search::Recipe& recipe, uint64_t soup);
 
-// The object if it can be had, or else its first soup.
+// The object, or its first soup if it is so large that its apgcode does not hold its cells.
 Pattern pattern_of(const Exhibit& exhibit, const search::Recipe& recipe);
 
 }  // namespace warplife::panels
