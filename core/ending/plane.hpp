@@ -13,8 +13,7 @@ inline constexpr Seconds time_for_a_cell_of_ash{1e-6};
 std::optional<Finding> find_ash(const Pattern& board, const Effort& effort,
                                 const std::stop_token& stop);
 
-// Whether the whole board comes back, within a fixed amount of work: about 0.2 s. Marks are
-// ignored.
+// Whether the whole board comes back, within a fixed amount of work. Marks are ignored.
 std::optional<Finding> find_return(const Pattern& board, const Int& longest_period,
                                    const std::stop_token& stop);
 
