@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(warplife VERSION 0.1.0 LANGUAGES C CXX
+project(warplife VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Game of Life on the GPU: draw, switch kernels and compare them live")
 
 option(WARPLIFE_CUDA "Build the GPU engines where nvcc 12 or newer is found" ON)

@@ -9,18 +9,16 @@
 
 #include "app/commands/bench.hpp"
 #include "app/commands/bench_file.hpp"
-#include "app/commands/bench_window.hpp"
 #include "app/commands/engines.hpp"
 #include "app/commands/identify.hpp"
 #include "app/commands/record.hpp"
 #include "app/commands/run.hpp"
 #include "app/commands/search.hpp"
-#include "app/commands/window.hpp"
-#include "app/engine_table.hpp"
-#include "app/options.hpp"
-#include "app/terminal.hpp"
+#include "app/machine/engine_table.hpp"
+#include "app/options/options.hpp"
+#include "app/process/terminal.hpp"
 #include "app/user_kernels/trial.hpp"
-#include "app/window/clipboard_reader.hpp"
+#include "app/window/entry.hpp"
 #include "core/base/atomic_file.hpp"
 
 namespace warplife {

@@ -1,8 +1,10 @@
 # Builds files into `target`, and defines `EmbeddedFiles warplife::FUNCTION()` to list them: those of
 # `globs` under their paths from the project's root, and each further NAME=PATH under NAME.
 function(warplife_embed target function globs)
-  list(TRANSFORM globs PREPEND "${PROJECT_SOURCE_DIR}/")
-  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${globs})
+  if(globs)
+    list(TRANSFORM globs PREPEND "${PROJECT_SOURCE_DIR}/")
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${globs})
+  endif()
   list(TRANSFORM names REPLACE "(.+)" "\\1=${PROJECT_SOURCE_DIR}/\\1")
   list(APPEND names ${ARGN})
 

@@ -20,16 +20,18 @@ function(warplife_precompile target)
 endfunction()
 
 # Makes the library warplife_NAME of every .cpp file under the current folder, but for EXCEPT. The
-# other arguments are the layers that it may include. It shares the lowest layer's precompiled
-# header, unless it has OWN_HEADER.
+# other arguments are the layers that it may include. It shares the precompiled header of the layer
+# HEADER_OF, or else of the lowest, unless it has OWN_HEADER.
 function(warplife_layer name)
-  cmake_parse_arguments(arg "OWN_HEADER" "" "EXCEPT" ${ARGN})
+  cmake_parse_arguments(arg "OWN_HEADER" "HEADER_OF" "EXCEPT" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
   list(REMOVE_ITEM sources ${arg_EXCEPT})
   add_library(warplife_${name} STATIC ${sources})
   warplife_expose_folder(warplife_${name})
   target_link_libraries(warplife_${name} PUBLIC ${arg_UNPARSED_ARGUMENTS})
-  if(NOT arg_OWN_HEADER)
+  if(arg_HEADER_OF)
+    target_precompile_headers(warplife_${name} REUSE_FROM ${arg_HEADER_OF})
+  elseif(NOT arg_OWN_HEADER)
     target_precompile_headers(warplife_${name} REUSE_FROM warplife_base)
   endif()
 endfunction()

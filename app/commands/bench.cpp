@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "app/commands/bench_table.hpp"
-#include "app/interruption.hpp"
-#include "app/machine.hpp"
-#include "app/terminal.hpp"
+#include "app/machine/machine.hpp"
+#include "app/process/interruption.hpp"
+#include "app/process/terminal.hpp"
 #include "app/user_kernels/loading.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/measure/analysis.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/options.hpp"
-#include "app/starting_board.hpp"
+#include "app/options/options.hpp"
+#include "app/options/starting_board.hpp"
 #include "core/life/engine_info.hpp"
 
 namespace warplife {

@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/interruption.hpp"
-#include "app/starting_board.hpp"
-#include "app/terminal.hpp"
+#include "app/options/starting_board.hpp"
+#include "app/process/interruption.hpp"
+#include "app/process/terminal.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/digits.hpp"
 #include "core/measure/json.hpp"

@@ -1,9 +1,9 @@
 #include "app/commands/record.hpp"
 
-#include "app/interruption.hpp"
+#include "app/options/starting_board.hpp"
+#include "app/process/interruption.hpp"
+#include "app/process/terminal.hpp"
 #include "app/recording/recorder.hpp"
-#include "app/starting_board.hpp"
-#include "app/terminal.hpp"
 #include "core/base/atomic_file.hpp"
 
 namespace warplife {

@@ -8,7 +8,7 @@
 #include <new>
 #include <system_error>
 
-#include "app/terminal.hpp"
+#include "app/process/terminal.hpp"
 #include "core/base/error.hpp"
 #include "core/base/host_memory.hpp"
 #include "core/base/units.hpp"

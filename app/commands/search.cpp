@@ -4,8 +4,8 @@
 
 #include <csignal>
 
-#include "app/interruption.hpp"
-#include "app/terminal.hpp"
+#include "app/process/interruption.hpp"
+#include "app/process/terminal.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/text.hpp"

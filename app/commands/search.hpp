@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/options.hpp"
+#include "app/options/options.hpp"
 
 namespace warplife {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "app/machine.hpp"
+#include "app/machine/machine.hpp"
 #include "core/base/units.hpp"
 #include "core/measure/csv.hpp"
 #include "core/measure/wording.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/options.hpp"
+#include "app/options/options.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife {

@@ -6,11 +6,11 @@
 #include <array>
 #include <utility>
 
-#include "app/files.hpp"
 #include "app/panels/flaw_picture.hpp"
 #include "app/panels/lab/common.hpp"
 #include "app/session/documents.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/user_kernels/files.hpp"
 #include "app/user_kernels/loading.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/measure/wording.hpp"
@@ -35,7 +35,7 @@ constexpr std::array<Exercise, 4> exercises = {{
 
 void copy_example(Session& session, const std::string& example) {
   const auto save = [example](Session& later, const std::string& path) {
-    write_atomically(path, embedded_file(app_files(), "assets/kernels/" + example));
+    write_atomically(path, embedded_file(example_kernels(), "assets/kernels/" + example));
     watch_kernel(later, path);
   };
   choose_file(session, {"Save the example kernel", kernel_name(example), save});

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <sstream>
 
-#include "app/child_process.hpp"
+#include "app/process/child_process.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/units.hpp"

@@ -8,7 +8,7 @@
 #include <set>
 #include <vector>
 
-#include "app/files.hpp"
+#include "app/ui/files.hpp"
 #include "app/ui/system_fonts.hpp"
 #include "app/ui/theme.hpp"
 #include "app/ui/unicode.hpp"
@@ -63,7 +63,7 @@ void add_face(const FontFace& face, const std::set<ImWchar>& asked) {
       borrowed[font].insert(borrowed[font].end(), 2, character);
     }
   }
-  const std::string_view file = embedded_file(app_files(), face.file);
+  const std::string_view file = embedded_file(font_files(), face.file);
   add_font(file, px(face.size), {}, std::move(all));
   for (auto& [font, ranges] : borrowed) {
     ImFontConfig config;

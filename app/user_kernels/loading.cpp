@@ -8,7 +8,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "app/terminal.hpp"
+#include "app/process/terminal.hpp"
 #include "core/base/error.hpp"
 
 namespace warplife {

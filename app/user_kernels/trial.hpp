@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "app/child_process.hpp"
+#include "app/process/child_process.hpp"
 #include "core/measure/test_boards.hpp"
 #include "gpu/gpu.hpp"
 

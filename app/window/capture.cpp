@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "app/engine_table.hpp"
+#include "app/machine/engine_table.hpp"
 #include "app/recording/recorder.hpp"
 #include "app/session/pictures.hpp"
 #include "core/base/atomic_file.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/window/entry.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/error.hpp"
 

@@ -8,15 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "app/child_process.hpp"
+#include "app/process/child_process.hpp"
 #include "app/session/session.hpp"
 #include "core/base/clock.hpp"
 
 namespace warplife {
-
-// On X11 the child is this program with this one argument, and calls print_clipboard().
-inline constexpr std::string_view clipboard_argument = "--print-clipboard";
-void print_clipboard();
 
 class ClipboardReader {
  public:

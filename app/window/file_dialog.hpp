@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/child_process.hpp"
+#include "app/process/child_process.hpp"
 #include "app/session/session.hpp"
 
 namespace warplife {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "app/machine.hpp"
+#include "app/machine/machine.hpp"
 #include "app/panels/covered.hpp"
 #include "app/panels/panels.hpp"
 #include "app/session/actions.hpp"

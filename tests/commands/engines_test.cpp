@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "app/commands/bench.hpp"
-#include "app/engine_table.hpp"
+#include "app/machine/engine_table.hpp"
 #include "cpu/engines.hpp"
 
 namespace warplife {

@@ -5,7 +5,7 @@
 
 #include <thread>
 
-#include "app/option_values.hpp"
+#include "app/options/values.hpp"
 #include "core/base/error.hpp"
 #include "core/base/host_memory.hpp"
 #include "core/base/kernel_figures.hpp"

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "app/commands/run.hpp"
-#include "app/interruption.hpp"
+#include "app/process/interruption.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/error.hpp"
 #include "core/formats/formats.hpp"

@@ -1,1 +1,1 @@
-warplife_tests(editor_tests warplife_app)
+warplife_tests(editor_tests warplife_window)

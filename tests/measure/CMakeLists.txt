@@ -1,1 +1,1 @@
-warplife_tests(measure_tests warplife_app)
+warplife_tests(measure_tests warplife_commands)

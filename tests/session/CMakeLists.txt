@@ -1,1 +1,1 @@
-warplife_tests(session_tests warplife_app)
+warplife_tests(session_tests warplife_window)

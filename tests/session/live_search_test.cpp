@@ -6,8 +6,8 @@
 #include <atomic>
 #include <thread>
 
+#include "app/machine/searchers.hpp"
 #include "app/panels/search/exhibits.hpp"
-#include "app/searchers.hpp"
 #include "core/base/clock.hpp"
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"

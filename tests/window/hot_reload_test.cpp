@@ -1,7 +1,7 @@
 // Saving a kernel while the window runs it.
 #include <gmock/gmock.h>
 
-#include "app/files.hpp"
+#include "app/user_kernels/files.hpp"
 #include "core/base/atomic_file.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/support/oracle.hpp"
@@ -23,7 +23,7 @@ void save(const User& user, std::string_view text) {
 }
 
 std::string_view example(const std::string& name) {
-  return embedded_file(app_files(), "assets/kernels/" + name);
+  return embedded_file(example_kernels(), "assets/kernels/" + name);
 }
 
 TEST_F(HotReload, EachSaveIsCheckedAndTimedAgainstTheLast) {

@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "app/files.hpp"
 #include "app/ui/theme.hpp"
+#include "app/user_kernels/files.hpp"
 #include "cpu/simd/targets.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/window/user.hpp"
@@ -140,7 +140,7 @@ TEST_F(Lab, WhyShowsFiguresAndSourceForEachEngine) {
 
 TEST_F(Lab, YourKernelsShowsAVersionOrWhyThereIsNone) {
   user->home().write("mine.cu",
-                     std::string(embedded_file(app_files(), "assets/kernels/starter.cu")));
+                     std::string(embedded_file(example_kernels(), "assets/kernels/starter.cu")));
   user->launch_empty({"--kernel", "mine.cu"});
   const Rect area = panel({720, 640});
   const Rect first_file{area.x, area.y + 35, area.width, 45};

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "app/files.hpp"
+#include "app/ui/files.hpp"
 #include "app/ui/system_fonts.hpp"
 #include "app/ui/unicode.hpp"
 #include "tests/window/user.hpp"
@@ -48,7 +48,7 @@ TEST(Legible, GivesAnEditedPathItsBytesBack) {
 }
 
 TEST(SystemFonts, AreRefusedIfImGuiCouldNotReadThem) {
-  const std::string inter(embedded_file(app_files(), "fonts/text"));
+  const std::string inter(embedded_file(font_files(), "fonts/text"));
   EXPECT_NEAR(ui::line_height(inter).value(), 1.21, 0.01);
   EXPECT_FALSE(ui::line_height(inter.substr(0, inter.size() / 2)));
   EXPECT_FALSE(ui::line_height("wOFF" + inter.substr(4)));

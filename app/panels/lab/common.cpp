@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "app/machine.hpp"
+#include "app/machine/machine.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/text.hpp"

@@ -10,9 +10,9 @@
 #include <limits>
 #include <random>
 
+#include "app/machine/searchers.hpp"
 #include "app/panels/parts.hpp"
 #include "app/panels/search/gallery.hpp"
-#include "app/searchers.hpp"
 #include "app/ui/fonts.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/error.hpp"

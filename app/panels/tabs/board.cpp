@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include "app/option_values.hpp"
+#include "app/options/values.hpp"
 #include "app/panels/parts.hpp"
 #include "app/panels/tabs/parsed_field.hpp"
 #include "app/session/documents.hpp"

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "app/option_values.hpp"
+#include "app/options/values.hpp"
 #include "app/panels/field_keys.hpp"
 #include "app/panels/parts.hpp"
 #include "app/session/fills.hpp"

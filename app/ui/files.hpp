@@ -4,6 +4,6 @@
 
 namespace warplife {
 
-EmbeddedFiles app_files();  // The example kernels, and fonts/.
+EmbeddedFiles font_files();  // fonts/text, fonts/bold and fonts/code.
 
 }  // namespace warplife

@@ -1,4 +1,4 @@
-#include "app/commands/bench_window.hpp"
+#include "app/window/entry.hpp"
 
 #include <algorithm>
 

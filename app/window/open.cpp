@@ -1,13 +1,13 @@
-#include "app/commands/window.hpp"
+#include "app/window/entry.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
 
+#include "app/options/starting_board.hpp"
 #include "app/session/documents.hpp"
 #include "app/session/speed.hpp"
-#include "app/starting_board.hpp"
 #include "app/window/kernel_watcher.hpp"
 #include "app/window/window.hpp"
 #include "core/base/error.hpp"

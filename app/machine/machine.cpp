@@ -1,4 +1,4 @@
-#include "app/machine.hpp"
+#include "app/machine/machine.hpp"
 
 #include <sys/utsname.h>
 

@@ -1,7 +1,5 @@
-// What main() calls, for a build without the window.
-#include "app/commands/bench_window.hpp"
-#include "app/commands/window.hpp"
-#include "app/window/clipboard_reader.hpp"
+// entry.hpp, for a build without the window.
+#include "app/window/entry.hpp"
 #include "core/base/error.hpp"
 
 namespace warplife {

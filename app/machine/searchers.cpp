@@ -1,4 +1,4 @@
-#include "app/searchers.hpp"
+#include "app/machine/searchers.hpp"
 
 #include "core/base/error.hpp"
 #include "core/life/engine_info.hpp"

@@ -1,4 +1,4 @@
-#include "app/engine_table.hpp"
+#include "app/machine/engine_table.hpp"
 
 #include "cpu/engines.hpp"
 #include "gpu/gpu.hpp"

@@ -1,11 +1,11 @@
-#include "app/options.hpp"
+#include "app/options/options.hpp"
 
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <limits>
 
-#include "app/option_values.hpp"
+#include "app/options/values.hpp"
 #include "core/base/host_memory.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/formats.hpp"

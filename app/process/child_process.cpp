@@ -1,4 +1,4 @@
-#include "app/child_process.hpp"
+#include "app/process/child_process.hpp"
 
 #include <fmt/format.h>
 #include <spawn.h>

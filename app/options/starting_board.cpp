@@ -1,4 +1,4 @@
-#include "app/starting_board.hpp"
+#include "app/options/starting_board.hpp"
 
 #include "core/base/text.hpp"
 #include "core/formats/formats.hpp"

@@ -1,4 +1,4 @@
-#include "app/option_values.hpp"
+#include "app/options/values.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "app/machine/searchers.hpp"
 #include "app/recording/options.hpp"
-#include "app/searchers.hpp"
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/life/world.hpp"

@@ -1,4 +1,4 @@
-#include "app/interruption.hpp"
+#include "app/process/interruption.hpp"
 
 #include <semaphore.h>
 
@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "app/terminal.hpp"
+#include "app/process/terminal.hpp"
 #include "core/base/atomic_file.hpp"
 #include "core/base/clock.hpp"
 

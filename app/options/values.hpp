@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/searchers.hpp"
+#include "app/machine/searchers.hpp"
 #include "core/base/geometry.hpp"
 #include "core/life/topology.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/terminal.hpp"
+#include "app/process/terminal.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>

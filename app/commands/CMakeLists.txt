@@ -1,0 +1,3 @@
+warplife_layer(commands warplife_options warplife_user_kernels warplife_ending)
+warplife_optimise_lightly(*.cpp)
+target_link_libraries(warplife_commands PUBLIC nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+warplife_layer(editor warplife_ui warplife_simulation warplife_render)

@@ -1,0 +1,1 @@
+warplife_layer(machine warplife_cpu warplife_gpu warplife_measure warplife_search)

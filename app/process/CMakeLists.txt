@@ -1,0 +1,1 @@
+warplife_layer(process warplife_base)

@@ -1,0 +1,1 @@
+warplife_layer(recording warplife_process warplife_render warplife_images)

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/base/embedded.hpp"
+
+namespace warplife {
+
+EmbeddedFiles example_kernels();  // assets/kernels/.
+
+}  // namespace warplife
