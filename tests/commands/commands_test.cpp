@@ -1,11 +1,7 @@
 // The real program, as a script would use it.
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <poll.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -302,37 +298,9 @@ TEST(Run, WarningsGoToTheStandardError) {
   EXPECT_TRUE(finished.err.starts_with("warplife: warning: ")) << finished.err;
 }
 
-TEST(Run, ATerminalShowsProgressAndCtrlCSavesWhatWasReached) {
-  const ScratchFolder folder;
-  const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
-  ASSERT_EQ(grantpt(terminal) + unlockpt(terminal), 0);
-  Process process({WARPLIFE_PROGRAM, "run", "-", "--size", "8", "--engine", "cpu-simd",
-                   "--generations", "1000000000000000", "--output", folder / "a.rle"},
-                  glider, ptsname(terminal));
-  std::string shown;
-  const auto shows = [&](std::string_view words) {
-    for (char c = 0; !shown.ends_with(words); shown += c) {
-      pollfd wanted{.fd = terminal, .events = POLLIN};
-      if (poll(&wanted, 1, 60'000) != 1 || read(terminal, &c, 1) != 1) return false;
-    }
-    return true;
-  };
-  ASSERT_TRUE(shows("0%  generation")) << shown;
-  kill(process.id(), SIGINT);
-  EXPECT_TRUE(shows("interrupted")) << shown;
-  EXPECT_EQ(process.wait().status, 1);
-  close(terminal);
-
-  // A glider goes round this torus in 32 generations.
-  const Pattern saved = load_pattern(folder / "a.rle").pattern;
-  EXPECT_GT(saved.generation, 0);
-  const Bitmap expected = oracle(picture(".o./..o/ooo").crop({-3, -3, 8, 8}), Edges::torus, Rule(),
-                                 modulo(saved.generation, 32));
-  EXPECT_EQ(saved.cells.bitmap(centred(Size{8, 8})), expected);
-}
-
 TEST(Program, HelpVersionAndThreadsWorkEverywhere) {
-  for (const Words& command : {Words{}, {"run"}, {"bench"}, {"engines"}}) {
+  for (const Words& command :
+       {Words{}, {"run"}, {"record"}, {"identify"}, {"search"}, {"bench"}, {"engines"}}) {
     const auto answer = [&](const char* flag) {
       Words words = command;
       words.emplace_back(flag);

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <thread>
 
 #include "app/commands/run.hpp"
@@ -13,6 +12,7 @@
 #include "core/formats/formats.hpp"
 #include "cpu/engines.hpp"
 #include "tests/commands/invoke.hpp"
+#include "tests/commands/pretend_terminal.hpp"
 #include "tests/simulation/fixtures.hpp"
 
 namespace warplife {
@@ -22,27 +22,28 @@ using namespace std::chrono_literals;
 using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
-void wait_until_it_handles(const Process& process, int signal) {
-  while (process.running()) {
-    std::ifstream status("/proc/" + std::to_string(process.id()) + "/status");
-    for (std::string line; std::getline(status, line);) {
-      if (!line.starts_with("SigCgt:")) continue;
-      if ((std::stoull(line.substr(7), nullptr, 16) >> (signal - 1) & 1) != 0) return;
-    }
-    std::this_thread::sleep_for(5ms);
-  }
-}
+// The bar shows this only once the board has advanced.
+constexpr const char* under_way = "0%  generation [1-9]";
 
 TEST(RunStop, EachSignalSavesWhatWasReached) {
   for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
     const ScratchFolder folder;
-    Process process({"env", "--default-signal", WARPLIFE_PROGRAM, "run", "xs4_33", "--engine",
-                     "cpu-simd", "--generations", "1000000000000000", "--output",
-                     folder / "a.rle"});
-    wait_until_it_handles(process, signal);
+    const PretendTerminal terminal;
+    Process process(
+        {"env", "--default-signal", WARPLIFE_PROGRAM, "run", "-", "--size", "8", "--engine",
+         "cpu-simd", "--generations", "10^15", "--output", folder / "a.rle"},
+        "bo$2bo$3o!", terminal.path());
+    terminal.await(under_way);
     kill(process.id(), signal);
-    EXPECT_THAT(process.wait().err, HasSubstr("interrupted"));
-    EXPECT_EQ(load_pattern(folder / "a.rle").pattern.cells.bitmap(), block);
+    terminal.await("interrupted");
+    EXPECT_EQ(process.wait().status, 1);
+
+    // A glider goes round this torus in 32 generations.
+    const Pattern saved = load_pattern(folder / "a.rle").pattern;
+    EXPECT_GT(saved.generation, 0);
+    EXPECT_EQ(saved.cells.bitmap(centred(Size{8, 8})),
+              oracle(picture(".o./..o/ooo").crop({-3, -3, 8, 8}), Edges::torus, Rule(),
+                     modulo(saved.generation, 32)));
   }
 }
 
@@ -56,6 +57,7 @@ Words operator+(Words words, const Words& more) {
 
 void expect_exact_seeds(const std::filesystem::path& file) {
   const Pattern saved = load_pattern(file).pattern;
+  EXPECT_GT(saved.generation, 0);
   const Finished dense = invoke(seeds + Words{"--engine", "cpu-simd", "--output", "-",
                                               "--generations", saved.generation.get_str()});
   EXPECT_TRUE(saved == parse_pattern(dense.out).pattern) << saved.generation;
@@ -63,14 +65,15 @@ void expect_exact_seeds(const std::filesystem::path& file) {
 
 TEST(RunStop, ASignalStopsHashlifeAtAnExactGeneration) {
   const ScratchFolder folder;
+  const PretendTerminal terminal;
   Process process(
       Words{"env", "--default-signal", WARPLIFE_PROGRAM} + seeds +
-      Words{"--engine", "hashlife", "--generations", "10^15", "--output", folder / "a.mc"});
-  wait_until_it_handles(process, SIGTERM);
+          Words{"--engine", "hashlife", "--generations", "10^15", "--output", folder / "a.mc"},
+      "", terminal.path());
+  terminal.await(under_way);
   kill(process.id(), SIGTERM);
-  const Finished finished = process.wait();
-  EXPECT_THAT(finished.out, HasSubstr("hashlife"));
-  EXPECT_THAT(finished.err, HasSubstr("interrupted"));
+  terminal.await("interrupted");
+  EXPECT_THAT(process.wait().out, HasSubstr("hashlife"));
   expect_exact_seeds(folder / "a.mc");
 }
 
@@ -179,12 +182,15 @@ TEST(RunStop, AFirstCtrlCAfterAnotherSignalDoesNotEndASave) {
 
 TEST(RunStop, ItSaysThatItSavedThoughTheReportHasNowhereToGo) {
   const ScratchFolder folder;
+  const PretendTerminal terminal;
   Process process({"env", "--default-signal", "sh", "-c", R"(exec "$@" >/dev/full)", "sh",
                    WARPLIFE_PROGRAM, "run", "xs4_33", "--engine", "cpu-simd", "--generations",
-                   "1000000000000000", "--output", folder / "a.rle"});
-  wait_until_it_handles(process, SIGHUP);
+                   "10^15", "--output", folder / "a.rle"},
+                  "", terminal.path());
+  terminal.await(under_way);
   kill(process.id(), SIGHUP);
-  EXPECT_THAT(process.wait().err, testing::ContainsRegex("interrupted.*and saved it to .*a.rle"));
+  terminal.await("interrupted.*and saved it to .*a.rle");
+  EXPECT_EQ(process.wait().status, 1);
 }
 
 }  // namespace

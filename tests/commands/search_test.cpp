@@ -73,6 +73,21 @@ TEST(SearchCommand, AResumedSearchEndsAsAWholeOneDoes) {
   EXPECT_EQ(timeless(contents_of(folder / "a.json")), whole);
 }
 
+// A search that began again would end with the right counts too, so one is falsified.
+TEST(SearchCommand, AResumedSearchAddsToTheFilesCounts) {
+  const ScratchFolder folder;
+  json saved = json::parse(invoke(search("3", {"--json"})).out);
+  saved["objects"][0]["count"] = saved["objects"][0]["count"].get<int>() + 1000;
+  const auto total = [](const Words& options) {
+    const json results = json::parse(invoke(search("5", options)).out);
+    int sum = 0;
+    for (const json& object : results.at("objects")) sum += object["count"].get<int>();
+    return sum;
+  };
+  EXPECT_EQ(total({"--json", "--output", folder.write("a.json", saved.dump())}),
+            total({"--json"}) + 1000);
+}
+
 TEST(SearchCommand, ASeedOpensItsSoup) {
   const Words options = {"--symmetry", "C4_4", "--rule", "B36/S23", "--json"};
   const json results = json::parse(invoke(search("5", options)).out)["longest_lived"][0];
