@@ -38,6 +38,13 @@ namespace generations_unsolved {
 namespace generations_solved {
 #include "../../assets/kernels/exercises/4_generations_solved.cu"
 }
+// As the first release had them, which users' own files began as.
+namespace released_starter {
+#include "../released/golden/kernels/starter.cu"
+}
+namespace released_shared_tile {
+#include "../released/golden/kernels/shared_tile.cu"
+}
 // NOLINTEND(bugprone-suspicious-include)
 
 namespace warplife {
@@ -86,14 +93,15 @@ TEST_P(Solution, IsExactOnOpenEdges) {
   EXPECT_EQ(world.pattern().cells, oracle_on_plane(start, Rule(), 11));
 }
 
-INSTANTIATE_TEST_SUITE_P(UserKernel, Solution,
-                         testing::Values(example("starter", starter::step),
-                                         example("shared_tile", shared_tile::step),
-                                         example("wide_loads", wide_loads_solved::step),
-                                         example("bits", bits_solved::step),
-                                         example("strips", strips_solved::step),
-                                         example("generations", generations_solved::step)),
-                         [](const auto& test) { return test.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    UserKernel, Solution,
+    testing::Values(example("starter", starter::step), example("shared_tile", shared_tile::step),
+                    example("wide_loads", wide_loads_solved::step),
+                    example("bits", bits_solved::step), example("strips", strips_solved::step),
+                    example("generations", generations_solved::step),
+                    example("released_starter", released_starter::step),
+                    example("released_shared_tile", released_shared_tile::step)),
+    [](const auto& test) { return test.param.name; });
 
 TEST(UserKernel, AnUnsolvedExerciseRunsAndIsFoundWrong) {
   EXPECT_TRUE(first_flaw(example("", wide_loads_unsolved::step)));
