@@ -8,7 +8,7 @@ install(FILES packaging/warplife.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES assets/warplife.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY assets/kernels DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+install(DIRECTORY assets/kernels assets/patterns DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
