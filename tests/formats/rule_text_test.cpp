@@ -5,8 +5,10 @@
 #include <bit>
 #include <random>
 
+#include "core/formats/formats.hpp"
 #include "core/life/ranged.hpp"
 #include "core/life/rule_tree.hpp"
+#include "core/life/rules/notations.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -68,6 +70,21 @@ TEST(RuleText, IsSpelledTheSimplestWay) {
                                             {"jvn-32", "Nobili32"},
                                             {"wireworld", "WireWorld"}}) {
     EXPECT_EQ(to_string(parse_rule(text)), simplest) << text;
+  }
+}
+
+TEST(RuleText, EachNotationReadsItsExampleWhichIsSavedAsItIs) {
+  const std::span<const rules::Notation> table = rules::notation_table();
+  ASSERT_GE(table.size(), 6);
+  for (const rules::Notation& notation : table) {
+    SCOPED_TRACE(notation.example);
+    const auto reads_it = [&](const rules::Notation& row) {
+      return row.parse(notation.example).has_value();
+    };
+    EXPECT_EQ(std::to_address(std::ranges::find_if(table, reads_it)), &notation);
+    const Pattern pattern{.cells = Cells(picture("o")), .rule = parse_rule(notation.example)};
+    EXPECT_EQ(to_string(*pattern.rule), notation.example);
+    EXPECT_EQ(parse_pattern(to_rle(pattern)).pattern.rule, pattern.rule);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/life/rules/notations.hpp"
+#include "core/life/rules/neighbours.hpp"
 
 namespace warplife::rules {
 namespace {

@@ -1,8 +1,8 @@
-// The rules that go by a name.
+#include "core/life/rules/names.hpp"
+
 #include <array>
 
 #include "core/base/text.hpp"
-#include "core/life/rules/notations.hpp"
 #include "core/life/rules/text.hpp"
 
 namespace warplife {

@@ -2,19 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/life/ranged.hpp"
 #include "core/life/rule_tree.hpp"
+#include "core/life/rules/names.hpp"
 #include "core/life/rules/notations.hpp"
 #include "core/life/rules/search.hpp"
 
 namespace warplife {
 namespace {
 
-// Empty if there is none.
+// These may follow any notation or name, so they have no row in the table. Empty if there is none.
 std::string_view marker_suffix(std::string_view text) {
   for (const std::string_view suffix : {"History", "Super", "Investigator"}) {
     if (text.size() > suffix.size() && lowered(text).ends_with(lowered(suffix))) return suffix;
@@ -22,69 +21,12 @@ std::string_view marker_suffix(std::string_view text) {
   return {};
 }
 
-bool is_letter_and_number(std::string_view text, char letter) {
-  return text.size() > 1 && text[0] == letter && is_digit(text[1]);
-}
-
-// Whether the text is an attempt at B/S notation, not a name.
-bool lists_counts(std::string_view text) {
-  const size_t first = text.find_first_not_of("bs ");
-  if (first == text.npos) return true;
-  return first <= 3 && !is_letter(text[first]);
-}
-
-Rule with_states(Rule base, std::string_view number) {
-  const std::optional<int> states = parse_integer<int>(trimmed(number));
-  if (!states || *states < 2 || *states > Rule::most_states) {
-    throw Error(fmt::format("a Generations rule has from 2 to {} states, not {}", Rule::most_states,
-                            excerpt(number)));
-  }
-  return Rule::generations(std::move(base), *states);
-}
-
-// B3/S23, or with a third field, 345/2/4, B2/S345/C4 and 12/2/3H.
-Rule parse_fields(std::string_view text) {
-  const size_t last = text.find_last_of("/_");
-  if (last == text.find_first_of("/_")) return rules::parse_birth_survival(text);
-  std::string counts(trimmed(text.substr(0, last)));
-  std::string_view states = text.substr(last + 1);
-  if (states.ends_with('v') || states.ends_with('h')) {
-    counts += states.back();
-    states.remove_suffix(1);
-  }
-  if (!take_word(states, "c")) take_word(states, "g");
-  return with_states(rules::parse_birth_survival(counts), states);
-}
-
-// Catagolue's g4b2s345.
-Rule parse_states_first(std::string_view text) {
-  const size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
-  return with_states(rules::parse_birth_survival(text.substr(end)), text.substr(1, end - 1));
-}
-
-// A slash is a base64 digit too, so only the length tells whether a number of states follows.
-Rule parse_map_and_states(std::string_view text) {
-  const size_t slash = text.rfind('/');
-  if (slash == text.npos || !rules::has_map_length(text.substr(0, slash)) ||
-      rules::has_map_length(text)) {
-    return rules::parse_map(text);
-  }
-  return with_states(rules::parse_map(text.substr(0, slash)), text.substr(slash + 1));
-}
-
 // These two return none for what looks like a name.
 std::optional<Rule> parse_unmarked(std::string_view text) {
-  const std::string lower = lowered(text);
-  if (lower == "life") return Rule();
-  if (lower.starts_with("map")) return parse_map_and_states(text.substr(3));
-  if (is_letter_and_number(lower, 'w')) return rules::parse_wolfram(text.substr(1));
-  const auto commas = std::ranges::count(lower, ',');
-  if ((is_letter_and_number(lower, 'r') && commas > 0) || (is_digit(lower[0]) && commas == 4)) {
-    return rules::parse_ranged(lower);
+  for (const rules::Notation& notation : rules::notation_table()) {
+    if (std::optional<Rule> rule = notation.parse(text)) return rule;
   }
-  if (is_letter_and_number(lower, 'g')) return parse_states_first(lower);
-  if (lists_counts(lower)) return parse_fields(lower);
-  return rules::von_neumann_rule(lower);
+  return std::nullopt;
 }
 
 std::optional<Rule> parse_notation(std::string_view text) {
@@ -123,21 +65,14 @@ Rule parse_notation_or_name(std::string_view text, const RuleSearch& search) {
   throw Error(rules::describe_failed_search(text, search));
 }
 
-// Golly's Generations has no B or S, and survival first.
-std::string spell_generations(const Rule& rule) {
-  const std::optional<rules::SpelledCounts> counts = rules::spell_counts(rule);
-  if (!counts) {
-    return fmt::format("{}/{}", rules::spell_map(rule, rules::neighbours_of(rule)), rule.states());
+std::string spell_unmarked(const Rule& rule) {
+  if (rule.file()) return rule.file()->name;
+  if (rule.ranged() != nullptr) return rule.ranged()->text;
+  std::optional<std::string> text;
+  for (const rules::Notation& notation : rules::notation_table()) {
+    if (!text && notation.spell != nullptr) text = notation.spell(rule);
   }
-  return fmt::format("{}/{}/{}{}", counts->survival, counts->birth, rule.states(), counts->suffix);
-}
-
-std::string spell_base(const Rule& rule) {
-  if (const std::optional<rules::SpelledCounts> counts = rules::spell_counts(rule)) {
-    return fmt::format("B{}/S{}{}", counts->birth, counts->survival, counts->suffix);
-  }
-  if (rule.marks()) return rules::spell_map(rule, rules::neighbours_of(rule));
-  return rules::spell_wolfram(rule).value_or(rules::spell_map(rule, rules::moore));
+  return text.value();
 }
 
 }  // namespace
@@ -157,11 +92,8 @@ Rule parse_rule(std::string_view text, const RuleSearch& search) {
 }
 
 std::string to_string(const Rule& rule) {
-  if (rule.file()) return rule.file()->name;
-  if (rule.ranged() != nullptr) return rule.ranged()->text;
-  if (rule.family() == Family::generations) return spell_generations(rule);
-  if (!rule.marks()) return spell_base(rule);
-  return (rule.written_counts() == conway ? "Life" : spell_base(rule)) +
+  if (!rule.marks()) return spell_unmarked(rule);
+  return (rule.written_counts() == conway ? "Life" : spell_unmarked(rule)) +
          (rule.family() == Family::history ? "History" : "Super");
 }
 

@@ -228,9 +228,8 @@ Rule rule_for(const char* name, int states, int (*next)(int, const Surroundings&
   return Rule(std::move(file));
 }
 
-}  // namespace
-
-std::optional<Rule> von_neumann_rule(std::string_view name) {
+std::optional<Rule> parse(std::string_view text) {
+  const std::string name = lowered(text);
   if (name == "jvn29" || name == "jvn-29") {
     static const Rule rule = rule_for("JvN29", 29, next_in_von_neumanns);
     return rule;
@@ -245,5 +244,9 @@ std::optional<Rule> von_neumann_rule(std::string_view name) {
   }
   return std::nullopt;
 }
+
+}  // namespace
+
+Notation von_neumann_notation() { return {.example = "JvN29", .parse = parse}; }
 
 }  // namespace warplife::rules

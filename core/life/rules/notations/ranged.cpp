@@ -10,7 +10,6 @@
 #include <map>
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
 #include "core/life/rules/notations.hpp"
 
 namespace warplife::rules {
@@ -220,10 +219,7 @@ std::string spell(const Ranged& rule, const Written& written) {
                      shape == ",NM" ? "" : shape);
 }
 
-}  // namespace
-
-Rule parse_ranged(std::string_view text) {
-  const Written written = take_apart(text);
+Rule rule_of(const Written& written) {
   if (written.range < 1 || written.range > Ranged::longest_range) {
     throw Error(fmt::format("the range is from 1 to {}", Ranged::longest_range));
   }
@@ -245,5 +241,17 @@ Rule parse_ranged(std::string_view text) {
   rule.text = spell(rule, written);
   return Rule(std::move(rule));
 }
+
+std::optional<Rule> parse(std::string_view text) {
+  const auto commas = std::ranges::count(text, ',');
+  if ((is_letter_and_number(text, 'r') && commas > 0) || (is_digit(text[0]) && commas == 4)) {
+    return rule_of(take_apart(lowered(text)));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Notation ranged_notation() { return {.example = "R5,C0,M1,S34..58,B34..45,NM", .parse = parse}; }
 
 }  // namespace warplife::rules

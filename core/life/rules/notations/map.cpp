@@ -1,4 +1,5 @@
-// The notations that list a rule's table outright: MAP and Wolfram's numbers.
+#include "core/life/rules/notations/map.hpp"
+
 #include <fmt/format.h>
 
 #include <bit>
@@ -6,7 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/geometry.hpp"
-#include "core/base/text.hpp"
+#include "core/life/rules/neighbours.hpp"
 #include "core/life/rules/notations.hpp"
 
 namespace warplife::rules {
@@ -40,10 +41,9 @@ std::string_view unpadded(std::string_view digits) {
   return digits.ends_with("==") ? digits.substr(0, digits.size() - 2) : digits;
 }
 
-Rule wolfram(unsigned number) {
-  return Rule::from_function([number](unsigned cells) {
-    return (cells & Rule::centre) != 0 || (number >> (cells >> 6) & 1) != 0;
-  });
+std::optional<Rule> parse(std::string_view text) {
+  if (!lowered(text).starts_with("map")) return std::nullopt;
+  return parse_map(text.substr(3));
 }
 
 }  // namespace
@@ -67,7 +67,8 @@ bool has_map_length(std::string_view digits) {
   return neighbours_for(unpadded(digits)).has_value();
 }
 
-std::string spell_map(const Rule& rule, unsigned neighbours) {
+std::string spell_map(const Rule& rule) {
+  const unsigned neighbours = rule.states() == 2 ? moore : neighbours_of(rule);
   std::vector<unsigned> digits(map_length(neighbours));
   for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
     const unsigned entry = gathered(cells, neighbours | Rule::centre);
@@ -78,18 +79,12 @@ std::string spell_map(const Rule& rule, unsigned neighbours) {
   return text;
 }
 
-Rule parse_wolfram(std::string_view number) {
-  const std::optional<uint8_t> value = parse_integer<uint8_t>(number);
-  if (!value || *value % 2 != 0) throw Error("W takes an even number from 0 to 254");
-  return wolfram(*value);
-}
-
-std::optional<std::string> spell_wolfram(const Rule& rule) {
-  unsigned number = 0;
-  for (unsigned above = 0; above < 8; ++above)
-    number |= (rule.written_next(above << 6) ? 1U : 0U) << above;
-  if (number % 2 != 0 || rule != wolfram(number)) return std::nullopt;
-  return fmt::format("W{}", number);
+Notation map_notation() {
+  return {.example =
+              "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgA"
+              "AWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAg",
+          .parse = parse,
+          .spell = [](const Rule& rule) { return std::optional(spell_map(rule)); }};
 }
 
 }  // namespace warplife::rules

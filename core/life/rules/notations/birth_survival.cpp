@@ -1,3 +1,5 @@
+#include "core/life/rules/notations/birth_survival.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -5,7 +7,7 @@
 #include <bitset>
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "core/life/rules/neighbours.hpp"
 #include "core/life/rules/notations.hpp"
 
 namespace warplife::rules {
@@ -151,7 +153,25 @@ std::optional<std::string> spell_half(const Arrangements& allowed, unsigned neig
   return text;
 }
 
+std::optional<Rule> parse(std::string_view text) {
+  const std::string lower = lowered(text);
+  if (lower == "life") return Rule();  // Golly takes this one name as a notation.
+  return lists_counts(lower) ? std::optional(parse_birth_survival(lower)) : std::nullopt;
+}
+
+std::optional<std::string> spell(const Rule& rule) {
+  const std::optional<SpelledCounts> counts = spell_counts(rule);
+  if (!counts) return std::nullopt;
+  return fmt::format("B{}/S{}{}", counts->birth, counts->survival, counts->suffix);
+}
+
 }  // namespace
+
+bool lists_counts(std::string_view text) {
+  const size_t first = text.find_first_not_of("bs ");
+  if (first == text.npos) return true;
+  return first <= 3 && !is_letter(text[first]);
+}
 
 Rule parse_birth_survival(std::string_view text) {
   const unsigned neighbours = text.ends_with('v')   ? von_neumann
@@ -172,31 +192,19 @@ std::optional<SpelledCounts> spell_counts(const Rule& rule) {
   for (unsigned cells = 0; cells < Rule::neighbourhoods; ++cells) {
     ((cells & Rule::centre) != 0 ? survival : birth)[cells & moore] = rule.written_next(cells);
   }
-  const auto spell = [&](unsigned neighbours, const char* suffix) -> std::optional<SpelledCounts> {
+  const auto among = [&](unsigned neighbours) -> std::optional<SpelledCounts> {
     const std::optional<std::string> born = spell_half(birth, neighbours);
     const std::optional<std::string> surviving = spell_half(survival, neighbours);
     if (!born || !surviving) return std::nullopt;
+    const char* suffix = neighbours == moore ? "" : neighbours == hexagonal ? "H" : "V";
     return SpelledCounts{*born, *surviving, suffix};
   };
   const unsigned neighbours = neighbours_of(rule);
-  if (auto counts = spell(neighbours, neighbours == moore       ? ""
-                                      : neighbours == hexagonal ? "H"
-                                                                : "V"))
-    return counts;
+  if (auto counts = among(neighbours)) return counts;
   // Hensel's letters would widen the neighbourhood in which marks are seen.
-  return rule.marks() || neighbours == moore ? std::nullopt : spell(moore, "");
+  return rule.marks() || neighbours == moore ? std::nullopt : among(moore);
 }
 
-unsigned neighbours_of(const Rule& rule) {
-  if (rule.written_counts()) return moore;
-  for (const unsigned neighbours : {von_neumann, hexagonal}) {
-    bool enough = true;
-    for (unsigned cells = 0; cells < Rule::neighbourhoods && enough; ++cells) {
-      enough = rule.next(cells) == rule.next(cells & (neighbours | Rule::centre));
-    }
-    if (enough) return neighbours;
-  }
-  return moore;
-}
+Notation birth_survival_notation() { return {.example = "B3/S23", .parse = parse, .spell = spell}; }
 
 }  // namespace warplife::rules
