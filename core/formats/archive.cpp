@@ -91,8 +91,7 @@ class Decompressor {
     if (format != ARCHIVE_FORMAT_RAW && format != 0 && !is_empty_) {
       throw Error(
           "this is an archive, and one cannot be read from a pipe or from inside another: make it "
-          "a "
-          "file of its own first");
+          "a file of its own first");
     }
     require(status == ARCHIVE_OK || is_empty_);
   }

@@ -25,9 +25,11 @@ struct Format {
   std::string_view signature;
   void (*read_bytes)(const ByteSource&, Reading&) = nullptr;
 
-  // Empty and null if it is not written.
+  // Folders and archives are searched for these. The first also picks the format to save in.
   std::string_view extension;
-  Losses (*write)(const Pattern&, const ByteSink&) = nullptr;
+  std::string_view other_extension;
+
+  Losses (*write)(const Pattern&, const ByteSink&) = nullptr;  // Null if it is not written.
   Int (*bytes)(const Cells&) = nullptr;  // Roughly, if that can be far more than they take to hold.
   bool is_picture = false;  // It may be scaled down, so writing it does not count as saving.
 };

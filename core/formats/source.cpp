@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/base/units.hpp"
 #include "core/formats/archive.hpp"
+#include "core/formats/format.hpp"
 #include "core/formats/gzip.hpp"
 #include "core/formats/limits.hpp"
 
@@ -21,37 +21,52 @@ namespace fs = std::filesystem;
 
 using Names = std::vector<std::string>;
 
-// Scripts, pages and notes often quote a pattern, so in an archive the names decide and not the
-// contents. Files of a later kind count only where there is none of an earlier one.
-constexpr auto pattern_kinds =
-    std::to_array<std::string_view>({" .rle .mc .cells .lif .life .l .mcl ", " .txt  ", " .png "});
-constexpr std::string_view script_kind = " .lua .py .pl ";
-constexpr std::string_view compressed_kind = " .gz .xz .bz2 .zst .lzma .lz .lz4 .z ";
+// Each of these tells a kind of file by its extension, in lower case.
+using Kind = bool (*)(std::string_view extension);
 
-bool has_extension(const fs::path& file, std::string_view extensions) {
-  return extensions.find(" " + lowered(file.extension().string()) + " ") != extensions.npos;
+bool is_read_as(std::string_view extension, bool picture) {
+  return !extension.empty() && std::ranges::any_of(format_table(), [&](const Format& format) {
+    return (format.read != nullptr || format.read_bytes != nullptr) &&
+           format.is_picture == picture &&
+           (extension == format.extension || extension == format.other_extension);
+  });
+}
+
+bool is_among(std::string_view extension, std::initializer_list<std::string_view> list) {
+  return std::ranges::count(list, extension) > 0;
+}
+
+bool pattern_kind(std::string_view extension) { return is_read_as(extension, false); }
+bool picture_kind(std::string_view extension) { return is_read_as(extension, true); }
+bool text_kind(std::string_view extension) { return is_among(extension, {".txt", ""}); }
+bool script_kind(std::string_view extension) { return is_among(extension, {".lua", ".py", ".pl"}); }
+bool zip_kind(std::string_view extension) { return extension == ".zip"; }
+bool compressed_kind(std::string_view extension) {
+  return is_among(extension, {".gz", ".xz", ".bz2", ".zst", ".lzma", ".lz", ".lz4", ".z"});
 }
 
 bool is_gzipped(const std::string& name) { return lowered(name).ends_with(".gz"); }
 
-bool is_of_kind(const std::string& name, std::string_view extensions) {
-  const fs::path file =
-      has_extension(name, compressed_kind) ? fs::path(name).stem() : fs::path(name).filename();
-  const std::string lower = lowered(file.string());
+bool is_of_kind(const std::string& name, Kind kind) {
+  fs::path file = fs::path(lowered(name)).filename();
+  if (compressed_kind(file.extension().native())) file = file.stem();
+  const std::string& lower = file.native();
   // macOS adds a hidden twin of each file.
   if (lower.starts_with('.') || lower.starts_with("readme") || lower.starts_with("license")) {
     return false;
   }
-  return has_extension(file, extensions);
+  return kind(file.extension().native());
 }
 
-Names of_kind(Names names, std::string_view extensions) {
-  std::erase_if(names, [&](const std::string& name) { return !is_of_kind(name, extensions); });
+Names of_kind(Names names, Kind kind) {
+  std::erase_if(names, [&](const std::string& name) { return !is_of_kind(name, kind); });
   return names;
 }
 
+// Scripts, pages and notes often quote a pattern, so in an archive the names decide and not the
+// contents. Files of a later kind count only where there is none of an earlier one.
 Names patterns_among(const Names& names) {
-  for (const std::string_view kind : pattern_kinds) {
+  for (const Kind kind : {pattern_kind, text_kind, picture_kind}) {
     if (Names patterns = of_kind(names, kind); !patterns.empty()) return patterns;
   }
   return {};
@@ -158,7 +173,7 @@ Source open_only_pattern(const fs::path& archive, const Names& stored, const Nam
 }  // namespace
 
 bool has_pattern_name(const std::string& name) {
-  return is_of_kind(name, pattern_kinds.front()) || is_of_kind(name, " .zip ");
+  return is_of_kind(name, pattern_kind) || is_of_kind(name, zip_kind);
 }
 
 std::optional<std::string> text_of(const ByteSource& source, size_t most_bytes,

@@ -71,6 +71,20 @@ TEST_F(Archives, TheOnlyPatternOpensWhateverElseIsThere) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 5);
 }
 
+TEST_F(Archives, APatternsNameComesBeforeATextsAndThatBeforeAPictures) {
+  const auto opened = [&](const Files& files) {
+    return load_pattern(pack("a.zip", files)).pattern.cells.bitmap();
+  };
+  for (const char* name : {"a.rle", "a.mc", "a.cells", "a.l", "a.lif", "a.life", "a.mcl"}) {
+    EXPECT_EQ(opened({{"b.txt", blinker}, {"c", blinker}, {name, block}}), picture("oo/oo"))
+        << name;
+  }
+  for (const char* name : {"a.txt", "a"}) {
+    EXPECT_EQ(opened({{"b.png", blinker}, {name, block}}), picture("oo/oo")) << name;
+  }
+  EXPECT_EQ(opened({{"b.html", blinker}, {"a.png", block}}), picture("oo/oo"));
+}
+
 TEST_F(Archives, SeveralAreListedAndEachOpensByItsName) {
   const fs::path zip = pack("a.zip", {{"block.rle", block}, {"more/blinker é.rle", blinker}});
   EXPECT_TRUE(refuses([&] { load_pattern(zip); }, "a.zip/block.rle. They are block.rle, more/bl"));

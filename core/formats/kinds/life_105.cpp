@@ -58,6 +58,8 @@ void read(Reading& reading) {
 
 }  // namespace
 
-Format life_105_format() { return {.recognises = recognises, .read = read}; }
+Format life_105_format() {
+  return {.recognises = recognises, .read = read, .extension = ".lif", .other_extension = ".life"};
+}
 
 }  // namespace warplife::formats

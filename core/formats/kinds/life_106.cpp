@@ -68,6 +68,6 @@ void read(Reading& reading) {
 
 }  // namespace
 
-Format life_106_format() { return {.recognises = recognises, .read = read}; }
+Format life_106_format() { return {.recognises = recognises, .read = read, .extension = ".lif"}; }
 
 }  // namespace warplife::formats

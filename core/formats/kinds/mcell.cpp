@@ -102,6 +102,6 @@ void read(Reading& reading) {
 
 }  // namespace
 
-Format mcell_format() { return {.recognises = recognises, .read = read}; }
+Format mcell_format() { return {.recognises = recognises, .read = read, .extension = ".mcl"}; }
 
 }  // namespace warplife::formats

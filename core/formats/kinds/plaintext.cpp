@@ -86,6 +86,7 @@ Format plaintext_format() {
   return {.recognises = recognises,
           .read = read,
           .extension = ".cells",
+          .other_extension = ".l",
           .write = write,
           .bytes = bytes};
 }
