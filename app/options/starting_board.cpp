@@ -1,6 +1,5 @@
 #include "app/options/starting_board.hpp"
 
-#include "core/base/text.hpp"
 #include "core/formats/formats.hpp"
 #include "core/life/marks.hpp"
 #include "core/soups/soups.hpp"
@@ -38,25 +37,11 @@ Pattern searched_soup(std::string seed, const std::optional<std::string>& rule) 
   }
 }
 
-// Such as yl144_1_16_afb5f3db, zz_LINEAR and ov_p30.
-bool is_code_without_cells(std::string_view name) {
-  if (name.find_first_of("./") != name.npos) return false;
-  return name.starts_with("zz_") || name.starts_with("ov_") ||
-         (name.starts_with("yl") && name.size() > 2 && is_digit(name[2]));
-}
-
 LoadedPattern load(const BoardOptions& options) {
   const std::string name = options.file->string();
   std::error_code ignored;
-  if (!exists(*options.file, ignored)) {
-    if (name.starts_with(soup_scheme)) {
-      return {searched_soup(name.substr(soup_scheme.size()), options.rule)};
-    }
-    if (is_code_without_cells(name)) {
-      throw Error(
-          excerpt(name) +
-          " is a label of Catagolue's that holds no cells; open a soup that made it, as soup:SEED");
-    }
+  if (name.starts_with(soup_scheme) && !exists(*options.file, ignored)) {
+    return {searched_soup(name.substr(soup_scheme.size()), options.rule)};
   }
   try {
     return load_pattern(

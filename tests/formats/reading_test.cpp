@@ -96,6 +96,15 @@ TEST(Reading, ApgcodesHaveGapsAndStrips) {
   EXPECT_EQ(load_pattern("xs4_33").pattern.cells.bitmap(), picture("oo/oo"));
 }
 
+TEST(Reading, CatagolueLabelsAreRefusedAsSuchWhetherNamedOrPasted) {
+  for (const char* label : {"yl144_1_16_afb5f3db", "zz_LINEAR", "ov_p30"}) {
+    EXPECT_TRUE(refuses([&] { load_pattern(label); }, "holds no cells")) << label;
+    EXPECT_TRUE(refuses([&] { read(label); }, "holds no cells")) << label;
+  }
+  EXPECT_TRUE(refuses([] { load_pattern("zz_LINEAR.rle"); }, "No such file"));
+  EXPECT_EQ(read("zz_zz\n_z").cells.bitmap(), picture("oo.oo/.o..."));
+}
+
 TEST(Reading, PatternsLieWhereGollyPutsThem) {
   EXPECT_EQ(area_of("#CXRLE Pos=-7,9\nx = 3, y = 2\n$b2o!"), (Rect{-6, 10, 2, 1}));
   EXPECT_EQ(area_of("x = 5, y = 4, rule = B3/S23:T10,10\no!"), (Rect{-2, -2, 1, 1}));

@@ -1,6 +1,7 @@
 // Catagolue's names for objects, such as xq4_153: strips five rows high, a character a column.
 #include <fmt/format.h>
 
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/format.hpp"
 
@@ -10,12 +11,24 @@ namespace {
 constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int strip_rows = 5;
 
-bool recognises(std::string_view head) {
-  const std::string_view line = first_line(head, "#");
+bool is_code(std::string_view line) {
   const size_t underscore = line.find('_');
   return line.size() > 3 && line[0] == 'x' && is_one_of(line[1], "spq") && is_digit(line[2]) &&
          line.find_first_not_of("0123456789", 2) == underscore && underscore != line.npos &&
          !is_one_of('.', line);
+}
+
+// Such as yl144_1_16_afb5f3db, zz_LINEAR and ov_p30, but not a picture's row such as zz_z.
+bool is_label(std::string_view line) {
+  if (line.size() < 5 || line.find_first_of("./") != line.npos) return false;
+  return (line.starts_with("yl") && is_digit(line[2])) ||
+         (line.starts_with("zz_") && is_letter(line[3]) && line[3] != 'z') ||
+         (line.starts_with("ov_") && is_digit(line[4]));
+}
+
+bool recognises(std::string_view head) {
+  const std::string_view line = first_line(head, "#");
+  return is_code(line) || is_label(line);
 }
 
 Canvas decode(const Lines& lines, std::string_view code) {
@@ -55,6 +68,11 @@ void read(Reading& reading) {
   std::string_view line;
   while ((line = trimmed(*lines.next())).empty() || line[0] == '#') {
     if (!line.empty()) reading.add_hash_line(line);
+  }
+  if (is_label(line)) {
+    throw Error(
+        "this is a label of Catagolue's that holds no cells; open a soup that made it, as "
+        "soup:SEED");
   }
   const size_t underscore = line.find('_');
   const Canvas canvas = decode(lines, line.substr(underscore + 1));
