@@ -203,7 +203,7 @@ bool saves_rle(const fs::path& path) { return format_for(path).extension == ".rl
 
 void save_rle(const Pattern& outline, const CellBands& cells, const fs::path& path) {
   write_to(path, [&](const ByteSink& sink) {
-    write_rle(without_known_rule_text(outline, path), cells, sink);
+    rle::write_bands(without_known_rule_text(outline, path), cells, sink);
   });
 }
 

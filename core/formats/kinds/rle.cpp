@@ -1,4 +1,3 @@
-// Run-length encoding: the format of Golly, LifeWiki and the clipboard.
 #include "core/formats/kinds/rle.hpp"
 
 #include <fmt/format.h>
@@ -8,12 +7,9 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/formats/format.hpp"
 #include "core/formats/picture.hpp"
 #include "core/formats/posts.hpp"
 #include "core/formats/run_decoder.hpp"
-#include "core/formats/run_encoder.hpp"
-#include "core/life/rules/text.hpp"
 
 namespace warplife::formats {
 namespace {
@@ -304,39 +300,13 @@ class RleReader {
   bool in_script_ = false;     // Of one of those.
 };
 
-std::string head_of(const Pattern& outline, const Box& frame) {
-  std::string head;
-  if (outline.positioned) head += fmt::format(" Pos={},{}", frame.x, frame.y);
-  if (outline.generation != 0) head += fmt::format(" Gen={}", outline.generation);
-  if (!head.empty()) head = "#CXRLE" + head + "\n";
-  head += hash_lines(outline);
-  head += fmt::format("x = {}, y = {}", frame.width, frame.height);
-  if (outline.rule || outline.grid) {
-    head += ", rule = " + to_string(outline.rule.value_or(Rule()), outline.grid);
-  }
-  return head + "\n";
-}
-
-Losses write(const Pattern& pattern, const ByteSink& sink) {
-  sink(head_of(pattern, pattern.cells.frame()));
-  encode_runs(pattern.cells, has_states(pattern), sink);
-  sink(rule_file_lines(pattern, ""));
-  return {};
-}
-
 }  // namespace
-
-void write_rle(const Pattern& outline, const CellBands& cells, const ByteSink& sink) {
-  sink(head_of(outline, cells.area));
-  encode_runs(cells, has_states(outline), sink);
-  sink(rule_file_lines(outline, ""));
-}
 
 Format rle_format() {
   return {.recognises = recognises,
           .read = [](Reading& reading) { RleReader(reading).read(); },
           .extension = ".rle",
-          .write = write,
+          .write = rle::write,
           .bytes = rle_bytes};
 }
 
