@@ -11,8 +11,8 @@
 
 #include "core/life/engine_info.hpp"
 #include "cpu/coordinates.hpp"
-#include "cpu/files.hpp"
 #include "cpu/probe.hpp"
+#include "cpu/sources.hpp"
 
 namespace warplife::cpu {
 namespace {
@@ -224,7 +224,7 @@ EngineInfo array_engine() {
       .processor = host_processor(),
       .preference = Preference::everywhere(10),
       .bytes_needed = [](Size size, const Rule&) -> uint64_t { return 3 * size.cells(); },
-      .sources = sources_at(cpu_files(), "cpu/array.cpp"),
+      .sources = sources({"array.cpp"}),
       .factory = [](const BoardSpec& spec,
                     const EngineOptions&) { return std::make_unique<ArrayEngine>(spec); },
   };

@@ -8,7 +8,7 @@
 
 #include "core/life/rule_tree.hpp"
 #include "cpu/bytes/engine.hpp"
-#include "cpu/files.hpp"
+#include "cpu/sources.hpp"
 
 namespace warplife::cpu {
 namespace {
@@ -60,7 +60,7 @@ EngineInfo lookup_engine() {
       .preference = Preference::everywhere(12),
       .guess = Guess{.generation = Seconds(1e-7), .cell = Seconds(3e-9), .copy = Seconds(5e-10)},
       .bytes_needed = ByteEngine::bytes_needed,
-      .sources = sources_at(cpu_files(), "cpu/bytes/lookup"),
+      .sources = sources({"bytes/lookup"}),
       .factory =
           [](const BoardSpec& spec, const EngineOptions& options) {
             return std::make_unique<LookupEngine>(spec, options);

@@ -15,7 +15,7 @@
 
 #include "cpu/bytes/engine.hpp"
 #include "cpu/bytes/ranged_rows.hpp"
-#include "cpu/files.hpp"
+#include "cpu/sources.hpp"
 
 namespace warplife::cpu {
 namespace {
@@ -185,7 +185,7 @@ EngineInfo ranged_engine() {
       .preference = Preference::everywhere(12),
       .guess = Guess{.generation = Seconds(1e-6), .cell = Seconds(2e-10), .copy = Seconds(5e-10)},
       .bytes_needed = ByteEngine::bytes_needed,
-      .sources = sources_at(cpu_files(), "cpu/bytes/ranged"),
+      .sources = sources({"bytes/ranged"}),
       .factory = make_ranged,
   };
 }

@@ -13,12 +13,12 @@
 #include "core/base/host_memory.hpp"
 #include "core/base/units.hpp"
 #include "core/life/universe.hpp"
-#include "cpu/files.hpp"
 #include "cpu/hashlife/coding.hpp"
 #include "cpu/hashlife/grid.hpp"
 #include "cpu/hashlife/recursion.hpp"
 #include "cpu/hashlife/strides.hpp"
 #include "cpu/hashlife/upkeep.hpp"
+#include "cpu/sources.hpp"
 
 namespace warplife::cpu {
 namespace hashlife {
@@ -250,17 +250,6 @@ std::optional<std::string> refuses_grid(const BoardSpec& spec) {
   return "it needs open edges, or a torus whose sides are powers of two";
 }
 
-std::vector<SourceFile> sources_in_reading_order() {
-  std::vector<SourceFile> files;
-  for (const char* name :
-       {"engine", "recursion.cpp", "base_case.cpp", "leaves.hpp", "base_case_bytes", "store",
-        "grid.cpp", "coding.cpp", "strides", "collector", "upkeep", "offers"}) {
-    std::ranges::move(sources_at(cpu_files(), std::string("cpu/hashlife/") + name),
-                      std::back_inserter(files));
-  }
-  return files;
-}
-
 }  // namespace
 }  // namespace hashlife
 
@@ -274,7 +263,10 @@ EngineInfo hashlife_engine() {
       .rules = RuleSupport::any_3x3,
       .preference = {.soup = 0, .bounded = 1, .open = 100},
       .guess = Guess{.cell = Seconds(4e-11), .copy = Seconds(3e-10)},
-      .sources = hashlife::sources_in_reading_order(),
+      .sources = sources({"hashlife/engine", "hashlife/recursion.cpp", "hashlife/base_case.cpp",
+                          "hashlife/leaves.hpp", "hashlife/base_case_bytes", "hashlife/store",
+                          "hashlife/grid.cpp", "hashlife/coding.cpp", "hashlife/strides",
+                          "hashlife/collector", "hashlife/upkeep", "hashlife/offers"}),
       .universe =
           [](const BoardSpec& spec, const EngineOptions& options) {
             return std::make_unique<hashlife::HashedUniverse>(spec, options);

@@ -1,24 +1,9 @@
 #include "cpu/simd/engine.hpp"
 
-#include <algorithm>
-#include <iterator>
-
-#include "cpu/files.hpp"
 #include "cpu/planes/pipeline.hpp"
+#include "cpu/sources.hpp"
 
 namespace warplife::cpu {
-namespace {
-
-std::vector<SourceFile> sources_in_reading_order() {
-  std::vector<SourceFile> files;
-  for (const char* prefix : {"cpu/planes/pipeline.cpp", "cpu/planes/ages", "cpu/simd/layout",
-                             "cpu/simd/stage", "cpu/simd/column_code"}) {
-    std::ranges::move(sources_at(cpu_files(), prefix), std::back_inserter(files));
-  }
-  return files;
-}
-
-}  // namespace
 
 EngineInfo planes_engine() {
   return {
@@ -31,7 +16,8 @@ EngineInfo planes_engine() {
       .preference = Preference::everywhere(18),
       .guess = Guess{.generation = Seconds(1e-6), .cell = Seconds(1.2e-11), .copy = Seconds(6e-11)},
       .bytes_needed = simd::bytes_needed,
-      .sources = sources_in_reading_order(),
+      .sources = sources(
+          {"planes/pipeline.cpp", "planes/ages", "simd/layout", "simd/stage", "simd/column_code"}),
       .factory =
           [](const BoardSpec& spec, const EngineOptions& options) {
             return simd::engine_around(ageing::pipeline_for(spec.rule),

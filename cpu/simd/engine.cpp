@@ -12,10 +12,10 @@
 #include "core/life/partial_advance.hpp"
 #include "core/life/state_looks.hpp"
 #include "cpu/engines.hpp"
-#include "cpu/files.hpp"
 #include "cpu/probe.hpp"
 #include "cpu/simd/survey.hpp"
 #include "cpu/simd/tiling.hpp"
+#include "cpu/sources.hpp"
 #include "cpu/workers.hpp"
 
 namespace warplife::cpu {
@@ -116,13 +116,6 @@ class SimdEngine final : public Engine {
   mutable Workers workers_;
 };
 
-std::vector<SourceFile> sources_in_reading_order() {
-  std::vector<SourceFile> files = sources_at(cpu_files(), "cpu/simd/");
-  std::ranges::stable_partition(
-      files, [](const SourceFile& file) { return file.path.ends_with("engine.cpp"); });
-  return files;
-}
-
 std::unique_ptr<Engine> two_state_engine(const simd::CompiledPipeline& pipeline,
                                          const BoardSpec& spec, const EngineOptions& options) {
   const double gates = simd::compile(spec.rule, pipeline.target).gate_count;
@@ -153,7 +146,7 @@ EngineInfo simd_engine() {
       .preference = Preference::everywhere(20),
       .guess = Guess{.generation = Seconds(1e-7), .cell = Seconds(6e-12), .copy = Seconds(3e-11)},
       .bytes_needed = simd::bytes_needed,
-      .sources = sources_in_reading_order(),
+      .sources = sources({"simd/engine.cpp", "simd/"}),
       .factory = [](const BoardSpec& spec,
                     const EngineOptions& options) { return two_state_engine({}, spec, options); },
   };
