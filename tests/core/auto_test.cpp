@@ -222,6 +222,20 @@ TEST(FirstEngine, ASoupStartsWhereItsLengthAndItsRuleSuggest) {
   EXPECT_EQ(first(parse_rule("B34/S34"), 1'000'000), "cpu-simd") << "it may never settle";
 }
 
+// docs/performance.md has cpu-simd at 154 G cells a second under this rule, so it takes 0.2 s, and
+// starting CUDA and compiling take 0.9 s.
+TEST_F(Auto, AShortJobUnderAnIsotropicRuleStaysOnTheCpu) {
+  table.push_back(find_engine(cpu::engines(), "cpu-simd"));
+  EngineInfo& gpu = add("gpu", steady(1e-7));
+  gpu.rules = RuleSupport::plain;
+  gpu.processor.is_gpu = true;
+  gpu.processor.time_to_start = [] { return Seconds(0.3); };
+  gpu.guess->compile = Seconds(0.6);
+  const SoupBoard soup{{{4096, 4096}, Edges::torus, parse_rule("B3/S2-i34q")}};
+  EXPECT_EQ(World(table, {.options = {.threads = 1}}, soup, 1800).engine_info().name, "cpu-simd");
+  EXPECT_EQ(World(table, {.options = {.threads = 1}}, soup, 18'000).engine_info().name, "gpu");
+}
+
 // While a leap is under way the cells are still the small ones that it began with.
 TEST_F(Auto, ALeapIsNotGivenUpForABoardThatWouldGrow) {
   add("leaping", steady(1e-6)).leaps = true;

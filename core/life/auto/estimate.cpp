@@ -24,11 +24,13 @@ double cells_held(const EngineInfo& info, const Survey& board) {
   return static_cast<double>(dense_board(board.spec, bounds).size.cells());
 }
 
-// A guess is of Life, or for an engine that does not run Life, of its own kind of rule.
+// A guess is of Life, or for an engine that does not run Life, of its own kind of rule. The
+// other plain rules that people use, Hensel's among them, take up to twice its gates. A random
+// table takes far more, but a guess is of an engine at its best.
 double work_against_guess(const EngineInfo& info, const Rule& rule) {
   if (!info.rules.runs(Rule())) return 1;
   if (!rule.plain()) return 50;
-  return rule == Rule() ? 1 : rule.life_like() ? 2 : 5;
+  return rule == Rule() ? 1 : 2;
 }
 
 }  // namespace
