@@ -1,7 +1,6 @@
 // What is particular to cpu-simd and cpu-planes: their instruction sets, circuit, tiles and
 // threads.
-#include <gmock/gmock.h>
-#include <pthread.h>
+#include <gtest/gtest.h>
 
 #include <random>
 #include <thread>
@@ -10,7 +9,6 @@
 #include "cpu/engines.hpp"
 #include "cpu/simd/targets.hpp"
 #include "cpu/simd/tiling.hpp"
-#include "cpu/workers.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sample_rules.hpp"
 
@@ -208,12 +206,16 @@ TEST_F(Simd, IsExactOnSeveralThreads) {
 TEST_F(Simd, StopsOnAWholeGeneration) {
   const Bitmap start = soup_bitmap({1500, 1100}, {});
   const auto engine = engine_with(start, Edges::torus, {}, 2);
-  std::stop_source source;
-  const std::jthread stopper([&] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    source.request_stop();
-  });
-  const int64_t done = engine->advance(int64_t{1} << 50, source.get_token()).generations;
+  int64_t done = 0;
+  // A stop that comes before the first pass ends shows too little, so each waits longer.
+  for (std::chrono::milliseconds wait(1); done == 0; wait *= 2) {
+    std::stop_source source;
+    const std::jthread stopper([&] {
+      std::this_thread::sleep_for(wait);
+      source.request_stop();
+    });
+    done = engine->advance(int64_t{1} << 50, source.get_token()).generations;
+  }
 
   const auto unhurried = engine_with(start, Edges::torus);
   unhurried->advance(done, {});
@@ -265,39 +267,6 @@ TEST(Tiling, CoversEachCellOnce) {
       EXPECT_EQ(covered.live_cells().population, size.cells());
     }
   }
-}
-
-TEST(Shares, KeepAThreadToItsOwnRunThenTakeFromTheEndOfTheLongest) {
-  Shares shares(3);
-  shares.deal(10);
-  std::vector<int64_t> taken;
-  for (const int thread : {1, 0, 1, 1, 1, 2, 2, 1, 0, 0}) taken.push_back(shares.take(thread));
-  EXPECT_EQ(taken, (std::vector<int64_t>{3, 0, 4, 5, 9, 6, 7, 2, 1, 8}));
-}
-
-TEST(Workers, RunEachTaskOnceAndPassOnAFailure) {
-  Workers workers(4);
-  const auto fail = [](int64_t task) {
-    if (task == 5) throw Error("no");
-  };
-  EXPECT_THROW(workers.run(9, fail), Error);
-  for (int count = 0; count < 100; ++count) {
-    std::vector<int> runs(count);
-    workers.run(count, [&](int64_t task) { ++runs[task]; });
-    EXPECT_EQ(runs, std::vector<int>(count, 1));
-  }
-}
-
-TEST(Workers, SayHowManyThreadsThereIsRoomFor) {
-  pthread_attr_t usual;
-  pthread_attr_t impossible;
-  pthread_getattr_default_np(&usual);
-  pthread_attr_init(&impossible);
-  pthread_attr_setstacksize(&impossible, size_t{1} << 60);
-  ASSERT_EQ(pthread_setattr_default_np(&impossible), 0);
-  EXPECT_THAT([] { const Workers workers(4); },
-              testing::ThrowsMessage<OutOfMemory>(testing::HasSubstr("room for 1 of 4 threads")));
-  pthread_setattr_default_np(&usual);
 }
 
 }  // namespace

@@ -214,11 +214,7 @@ TEST(Comments, PaddingInThemDoesNotMakeASavedFileBinary) {
 size_t held_of_long_line(std::string_view start, char filler) {
   std::string text(start);
   text.resize(size_t{20} << 20, filler);
-  formats::Lines lines([rest = std::string_view(text)](std::span<char> buffer) mutable {
-    const size_t count = rest.copy(buffer.data(), buffer.size());
-    rest.remove_prefix(count);
-    return count;
-  });
+  formats::Lines lines(formats::bytes_of(text));
   return lines.next().value_or("").size();
 }
 

@@ -157,12 +157,16 @@ TEST(HashLife, AStopInTheMiddleOfALeapLeavesAWholeGeneration) {
   const SoupBoard soup{{{128, 128}, Edges::torus, parse_rule("B34/S34")}, {0.4}};
   World world = hashed(soup, {.threads = 2, .memory = 4 * mebibyte});
   world.advance(100);
-  std::stop_source stop;
-  const std::jthread stopper([&] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(30));
-    stop.request_stop();
-  });
-  world.advance(power_of_two(200), stop.get_token());
+  const uint64_t before = counts_of(world).misses;
+  // A stop that comes before the work has begun shows nothing, so each waits longer.
+  for (std::chrono::milliseconds wait(30); counts_of(world).misses == before; wait *= 2) {
+    std::stop_source stop;
+    const std::jthread stopper([&] {
+      std::this_thread::sleep_for(wait);
+      stop.request_stop();
+    });
+    world.advance(power_of_two(200), stop.get_token());
+  }
   world.advance(3);
   EXPECT_EQ(world.pattern().cells, dense_future(soup, world.generation()));
 }
