@@ -31,8 +31,9 @@ void try_pattern(std::string_view text) {
     const Pattern again = parse_pattern(file).pattern;
     const Place shift = frame.corner() - again.cells.frame().corner();
     require(again.cells.moved(shift) == first.cells);
-    if (losses->empty()) require(again.spec() == first.spec());
-    if (again.positioned) require(shift == Place{} && again.generation == first.generation);
+    if (losses->empty())
+      require(again.spec() == first.spec() && again.generation == first.generation);
+    if (again.positioned) require(shift == Place{});
   }
 }
 
