@@ -133,16 +133,15 @@ class World {
   void carry_to(const EngineChoice& choice, const BoardSpec& spec, const Box& coming);
   template <typename Change>
   void change(const Box& coming, Change change);
+  void advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop,
+                    Progress& done);
+  void touch();
+  void touch_engine();
 
   // In auto/moves.cpp.
   Progress advance_on_auto(const Int& at_most, Seconds budget, const std::stop_token& stop);
-  void advance_here(const Int& at_most, Seconds budget, const std::stop_token& stop,
-                    Progress& done);
-  std::unique_ptr<Universe> copy_on(const EngineInfo& info, const Box& coming) const;
   void move_to(std::unique_ptr<Universe> universe, EngineMove move);
   bool try_refuge(const Box& coming, const std::function<void(Universe&)>& change);
-  void touch();
-  void touch_engine();
 
   const EngineTable* table_;
   EngineChoice choice_;

@@ -20,14 +20,6 @@ void World::set_demand(Demand demand) {
 
 std::optional<std::string> World::engine_on_trial() const { return scout_->engine_on_trial(); }
 
-std::unique_ptr<Universe> World::copy_on(const EngineInfo& info, const Box& coming) const {
-  const Box live = extent().bounds;
-  std::unique_ptr<Universe> copy =
-      make_universe(info, spec(), enclosing(live, coming), choice_.options);
-  copy->copy_from(*universe_, live, {});
-  return copy;
-}
-
 void World::move_to(std::unique_ptr<Universe> universe, EngineMove move) {
   scout_->moved(engine_info(), find_engine(*table_, move.to));
   engine_name_ = move.to;
@@ -41,7 +33,7 @@ bool World::try_refuge(const Box& coming, const std::function<void(Universe&)>& 
   if (!choice_.name.empty()) return false;
   for (const EngineInfo* info : scout_->refuges(*this, *table_)) {
     try {
-      std::unique_ptr<Universe> copy = copy_on(*info, coming);
+      std::unique_ptr<Universe> copy = copy_on(*info, *this, extent().bounds, coming);
       change(*copy);
       move_to(std::move(copy), {engine_name_, info->name, generation_, EngineMove::Why::no_room});
       return true;
@@ -65,7 +57,7 @@ Progress World::advance_on_auto(const Int& at_most, Seconds budget, const std::s
     if (!trial->winner) return done;
     auto& [engine, speed_up, universe, generations] = *trial->winner;
     try {
-      if (!universe) universe = copy_on(find_engine(*table_, engine), {});
+      if (!universe) universe = copy_on(find_engine(*table_, engine), *this, extent().bounds);
     } catch (const OutOfMemory&) {
       return done;
     }

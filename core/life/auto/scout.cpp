@@ -39,6 +39,15 @@ Seconds best_generation(const EngineInfo& current, const EngineInfo& rival, cons
 
 }  // namespace
 
+std::unique_ptr<Universe> copy_on(const EngineInfo& info, const World& world, const Box& live,
+                                  const Box& coming) {
+  std::unique_ptr<Universe> copy =
+      make_universe(info, world.spec(), enclosing(live, coming), world.choice().options);
+  copy->copy_from(world.universe(), live, {});
+  copy->set_odd(world.odd());
+  return copy;
+}
+
 void Scout::start_over(const EngineInfo& engine) {
   running_.reset();
   schedule_ = {};
@@ -139,9 +148,7 @@ void Scout::start_next(const World& world, const EngineTable& table, Demand dema
   const EngineInfo& info = find_engine(table, rival.name);
   if (rival.warm_up > Seconds(0)) return warm_up(info, board, options);
   const bool copied = survives(world, [&] {
-    std::unique_ptr<Universe> copy = make_universe(info, board.spec, board.extent.bounds, options);
-    copy->copy_from(world.universe(), board.extent.bounds, {});
-    copy->set_odd(world.odd());
+    std::unique_ptr<Universe> copy = copy_on(info, world, board.extent.bounds);
     running_.emplace(rival,
                      Trial(std::move(copy), info.leaps, clock_now() - surveyed, plan->allowance),
                      world.revision());

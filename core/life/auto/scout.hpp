@@ -14,6 +14,10 @@
 
 namespace warplife {
 
+// The world's cells, which lie within `live`, on another engine that also has room for `coming`.
+std::unique_ptr<Universe> copy_on(const EngineInfo& info, const World& world, const Box& live,
+                                  const Box& coming = {});
+
 class Scout {
  public:
   struct Winner {
