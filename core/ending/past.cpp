@@ -36,12 +36,7 @@ bool replay(World& world, const Past& past, const std::stop_token& stop) {
   for (const auto& [generation, change] : past.changes) {
     world.advance(generation - world.generation(), stop);
     if (stop.stop_requested()) return false;
-    // No Restart is among them: each is a checkpoint.
-    if (const auto* spec = std::get_if<BoardSpec>(&change)) {
-      world.reshape(*spec);
-    } else {
-      apply_edit(world, std::get<Edit>(change));
-    }
+    apply_change(world, change);
   }
   return true;
 }

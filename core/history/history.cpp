@@ -47,6 +47,16 @@ Moment end_of(int64_t changes) { return {changes, power_of_two(limit_exponent)};
 
 }  // namespace
 
+std::optional<Box> apply_change(World& world, const Change& change) {
+  if (const auto* edit = std::get_if<Edit>(&change)) return apply_edit(world, *edit);
+  if (const auto* spec = std::get_if<BoardSpec>(&change)) {
+    world.reshape(*spec);
+  } else {
+    world.load(*std::get<Restart>(change).start);
+  }
+  return std::nullopt;
+}
+
 History::History(SharedStart start, uint64_t budget)
     : budget_(budget),
       last_{.start = {0, generation_of(*start)},

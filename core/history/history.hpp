@@ -37,6 +37,9 @@ struct Restart {
 
 using Change = std::variant<Edit, BoardSpec, Restart>;
 
+// Returns what apply_edit does.
+std::optional<Box> apply_change(World& world, const Change& change);
+
 // It belongs to the board at every generation, so it is not in the log.
 struct TypedDescription {
   std::optional<Description> text;  // Stands in for the one in the board's checkpoints.

@@ -1,23 +1,12 @@
 #include "core/history/timeline.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "core/base/clock.hpp"
-#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
-#include "core/base/overloaded.hpp"
-#include "core/history/board_snapshot.hpp"
 
 namespace warplife {
 namespace {
-
-// Cell updates that a CPU replays in a second or a few.
-constexpr double quick_replay = 1e11;
-
-// If this was enough to leap or skip far, the board was quiet, and the CPU can leap too.
-constexpr Seconds quick_leap{0.25};
-
-constexpr Size last_resort_board{512, 512};
 
 constexpr std::string_view run_name = "run";
 
@@ -78,7 +67,7 @@ std::optional<Int> Timeline::run_to_redo() const {
 }
 
 void Timeline::note_start_of_run() {
-  if (applied_ == active_ && !has_run()) selections_at_start_[active_] = selection_;
+  if (applied_ == active_ && !has_run()) trail_.note_run(active_);
 }
 
 // With every change made at that generation.
@@ -134,7 +123,7 @@ HistoryStatus Timeline::status() const {
       status.undo = history_.entry(from).name;
     }
   }
-  status.traces = traces_;
+  status.traces = trail_.traces();
   if (active_ < history_.end()) status.redo = history_.entry(active_).name;
   if (run_to_redo()) status.redo = run_name;
   return status;
@@ -161,10 +150,7 @@ std::optional<Box> Timeline::apply(const Change& change) {
   const Instant start = clock_now();
   const uint64_t revision = world_.revision();
   try {
-    std::visit(Overloaded{[&](const Edit& edit) { carried_to = apply_edit(world_, edit); },
-                          [&](const BoardSpec& spec) { world_.reshape(spec); },
-                          [&](const Restart& restart) { world_.load(*restart.start); }},
-               change);
+    carried_to = apply_change(world_, change);
   } catch (const DeviceLost&) {
     throw;
   } catch (const std::exception&) {
@@ -218,42 +204,6 @@ Moment Timeline::place_for(const Change& change) const {
   return std::holds_alternative<Restart>(change) ? moment_after(wanted_) : now();
 }
 
-void Timeline::carry_selection(const std::optional<Box>& to) {
-  ++traces_.carries;
-  traces_.carried_to = to;
-}
-
-void Timeline::select(const std::optional<Box>& area) {
-  // A nudge's selection arrives ahead of it, so only one that no edit caught up with counts.
-  reselected_ |= std::exchange(selection_, area) != traces_.carried_to;
-}
-
-void Timeline::shrink_selection() {
-  if (selection_ == whole_plane()) {
-    const Box all = world_.extent().bounds;
-    return carry_selection(all.empty() ? std::nullopt : std::optional(all));
-  }
-  const Box live = selection_ ? extent_within(world_, *selection_).bounds : Box{};
-  if (live.empty()) throw Error("the selection has no live cells");
-  carry_selection(live);
-}
-
-void Timeline::select_as_before_run() {
-  const auto noted = selections_at_start_.find(active_);
-  if (noted != selections_at_start_.end()) carry_selection(noted->second);
-}
-
-// Passes the entries between two places in the log, in either direction.
-void Timeline::trace(int64_t from, int64_t to) {
-  if (to < from) return carry_selection(history_.entry(to).selection);
-  for (; from < to; ++from) {
-    const Entry& entry = history_.entry(from);
-    if (entry.carried_to) carry_selection(entry.carried_to);
-    const auto* fill = std::get_if<FillArea>(std::get_if<Edit>(&entry.change));
-    if (fill != nullptr && fill->soup.density > 0) traces_.seed = fill->soup.seed;
-  }
-}
-
 void Timeline::record(const Moment& place, Entry entry) {
   entry.generation = place.generation;
   if (!std::holds_alternative<Restart>(entry.change)) {
@@ -261,18 +211,14 @@ void Timeline::record(const Moment& place, Entry entry) {
   }
   history_.record(place.changes, std::move(entry));
   undone_ends_.clear();
-  reselected_ = false;
-  std::erase_if(selections_at_start_, [&](const auto& run) {
-    return run.first < history_.begin() || run.first > place.changes;
-  });
   wanted_ = active_ = applied_ = place.changes + 1;
-  trace(std::max(place.changes, history_.begin()), active_);
+  trail_.recorded(history_, place.changes);
   latest_ = world_.generation();
 }
 
 void Timeline::apply_and_record(Change change, std::string_view name, uint64_t stroke) {
   const Moment place = place_for(change);
-  Entry entry{.name = name, .stroke = stroke, .selection = selection_};
+  Entry entry{.name = name, .stroke = stroke, .selection = trail_.selection()};
   const auto* edit = std::get_if<Edit>(&change);
   if (edit != nullptr) entry.inverse = inverse_of(world_, *edit);
   // The editor's selection goes ahead of these two.
@@ -286,8 +232,8 @@ void Timeline::apply_and_record(Change change, std::string_view name, uint64_t s
 
 // Null unless the last change was a nudge of the same cells, and can be taken back in place.
 const MoveArea* Timeline::move_continued_by(const MoveArea& nudge) const {
-  if (!nudge.nudge || reselected_ || applied_ != history_.end() || applied_ == history_.begin() ||
-      !has_inverses(applied_ - 1)) {
+  if (!nudge.nudge || trail_.reselected() || applied_ != history_.end() ||
+      applied_ == history_.begin() || !has_inverses(applied_ - 1)) {
     return nullptr;
   }
   const auto* last = std::get_if<MoveArea>(std::get_if<Edit>(&history_.entry(applied_ - 1).change));
@@ -325,7 +271,7 @@ void Timeline::set_out(const Moment& destination, int64_t active) {
   } else if (!on_the_way) {
     throw Error("the history does not reach that far back");
   }
-  trace(active_, active);
+  trail_.pass(history_, active_, active);
   if (std::exchange(active_, active) != active) latest_ = destination.generation;
   wanted_ = std::max(wanted_, active);
   destination_ = destination;
@@ -337,7 +283,7 @@ void Timeline::undo() {
     const Int end = world_.generation();
     set_out({active_, start_of_run()}, active_);
     undone_ends_[active_] = end;
-    return select_as_before_run();
+    return trail_.return_to_run(active_);
   }
   if (active_ == history_.begin()) return;
   const int64_t from = step_before(active_);
@@ -366,7 +312,7 @@ void Timeline::reset() {
   const Moment start = moment_at(earliest());
   set_out(start, start.changes);
   latest_ = start.generation;
-  select_as_before_run();
+  trail_.return_to_run(active_);
 }
 
 void Timeline::go_to(const Int& generation) {
@@ -418,47 +364,6 @@ Progress Timeline::advance(Int at_most, Seconds budget, const std::stop_token& s
   if (travelling && !world_.engine_info().leaps) pace_ = done;
   apply_due_changes();
   return done;
-}
-
-// From here, on the CPU. `took` is how long the way there took the first time.
-bool Timeline::quick_to_replay(const Moment& fault, Seconds took) const {
-  const Int updates = (fault.generation - world_.generation()) * world_.area().cells();
-  return updates <= quick_replay ||
-         (took <= quick_leap && engine_that_leaps() != nullptr &&
-          leaps_.any_between(board(), world_.generation(), fault.generation));
-}
-
-void Timeline::recover(std::string_view cause) {
-  const Moment fault = now();
-  const EngineChoice any{.options = world_.choice().options};
-  destination_.reset();
-  forget_loan();
-  latest_ = std::max(latest_, fault.generation);
-  const std::optional<Checkpoint> checkpoint = history_.latest_before(fault);
-  try {
-    if (!checkpoint) throw Error("it was too large for a checkpoint");
-    world_ = World(table_, any, *checkpoint->start);
-  } catch (const std::exception& error) {
-    const auto empty = std::make_shared<const Start>(SoupBoard{{last_resort_board}, no_cells});
-    const Moment place = place_for(Restart{empty});
-    world_ = World(table_, any, *empty);
-    record(place, {.change = Restart{empty}, .name = "new board"});
-    say_(Severity::error,
-         fmt::format("The GPU failed ({}), and the board is lost: {}.", cause, error.what()));
-    return;
-  }
-  applied_ = checkpoint->moment.changes;
-  recall_description();
-  const Seconds took = std::exchange(replay_time_, {}) + std::exchange(unkept_time_, {});
-  destination_ = quick_to_replay(fault, took) ? fault : moment_at(world_.generation());
-  const std::string loss =
-      destination_ == fault
-          ? "Nothing was lost."
-          : fmt::format("It had reached {}; edits made since replay on the way there.",
-                        short_number(fault.generation));
-  say_(Severity::error,
-       fmt::format("The GPU failed ({}). {} carries on from generation {}. {}", cause,
-                   world_.engine_info().name, short_number(destination_->generation), loss));
 }
 
 }  // namespace warplife

@@ -11,6 +11,7 @@
 #include "core/history/history.hpp"
 #include "core/history/history_status.hpp"
 #include "core/history/leaps.hpp"
+#include "core/history/selection_trail.hpp"
 
 namespace warplife {
 
@@ -48,10 +49,8 @@ class Timeline {
   void pin(bool pinned);
   void set_demand(Demand demand) { world_.set_demand(demand); }
 
-  // The selection is the editor's. It is noted with each change and each run, for undo to put back.
-  void select(const std::optional<Box>& area);
-  const std::optional<Box>& selection() const { return selection_; }
-  void shrink_selection();  // To its live cells. Throws Error if it has none.
+  void select(const std::optional<Box>& area) { trail_.select(area); }
+  void shrink_selection() { trail_.shrink(world_); }
   void note_start_of_run();
 
   // These start a journey, which advance carries on. To undo and redo, all the generations since a
@@ -77,6 +76,7 @@ class Timeline {
   void recover(std::string_view cause);
 
  private:
+  uint64_t board() const { return history_.lineage(applied_).board; }
   int64_t step_before(int64_t changes) const;
   int64_t step_after(int64_t changes) const;
   bool has_inverses(int64_t from) const;
@@ -89,14 +89,6 @@ class Timeline {
 
   template <typename Step>
   void with_any_engine(Step step);
-  void borrow_engine(std::string name);
-  void return_engine();
-  void forget_loan();
-  uint64_t board() const { return history_.lineage(applied_).board; }
-  const EngineInfo* engine_that_leaps() const;
-  void borrow_engine_for(const Leap& leap);
-  void suit_engine_to_replay();
-  bool quick_to_replay(const Moment& fault, Seconds took) const;
   std::optional<Box> apply(const Change& change);
   void record(const Moment& place, Entry entry);
   void apply_and_record(Change change, std::string_view name, uint64_t stroke);
@@ -104,11 +96,17 @@ class Timeline {
   void recall_description();
   void restore(const Checkpoint& checkpoint);
   void repair();
-  void carry_selection(const std::optional<Box>& to);
-  void select_as_before_run();
-  void trace(int64_t from, int64_t to);
   void set_out(const Moment& destination, int64_t active);
   void apply_due_changes();
+
+  // In timeline_engines.cpp.
+  void borrow_engine(std::string name);
+  void return_engine();
+  void forget_loan();
+  const EngineInfo* engine_that_leaps() const;
+  void borrow_engine_for(const Leap& leap);
+  void suit_engine_to_replay();
+  bool quick_to_replay(const Moment& fault, Seconds took) const;
 
   const EngineTable& table_;
   Say say_;
@@ -118,12 +116,8 @@ class Timeline {
   int64_t active_ = 0;   // Entries from here on were undone.
   int64_t wanted_ = 0;   // From here on it was Undo that did so, and not a reset or a visit.
   Int latest_;
-  EditTraces traces_;
-  std::optional<Box> selection_;
-  bool reselected_ = false;  // Since the last change, which ends a run of nudges.
-  // Of runs, each by the number of entries before it.
-  std::map<int64_t, std::optional<Box>> selections_at_start_;
-  std::map<int64_t, Int> undone_ends_;
+  SelectionTrail trail_;
+  std::map<int64_t, Int> undone_ends_;  // Of runs, each by the number of entries before it.
   std::optional<Moment> destination_;
   std::optional<EngineChoice> lent_;  // The user's engine, while the replay needs another.
   std::optional<Leap> lent_for_;

@@ -1,9 +1,11 @@
-// Which engine the timeline's board is on: the user's choice, or one borrowed for a replay.
+// Which engine the timeline's board is on: the user's choice, one borrowed for a replay, or the
+// CPU's once the GPU is lost.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
 #include "core/history/timeline.hpp"
 
@@ -12,6 +14,14 @@ namespace {
 
 // A change of engine and back is not worth a smaller gain.
 constexpr Seconds worth_borrowing{2};
+
+// Cell updates that a CPU replays in a second or a few.
+constexpr double quick_replay = 1e11;
+
+// If this was enough to leap or skip far, the board was quiet, and the CPU can leap too.
+constexpr Seconds quick_leap{0.25};
+
+constexpr Size last_resort_board{512, 512};
 
 }  // namespace
 
@@ -90,6 +100,47 @@ void Timeline::return_engine() {
     say_(Severity::warning,
          fmt::format("{}. {} takes over.", error.what(), world_.engine_info().name));
   }
+}
+
+// From here, on the CPU. `took` is how long the way there took the first time.
+bool Timeline::quick_to_replay(const Moment& fault, Seconds took) const {
+  const Int updates = (fault.generation - world_.generation()) * world_.area().cells();
+  return updates <= quick_replay ||
+         (took <= quick_leap && engine_that_leaps() != nullptr &&
+          leaps_.any_between(board(), world_.generation(), fault.generation));
+}
+
+void Timeline::recover(std::string_view cause) {
+  const Moment fault = now();
+  const EngineChoice any{.options = world_.choice().options};
+  destination_.reset();
+  forget_loan();
+  latest_ = std::max(latest_, fault.generation);
+  const std::optional<Checkpoint> checkpoint = history_.latest_before(fault);
+  try {
+    if (!checkpoint) throw Error("it was too large for a checkpoint");
+    world_ = World(table_, any, *checkpoint->start);
+  } catch (const std::exception& error) {
+    const auto empty = std::make_shared<const Start>(SoupBoard{{last_resort_board}, no_cells});
+    const Moment place = place_for(Restart{empty});
+    world_ = World(table_, any, *empty);
+    record(place, {.change = Restart{empty}, .name = "new board"});
+    say_(Severity::error,
+         fmt::format("The GPU failed ({}), and the board is lost: {}.", cause, error.what()));
+    return;
+  }
+  applied_ = checkpoint->moment.changes;
+  recall_description();
+  const Seconds took = std::exchange(replay_time_, {}) + std::exchange(unkept_time_, {});
+  destination_ = quick_to_replay(fault, took) ? fault : moment_at(world_.generation());
+  const std::string loss =
+      destination_ == fault
+          ? "Nothing was lost."
+          : fmt::format("It had reached {}; edits made since replay on the way there.",
+                        short_number(fault.generation));
+  say_(Severity::error,
+       fmt::format("The GPU failed ({}). {} carries on from generation {}. {}", cause,
+                   world_.engine_info().name, short_number(destination_->generation), loss));
 }
 
 }  // namespace warplife
