@@ -1,16 +1,13 @@
 #include "core/simulation/document.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <filesystem>
-#include <map>
 
-#include "core/base/digits.hpp"
 #include "core/base/error.hpp"
-#include "core/base/units.hpp"
 #include "core/history/board_snapshot.hpp"
 #include "core/life/marks.hpp"
+#include "core/simulation/losses.hpp"
 #include "core/simulation/next_board.hpp"
 #include "core/simulation/recovery_offer.hpp"
 
@@ -41,34 +38,6 @@ std::string file_name(const std::string& path) {
   return name.empty() ? path : name;
 }
 
-// What a question's button says for a change that the history knows by this name.
-std::string as_order(const Change& change, std::string_view name) {
-  static const std::map<std::string_view, std::string> orders = {
-      {"opening", "Open the pattern"},
-      {"recovery", "Restore the work"},
-      {"new board", "Start a new board"},
-      {"random fill", "Start a new soup"},
-      {"clearing", "Clear the board"},
-      {"resize", "Resize the board"},
-      {"change of edges", "Change the edges"},
-      {"change of rule", "Change the rule"},
-      {"drawing", "Place the cells"},
-      {"erasing", "Erase the cells"},
-      {"fill", "Fill at random"},
-      {"delete", "Delete the cells"},
-      {"invert", "Invert the cells"},
-      {"move", "Move the cells"},
-      {"rotation", "Rotate the cells"},
-      {"flip", "Flip the cells"},
-      {"advance", "Advance the cells"},
-      {"advance outside", "Advance outside"},
-      {"clearing outside", "Clear outside"}};
-  const auto* restart = std::get_if<Restart>(&change);
-  if (name == "opening" && !restart->path.empty()) return "Open " + file_name(restart->path);
-  const auto order = orders.find(name);
-  return order != orders.end() ? order->second : fmt::format("Make the {}", name);
-}
-
 // The loader's errors start with the path, as suits a terminal. In the window the cause leads.
 LoadedPattern load_or_say_why(const std::string& path) {
   try {
@@ -97,56 +66,13 @@ Document::Document(const SimulationSetup& setup, Timeline& timeline, Outbox& out
   });
 }
 
-// The unsaved edits that a change made now would drop, in words.
-std::optional<std::string> Document::unsaved_ahead() const {
-  for (const BoardTip& tip : timeline_.tips()) {
-    if (tip.moment.changes <= timeline_.now().changes || !saved_.lack(tip)) continue;
-    if (tip.boards_back < 0) return "a later board with unsaved edits";
-    if (!saved_.lack_edits(tip)) continue;
-    return fmt::format("the unsaved edits made further on, up to generation {}",
-                       short_number(timeline_.history().entry(tip.moment.changes - 1).generation));
-  }
-  return std::nullopt;
-}
-
-// Whether Redo leads on from there to edits that no file holds.
-bool Document::has_unsaved_edits_undone(const Moment& place) const {
-  const History& history = timeline_.history();
-  for (int64_t changes = place.changes + 1; changes <= history.end(); ++changes) {
-    const Lineage& lineage = history.lineage(changes);
-    const bool ends_board =
-        changes == history.end() || history.lineage(changes + 1).board != lineage.board;
-    if (ends_board && saved_.lack_edits({.lineage = lineage})) return true;
-  }
-  return false;
-}
-
-// What to say once the change is made. A reshape has asked already.
-std::optional<std::string> Document::loss_by(const Change& change, uint64_t stroke) const {
-  if (std::holds_alternative<Edit>(change)) {
-    const std::optional<std::string> edits = unsaved_ahead();
-    if (edits) return fmt::format("Editing the past has dropped {}.", *edits);
-  }
-  if (!std::holds_alternative<Restart>(change)) return std::nullopt;
-  const Moment place = timeline_.place_for(change);
-  for (const BoardTip& tip : timeline_.tips()) {
-    if (tip.moment.changes > place.changes && saved_.lack(tip)) {
-      return "The new board has dropped a later board with unsaved edits.";
-    }
-  }
-  // Browsing looks like no change, so nobody expects it to end Redo.
-  if (stroke == browsing_stroke_ && has_unsaved_edits_undone(place)) {
-    return "Opening a pattern has dropped the unsaved edits that Undo took back.";
-  }
-  return std::nullopt;
-}
-
 void Document::perform(Change change, std::string_view name, uint64_t stroke) {
   const auto* edit = std::get_if<Edit>(&change);
   if (edit == nullptr || std::holds_alternative<TurnBoard>(*edit)) hooks_.before_new_engine();
   if (std::holds_alternative<Restart>(change)) cancel_opening();
   const bool is_edit = edit != nullptr;
-  const std::optional<std::string> loss = loss_by(change, stroke);
+  const std::optional<std::string> loss =
+      loss_by(timeline_, saved_, change, stroke == browsing_stroke_);
   const World& world = timeline_.world();
   const EngineInfo& before = world.engine_info();
   const bool was_pinned = !world.choice().name.empty();
@@ -162,32 +88,10 @@ void Document::perform(Change change, std::string_view name, uint64_t stroke) {
   }
 }
 
-std::optional<Question> Document::question_before(const Change& change,
-                                                  std::string_view name) const {
-  std::vector<std::string> risks;
-  if (std::holds_alternative<BoardSpec>(change)) {
-    if (const std::optional<std::string> edits = unsaved_ahead()) {
-      risks.push_back(
-          fmt::format("A {} here drops {}. Undo cannot bring that back.", name, *edits));
-    }
-  }
-  const History& history = timeline_.history();
-  if (!history.could_undo(timeline_.place_for(change), change)) {
-    risks.push_back(fmt::format("This may be impossible to undo: the history has a budget of {}.",
-                                format_bytes(history.budget())));
-  }
-  if (risks.empty()) return std::nullopt;
-  const std::string order = as_order(change, name);
-  return Question{.text = fmt::format("{}", fmt::join(risks, " ")),
-                  .yes = order,
-                  .no = "Cancel",
-                  .title = order + "?"};
-}
-
 void Document::change(Change change, std::string_view name, const std::function<void()>& then,
                       uint64_t stroke) {
   if (std::holds_alternative<Restart>(change)) before_leaving();
-  std::optional<Question> question = question_before(change, name);
+  std::optional<Question> question = question_before(timeline_, saved_, change, name);
   auto go_on = [this, pending = std::move(change), name, then, stroke](bool yes) mutable {
     if (!yes) return;
     perform(std::move(pending), name, stroke);
@@ -213,9 +117,8 @@ void Document::reshape(const command::Reshape& change) {
   const BoardSpec spec = reshaped(timeline_.world(), change);
   if (spec == old) return;
   const char* what = spec.edges != old.edges ? "change of edges" : "change of rule";
-  const auto tell = [this, old, loss = loss_in_reshaping(timeline_.world(), spec)] {
-    const bool refused = timeline_.world().spec() == old;
-    if (loss && !refused) outbox_.say(Severity::warning, *loss + " Undo returns them.");
+  const auto tell = [this, loss = loss_in_reshaping(timeline_.world(), spec)] {
+    if (loss) outbox_.say(Severity::warning, *loss + " Undo returns them.");
   };
   this->change(spec, change.size && spec.size != old.size ? "resize" : what, tell);
 }

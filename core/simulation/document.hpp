@@ -64,10 +64,6 @@ class Document {
       Change change, std::string_view name, const std::function<void()>& then = [] {},
       uint64_t stroke = 0);
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
-  std::optional<std::string> unsaved_ahead() const;
-  bool has_unsaved_edits_undone(const Moment& place) const;
-  std::optional<std::string> loss_by(const Change& change, uint64_t stroke) const;
-  std::optional<Question> question_before(const Change& change, std::string_view name) const;
   void offer(AbandonedWork work, size_t number, size_t offers);
   void finish_saving();
 
