@@ -38,6 +38,11 @@ std::string file_name(const std::string& path) {
   return name.empty() ? path : name;
 }
 
+Error too_late_for(std::string_view what) {
+  return Error(fmt::format(
+      "the {} was not made: the board that it was meant for has just been replaced", what));
+}
+
 // The loader's errors start with the path, as suits a terminal. In the window the cause leads.
 LoadedPattern load_or_say_why(const std::string& path) {
   try {
@@ -92,8 +97,11 @@ void Document::change(Change change, std::string_view name, const std::function<
                       uint64_t stroke) {
   if (std::holds_alternative<Restart>(change)) before_leaving();
   std::optional<Question> question = question_before(timeline_, saved_, change, name);
-  auto go_on = [this, pending = std::move(change), name, then, stroke](bool yes) mutable {
+  auto go_on = [this, pending = std::move(change), board = timeline_.lineage().board, name, then,
+                stroke](bool yes) mutable {
     if (!yes) return;
+    // A file that was being read may have arrived while the question was open.
+    if (replaced(board) && !std::holds_alternative<Restart>(pending)) throw too_late_for("change");
     perform(std::move(pending), name, stroke);
     then();
   };
@@ -102,9 +110,9 @@ void Document::change(Change change, std::string_view name, const std::function<
 }
 
 void Document::edit(command::Apply apply) {
-  if (apply.board && apply.board != timeline_.lineage().board) {
+  if (replaced(apply.board)) {
     if (apply.stroke != 0 && std::exchange(refused_stroke_, apply.stroke) == apply.stroke) return;
-    throw Error("the edit was not made: the board that it was meant for has just been replaced");
+    throw too_late_for("edit");
   }
   const std::string_view name = edit_name(apply.edit);
   // A question cannot be put in the middle of a stroke.
@@ -144,7 +152,7 @@ void Document::open(Pattern pattern, const std::string& path, bool browsing) {
 }
 
 void Document::describe(const command::Describe& text) {
-  if (text.board && text.board != timeline_.lineage().board) {
+  if (replaced(text.board)) {
     throw Error("the text was not kept: the board that it was meant for has just been replaced");
   }
   const Description& old = timeline_.world().description();
@@ -181,7 +189,7 @@ void Document::go_to_unsaved() {
 
 void Document::save_file(const command::SaveFile& save) {
   const std::string& path = save.path;
-  if (save.board && save.board != timeline_.lineage().board) {
+  if (replaced(save.board)) {
     throw Error(
         fmt::format("the board was replaced before the save could start, so {} was not saved. "
                     "Go back to it with Undo or Redo, and save again",

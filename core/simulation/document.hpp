@@ -64,6 +64,9 @@ class Document {
       Change change, std::string_view name, const std::function<void()>& then = [] {},
       uint64_t stroke = 0);
   void perform(Change change, std::string_view name, uint64_t stroke = 0);
+  bool replaced(std::optional<uint64_t> board) const {
+    return board && board != timeline_.lineage().board;
+  }
   void offer(AbandonedWork work, size_t number, size_t offers);
   void finish_saving();
 

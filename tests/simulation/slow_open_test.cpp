@@ -67,6 +67,20 @@ TEST_F(SlowOpen, AStrokeForTheOldBoardDoesNotLandOnTheNewOne) {
   EXPECT_EQ(sim(Apply{stamp({10, 0}, block).edit, 2, new_board}).extent.population, 9);
 }
 
+TEST_F(SlowOpen, AYesForTheOldBoardDoesNotReshapeTheNewOne) {
+  sim.post(Step{2});
+  sim.post(stamp({}, block));
+  sim.post(GoTo{0});
+  sim.post(Reshape{.size = Size{2, 2}});
+  sim.wait_for([&](const Status&) { return !sim.questions.empty(); });
+  feed();
+  sim.settle();
+
+  EXPECT_EQ(sim(Answer{sim.questions[0].id, true}).spec.edges, Edges::open);
+  EXPECT_EQ(sim.live_cells().bitmap(), glider);
+  EXPECT_TRUE(said(sim, "has just been replaced"));
+}
+
 TEST_F(SlowOpen, ANewBoardEndsIt) {
   EXPECT_EQ(sim(NewBoard{small_soup}).file.path, "");
   EXPECT_EQ(sim.read(small_area), small_soup_after(0));
