@@ -54,8 +54,7 @@ Json result_fields(const Measurement& result, const Report& report, const Machin
       {"share_of_limit", or_null(limit, &Verdict::share)}};
 }
 
-// Only JSON has these.
-Json later_fields(const Measurement& result, const Machine& machine) {
+Json json_only_fields(const Measurement& result, const Machine& machine) {
   const std::optional<Verdict> limit = verdict(result, machine.limits);
   const auto share = [&](double TimeShares::* part) {
     return limit ? Json(limit->time.*part) : Json();
@@ -148,7 +147,7 @@ Json report_fields(const Report& report, const Machine& machine) {
     } else {
       all["results"]
           .emplace_back(result_fields(result, report, machine))
-          .update(later_fields(result, machine));
+          .update(json_only_fields(result, machine));
     }
   }
   for (const Crossover& crossover : crossovers(report.results)) {

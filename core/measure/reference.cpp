@@ -142,4 +142,10 @@ unsigned Reference::neighbourhood(const Bitmap& cells, Point cell) const {
   return rule_index(frame.cells(x, y), frame.cells(x, y + 1), frame.cells(x, y + 2));
 }
 
+Point first_difference(Bitmap a, const Bitmap& b) {
+  a.paste({}, b, Blend::toggle);
+  const Rect bounds = a.live_cells().bounds;
+  return {a.crop({0, bounds.y, bounds.right(), 1}).live_cells().bounds.x, bounds.y};
+}
+
 }  // namespace warplife::measure

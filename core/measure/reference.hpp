@@ -31,4 +31,7 @@ class Reference {
   std::vector<uint8_t> quartets_;  // The next state of four cells, by the 6x3 cells around them.
 };
 
+// In reading order. There must be one.
+Point first_difference(Bitmap a, const Bitmap& b);
+
 }  // namespace warplife::measure

@@ -4,13 +4,8 @@
 #include <ctime>
 #include <vector>
 
-#include "core/measure/board.hpp"
-#include "core/measure/verify.hpp"
-
 namespace warplife::measure {
 namespace {
-
-constexpr int64_t verified_side = 512;
 
 // A shorter leap costs as much.
 constexpr int first_step = 16;
@@ -54,11 +49,6 @@ Progress step(Universe& universe, const Int& goal, Seconds time, const std::stop
   return run;
 }
 
-Size verified_size(const BoardSpec& spec) {
-  return spec.edges == Edges::open ? Size{verified_side, verified_side}
-                                   : part_of(spec.size, verified_side * verified_side);
-}
-
 }  // namespace
 
 std::optional<Sprints> time_sprints(const EngineInfo& info, const Specimen& specimen,
@@ -81,17 +71,6 @@ std::optional<Sprints> time_sprints(const EngineInfo& info, const Specimen& spec
   }
   if (times.empty()) return std::nullopt;
   return Sprints{timing_of(std::move(times), goal), counts};
-}
-
-Cells cells_to_verify(const World& world) {
-  return world.read(middle_of(world.extent().bounds, verified_size(world.spec())));
-}
-
-std::optional<Mismatch> verify(const EngineInfo& info, BoardSpec spec, const Cells& cells,
-                               const Settings& settings, const std::stop_token& stop) {
-  spec.size = verified_size(spec);
-  const Cells in_middle = cells.moved(centred(cells.frame()).corner() - cells.frame().corner());
-  return verify(*cells_specimen(spec, in_middle, info, settings).fresh(), spec, stop);
 }
 
 }  // namespace warplife::measure

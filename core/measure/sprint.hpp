@@ -26,11 +26,4 @@ struct Sprints {
 std::optional<Sprints> time_sprints(const EngineInfo& info, const Specimen& specimen,
                                     const Settings& settings, const std::stop_token& stop);
 
-// The part of the world's cells that verify takes: at most 512x512, from their middle.
-Cells cells_to_verify(const World& world);
-
-// Checks the engine on those cells, on a board like `spec` that is no larger than they need.
-std::optional<Mismatch> verify(const EngineInfo& info, BoardSpec spec, const Cells& cells,
-                               const Settings& settings, const std::stop_token& stop);
-
 }  // namespace warplife::measure

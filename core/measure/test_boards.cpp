@@ -45,8 +45,8 @@ Flaw flaw_of(const BoardSpec& board, int generations, const Bitmap& expected,
              const Bitmap& actual) {
   Bitmap wrong = expected;
   wrong.paste({}, actual, Blend::toggle);
-  const auto [count, bounds] = wrong.live_cells();
-  const Point first{wrong.crop({0, bounds.y, bounds.right(), 1}).live_cells().bounds.x, bounds.y};
+  const int64_t count = wrong.live_cells().population;
+  const Point first = first_difference(expected, actual);
   const Rect shown = picture_around(first, board.size);
   return {board, generations, count, first, shown, expected.crop(shown), actual.crop(shown)};
 }

@@ -7,7 +7,9 @@
 
 #include "core/life/dense/joined.hpp"
 #include "core/life/ranged.hpp"
+#include "core/measure/board.hpp"
 #include "core/measure/reference.hpp"
+#include "core/measure/specimen.hpp"
 
 namespace warplife::measure {
 namespace {
@@ -63,12 +65,6 @@ Patch read_patch(const Board& board, Rect window, int64_t margin) {
   return {window, area.corner(), std::move(cells)};
 }
 
-Point first_difference(Bitmap a, const Bitmap& b) {
-  a.paste({}, b, Blend::toggle);
-  const Rect bounds = a.live_cells().bounds;
-  return {a.crop({0, bounds.y, bounds.right(), 1}).live_cells().bounds.x, bounds.y};
-}
-
 std::optional<Mismatch> check(const Board& board, const Reference& reference, int64_t generations,
                               int64_t generations_before, const std::stop_token& stop) {
   std::vector<Patch> patches;
@@ -104,6 +100,11 @@ std::optional<Mismatch> check_twice(const Board& board, int64_t generations,
   if (board.spec.edges.joined() || board.spec.rule.range() > 1) generations = 1;
   if (std::optional<Mismatch> mismatch = check(board, reference, 1, 0, stop)) return mismatch;
   return check(board, reference, generations, 1, stop);
+}
+
+Size verified_size(const BoardSpec& spec) {
+  constexpr int64_t side = 512;
+  return spec.edges == Edges::open ? Size{side, side} : part_of(spec.size, side * side);
 }
 
 }  // namespace
@@ -156,6 +157,17 @@ std::optional<Mismatch> verify(Universe& universe, const BoardSpec& spec,
   };
   return check_twice({{area.size(), spec.edges.closed(), spec.rule}, read, advance, universe.odd()},
                      leaps, stop);
+}
+
+Cells cells_to_verify(const World& world) {
+  return world.read(middle_of(world.extent().bounds, verified_size(world.spec())));
+}
+
+std::optional<Mismatch> verify(const EngineInfo& info, BoardSpec spec, const Cells& cells,
+                               const Settings& settings, const std::stop_token& stop) {
+  spec.size = verified_size(spec);
+  const Cells in_middle = cells.moved(centred(cells.frame()).corner() - cells.frame().corner());
+  return verify(*cells_specimen(spec, in_middle, info, settings).fresh(), spec, stop);
 }
 
 }  // namespace warplife::measure

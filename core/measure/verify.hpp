@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/life/universe.hpp"
+#include "core/life/world.hpp"
 #include "core/measure/measurement.hpp"
 
 namespace warplife::measure {
@@ -22,5 +22,12 @@ std::optional<Mismatch> verify(Engine& engine, const std::stop_token& stop);
 // The same for a universe whose cells are within centred(spec.size), over several lengths of leap.
 std::optional<Mismatch> verify(Universe& universe, const BoardSpec& spec,
                                const std::stop_token& stop);
+
+// The part of the world's cells that verify takes: at most 512x512, from their middle.
+Cells cells_to_verify(const World& world);
+
+// Checks the engine on those cells, on a board like `spec` that is no larger than they need.
+std::optional<Mismatch> verify(const EngineInfo& info, BoardSpec spec, const Cells& cells,
+                               const Settings& settings, const std::stop_token& stop);
 
 }  // namespace warplife::measure
