@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/objects/ash.hpp"
-#include "core/objects/board_census.hpp"
+#include "core/objects/board_parts.hpp"
 #include "core/objects/growth.hpp"
 #include "core/objects/names.hpp"
 #include "core/objects/rhythm.hpp"

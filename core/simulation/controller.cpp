@@ -192,7 +192,7 @@ void Controller::publish() {
   }
   if (std::exchange(shown_, lineage).start != lineage.start) views_and_counts_.restart_graph();
   const auto look = [&] {
-    const std::shared_ptr<void> phase = setup_.mark_phase("view and census");
+    const std::shared_ptr<void> phase = setup_.mark_phase("view and count");
     views_and_counts_.look(world, runner_.moving(), runner_.pace() == Pace::unlimited);
   };
   // A failure may have been a passing one, or have put a new world in place of a lost one.

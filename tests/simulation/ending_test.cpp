@@ -219,7 +219,7 @@ TEST(EndNotice, ChaosIsCountedButNeverRead) {
   const EngineTable engines = table_with(gpu);
   World world(engines, {"pretend"}, SoupBoard{{{512, 512}, Edges::torus, parse_rule("B2/S")}});
   EndWatch watch(nullptr, 0);
-  while (gpu->censuses < 10) {
+  while (gpu->counts < 10) {
     world.advance(1);
     ASSERT_FALSE(watch.look(world, /*hurried=*/false));
   }

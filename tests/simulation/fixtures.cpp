@@ -68,7 +68,7 @@ class PretendEngine final : public Engine {
 
   LiveCells live_cells() const override {
     use(*gpu_);
-    ++gpu_->censuses;
+    ++gpu_->counts;
     return inner_->live_cells();
   }
 

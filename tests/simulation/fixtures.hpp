@@ -29,7 +29,7 @@ struct PretendGpu {
   std::atomic<int64_t> calls = 0;
   std::atomic<int64_t> engines_made = 0;
   std::atomic<int64_t> generations = 0;
-  std::atomic<int64_t> censuses = 0;
+  std::atomic<int64_t> counts = 0;
   std::atomic<int64_t> views = 0;
   std::atomic<int64_t> cells_read = 0;
   std::atomic<int64_t> cells_written = 0;

@@ -209,7 +209,7 @@ TEST_F(WorldTest, TheRPentominoSettlesAt116Cells) {
 TEST_F(WorldTest, ALoneGliderDragsNoBoardBehindIt) {
   World world(table, {}, Pattern{.cells = Cells(glider)});
   world.advance(20000);
-  EXPECT_LE(gpu->censuses, 20000 / 64);
+  EXPECT_LE(gpu->counts, 20000 / 64);
   EXPECT_LE(gpu->engines_made, 20000 / 4 / 64 + 2);
   EXPECT_EQ(live_cells(world), Cells(glider, Point{5000, 5000}));
   EXPECT_LE(world.area().cells(), 384 * 384);

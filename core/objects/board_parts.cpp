@@ -1,4 +1,4 @@
-#include "core/objects/board_census.hpp"
+#include "core/objects/board_parts.hpp"
 
 #include <algorithm>
 #include <iterator>
