@@ -5,6 +5,7 @@
 #include "cpu/engines.hpp"
 #include "tests/measure/fake_engine.hpp"
 #include "tests/simulation/fixtures.hpp"
+#include "tests/simulation/timings.hpp"
 #include "tests/support/sample_rules.hpp"
 
 namespace warplife {
@@ -82,10 +83,6 @@ TEST_F(CpuFigures, ASpeedUpIsOnlyEverOverThisBoardsBaseline) {
   figures.record(timed("cpu-array", large, 32), large);
   EXPECT_EQ(speed_up_of(1, large), 16);
   EXPECT_EQ(speed_up_of(2, large), std::nullopt);
-}
-
-const Status& all_timed(Driver& sim) {
-  return sim.wait_for([](const Status& now) { return !now.timings_pending; });
 }
 
 TEST(LiveCpuFigures, AnEngineThatIsSlowFromColdEndsAtItsWarmTime) {

@@ -1,5 +1,6 @@
 // The GPU running out of memory or failing for good, at every call that it gets.
 #include "tests/simulation/fixtures.hpp"
+#include "tests/simulation/timings.hpp"
 
 namespace warplife {
 namespace {
@@ -122,7 +123,7 @@ TEST_F(FaultTest, ALossDuringTimingOrARaceIsSurvived) {
                   .live_timings = !racing,
                   .lab = {.batch = Seconds(1e-4), .batches = 1}},
                  small_soup);
-      sim.wait_for([](const Status& now) { return !now.timings_pending; });
+      all_timed(sim);
       faulty->calls_until_lost = 6;
       sim(racing ? Command(Race{}) : Reshape{.edges = Edges::dead});
       sim.wait_for([&](const Status& now) { return !sim.toasts.empty() && !now.timings_pending; });

@@ -4,6 +4,7 @@
 #include "core/base/error.hpp"
 #include "core/simulation/controller.hpp"
 #include "tests/simulation/fixtures.hpp"
+#include "tests/simulation/timings.hpp"
 
 namespace warplife {
 namespace {
@@ -212,7 +213,7 @@ TEST_F(SimulationTest, TimesEveryEngineOnceAndThenRests) {
   SimulationSetup timed = timed_setup();
   timed.measure_limits = [] { return HardwareLimits{.bytes_per_second = 5}; };
   Driver sim(timed, small_soup);
-  const Status status = sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  const Status status = all_timed(sim);
   for (const EngineStatus& row : status.engines) {
     ASSERT_TRUE(row.timing) << row.info->name;
     EXPECT_GT(row.timing->ms_per_generation, 0);
@@ -230,12 +231,12 @@ TEST_F(SimulationTest, TimesEveryEngineOnceAndThenRests) {
 
 TEST_F(SimulationTest, FiguresGoStaleWithTheBoardAndAreRenewed) {
   Driver sim(timed_setup(), small_soup);
-  sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  all_timed(sim);
   gpu->hangs = true;
   EXPECT_TRUE(sim(Reshape{.size = Size{50, 50}}).engines[0].timing->stale);
   gpu->hangs = false;
   sim(Reshape{.size = Size{60, 50}});
-  const Status& status = sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  const Status& status = all_timed(sim);
   EXPECT_FALSE(status.engines[0].timing->stale);
   EXPECT_EQ(status.engines[0].measurement->spec.size, (Size{60, 50}));
 }
@@ -255,7 +256,7 @@ TEST_F(SimulationTest, TheCurrentEngineIsTimedAllTheWhileAtAnySpeed) {
 TEST_F(SimulationTest, AWrongEngineIsMarkedAndNotTimed) {
   gpu->wrong = true;
   Driver sim(timed_setup(), small_soup);
-  const Status& status = sim.wait_for([](const Status& now) { return !now.timings_pending; });
+  const Status& status = all_timed(sim);
   EXPECT_TRUE(status.engine().wrong);
   EXPECT_FALSE(status.engine().timing);
 }

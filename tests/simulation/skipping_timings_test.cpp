@@ -9,21 +9,13 @@
 #include "cpu/engines.hpp"
 #include "tests/measure/fake_tiles.hpp"
 #include "tests/simulation/fixtures.hpp"
+#include "tests/simulation/timings.hpp"
 
 namespace warplife {
 namespace {
 
 using namespace command;
 using measure::Method;
-
-const EngineStatus& row(const Status& status, std::string_view name) {
-  return *std::ranges::find_if(status.engines,
-                               [&](const EngineStatus& row) { return row.info->name == name; });
-}
-
-const Status& all_timed(Driver& sim) {
-  return sim.wait_for([](const Status& now) { return !now.timings_pending; });
-}
 
 class SkippingTimings : public testing::Test {
  protected:

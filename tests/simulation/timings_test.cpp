@@ -4,6 +4,7 @@
 #include "core/simulation/figures.hpp"
 #include "cpu/engines.hpp"
 #include "tests/simulation/fixtures.hpp"
+#include "tests/simulation/timings.hpp"
 
 namespace warplife {
 namespace {
@@ -14,15 +15,6 @@ using testing::HasSubstr;
 
 Pattern blocks(const Int& apart) {
   return {.cells = Cells(block).blended(Cells(block, {apart, apart}), Blend::add)};
-}
-
-const EngineStatus& row(const Status& status, std::string_view name) {
-  return *std::ranges::find_if(status.engines,
-                               [&](const EngineStatus& row) { return row.info->name == name; });
-}
-
-const Status& all_timed(Driver& sim) {
-  return sim.wait_for([](const Status& now) { return !now.timings_pending; });
 }
 
 class TimingsTest : public testing::Test {
