@@ -79,6 +79,7 @@ TEST_F(Measure, TheLargestBoardsAreCheckedInLittleMemory) {
       EXPECT_TRUE(whole(size).contains(window));
       cells += window.size().cells();
     }
+    EXPECT_GE(cells, 1 << 19) << "a band of the greatest length";
     EXPECT_LT(cells, 4096 * 4096);
   }
 }

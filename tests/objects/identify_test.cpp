@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "core/objects/ash.hpp"
 #include "core/objects/rhythm.hpp"
 #include "tests/objects/patterns.hpp"
@@ -31,12 +33,14 @@ TEST(Identify, FindsWhatTheLibrarySaysOfEachPatternAndItsName) {
     EXPECT_EQ(behaviour(identity),
               reworded == in_other_words.end() ? entry.behaviour() : reworded->second);
     if (entry.pattern.grid || entry.pattern.spec().rule.marks()) continue;
-    EXPECT_THAT(identity.name,
-                testing::Optional(testing::AnyOf(entry.name(), "Cis-queen bee shuttle")));
+    // Its common name says which of the two forms it is.
+    const bool shuttle = entry.name() == "Queen bee shuttle";
+    EXPECT_EQ(identity.name, shuttle ? "Cis-queen bee shuttle" : entry.name());
   }
 }
 
 TEST(Identify, NamesGunsAndPuffersThatHaveBeenRunningAndAreTurned) {
+  std::set<Kind> kinds;
   for (const LibraryEntry& entry : library()) {
     if (entry.category != "Guns" && entry.category != "Puffers") continue;
     Pattern later = advanced(entry.pattern, 77);
@@ -44,7 +48,9 @@ TEST(Identify, NamesGunsAndPuffersThatHaveBeenRunningAndAreTurned) {
     const Identity identity = identify(later);
     EXPECT_EQ(summary(identity), entry.behaviour());
     EXPECT_EQ(identity.name, entry.name());
+    kinds.insert(identity.kind);
   }
+  EXPECT_EQ(kinds, (std::set{Kind::gun, Kind::puffer}));
 }
 
 TEST(Identify, GivesTheFiguresOfAShipAndAnOscillator) {

@@ -67,7 +67,10 @@ TEST_F(CpuFigures, AFigureIsInDoubtUntilAThoroughTimingAgrees) {
 
 TEST_F(CpuFigures, ARestlessMachineIsCheckedOnlySoOften) {
   weigh(1);
-  for (const double seconds : {2, 3, 4}) weigh(seconds, Care::thorough);
+  for (const double seconds : {2, 3, 4}) {
+    EXPECT_TRUE(figures.in_doubt(simd, small));
+    weigh(seconds, Care::thorough);
+  }
   EXPECT_FALSE(figures.in_doubt(simd, small));
 }
 
@@ -120,15 +123,16 @@ TEST(LiveCpuFigures, EachFamilyHasABaseline) {
 TEST(CpuRivals, JoinTheRaceOnlyWhereNoGpuCanAndStayOutOfTheList) {
   const auto gpu = std::make_shared<PretendGpu>();
   const EngineTable table = dense_table_with(gpu);
-  const size_t rivals = cpu::simd_variants(small_soup.spec.size, {}).size();
+  EngineInfo rival = find_engine(table, "cpu-simd");
+  rival.name = "rival";
   for (const bool lost : {false, true}) {
     gpu->lost = lost;
     Driver sim({.engines = table,
                 .lab = {.batch = Seconds(1e-4), .batches = 1},
-                .cpu_rivals = cpu::simd_variants},
+                .cpu_rivals = [&](Size, const EngineOptions&) { return EngineTable{rival}; }},
                small_soup);
     const Status& status = sim(Race{});
-    EXPECT_EQ(status.race->results.size(), table.size() + (lost ? rivals : 0));
+    EXPECT_EQ(status.race->results.size(), table.size() + (lost ? 1 : 0));
     EXPECT_EQ(status.engines.size(), table.size());
   }
 }

@@ -34,7 +34,9 @@ TEST_F(FarOut, EditsAndTheirInversesDoTheSameAnywhereOnEveryEngine) {
     for (int edits = 0; edits < 100; ++edits) {
       const Edit edit = there.edit(away);
       const Cells before = world.pattern().cells;
-      if (const std::optional<Paint> inverse = inverse_of(world, edit)) {
+      const std::optional<Paint> inverse = inverse_of(world, edit);
+      ASSERT_NE(inverse.has_value(), std::holds_alternative<TurnBoard>(edit)) << edit_name(edit);
+      if (inverse) {
         apply_edit(world, edit);
         apply_edit(world, *inverse);
         ASSERT_EQ(world.pattern().cells, before) << engine << ' ' << edits;

@@ -37,7 +37,10 @@ class FaultTest : public testing::Test {
         sim(Step{6});
         (*faulty).*countdown = call;
         sim(change);
-        if (((*faulty).*countdown).exchange(-1) >= 0) break;
+        if (((*faulty).*countdown).exchange(-1) >= 0) {
+          EXPECT_GT(call, 0) << "the change never called the GPU, so no fault was tried";
+          break;
+        }
         std::erase_if(sim.toasts, tells_of_cropping);
         EXPECT_TRUE(said(sim, message));
         EXPECT_EQ(sim.status().engine().info->name, engine);

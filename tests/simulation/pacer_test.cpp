@@ -48,7 +48,7 @@ TEST(Pacer, KeepsTheSpeedAskedFor) {
 TEST(Pacer, DoesNotRushAfterAHoldUp) {
   Pacer pacer(100);
   pacer.start(Instant(Seconds(5)));
-  EXPECT_LE(pacer.due(Instant(Seconds(500))), 10);
+  EXPECT_EQ(pacer.due(Instant(Seconds(500))), 10);
 }
 
 TEST(Pacer, LeapsByOnePowerOfTwoAboutOnceAFrame) {

@@ -182,9 +182,11 @@ TEST_F(SimulationTest, AnEditAndItsUndoCostOnlyTheirArea) {
 
 TEST_F(SimulationTest, AnAddedRowIsListedLastAndIsNeverTheDefault) {
   Driver sim(setup, small_soup);
-  const auto other = std::make_shared<PretendGpu>();
-  EXPECT_EQ(sim(AddEngine{pretend_engine(other, "mine")}).engines.back().info->name, "mine");
+  EngineInfo added = pretend_engine(std::make_shared<PretendGpu>(), "mine");
+  added.preference = Preference::everywhere(1000);
+  EXPECT_EQ(sim(AddEngine{added}).engines.back().info->name, "mine");
   EXPECT_EQ(sim(Reshape{.edges = Edges::dead}).engine().info->name, "pretend");
+  EXPECT_EQ(sim(NewBoard{{{{50, 50}}}}).engine().info->name, "pretend");
 }
 
 TEST_F(SimulationTest, ReplacingTheRunningRowSwapsTheEngine) {

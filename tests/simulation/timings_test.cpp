@@ -122,13 +122,5 @@ TEST_F(TimingsTest, AsATreeGrowsAFigureFromACropIsScaledAndNotTakenAgain) {
   EXPECT_FALSE(shown.timing->stale);
 }
 
-TEST_F(TimingsTest, AnAddedEngineIsListedLastAndIsNeverTheDefault) {
-  Driver sim(quiet_setup(cpu::engines()), small_soup);
-  EngineInfo added = pretend_engine(std::make_shared<PretendGpu>());
-  added.preference = Preference::everywhere(1000);
-  EXPECT_EQ(sim(AddEngine{added}).engines.back().info->name, "pretend");
-  EXPECT_EQ(sim(NewBoard{{{{50, 50}}}}).engine().info->name, "cpu-simd");
-}
-
 }  // namespace
 }  // namespace warplife
