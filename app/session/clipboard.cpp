@@ -12,9 +12,6 @@
 namespace warplife {
 namespace {
 
-// Other tickets are a zoom's, a paste's, and the numbers of gestures, which start at 1.
-constexpr uint64_t clipboard_ticket = 0;
-
 // A board or tiles are copied cell by cell, and this many take about half a second to write as
 // text.
 constexpr int64_t most_cells = 1 << 26;
@@ -41,7 +38,11 @@ std::optional<std::string> shared_text(const Pattern& pattern) {
   return std::nullopt;
 }
 
-void put_on_clipboard(Session& session, Pattern pattern) {
+void put_on_clipboard(Session& session, const AreaRead& read) {
+  Pattern pattern{.cells = read.pattern.cells,
+                  .positioned = false,
+                  .rule = read.pattern.rule,
+                  .generation = read.pattern.generation};
   std::optional<std::string> text = shared_text(pattern);
   if (!text) {
     text = fmt::format("{}{:x})", stand_in_start, std::random_device()());
@@ -82,7 +83,7 @@ void copy_selection(Session& session) {
     throw Error(
         "The selection is too large for the clipboard. Save the pattern to a file instead.");
   }
-  session.post(command::ReadArea{area, clipboard_ticket});
+  session.ask_for_cells(command::ReadArea{area}, put_on_clipboard);
 }
 
 void paste_clipboard(Session& session) {
@@ -100,19 +101,12 @@ void paste_clipboard(Session& session) {
 void request_carried_cells(Session& session) {
   const Gesture& gesture = *session.editor.gesture;
   if (cells_to_read(*session.status, *gesture.drag.selection) > most_cells) return;
-  session.post(command::ReadArea{*gesture.drag.selection, gesture.number});
-}
-
-void take_cells(Session& session, const AreaRead& read) {
-  std::optional<Gesture>& gesture = session.editor.gesture;
-  if (read.ticket == clipboard_ticket) {
-    put_on_clipboard(session, {.cells = read.pattern.cells,
-                               .positioned = false,
-                               .rule = read.pattern.rule,
-                               .generation = read.pattern.generation});
-  } else if (gesture && gesture->number == read.ticket) {
-    gesture->carried = std::make_shared<const Cells>(read.pattern.cells);
-  }
+  const auto carry = [number = gesture.number](Session& later, const AreaRead& read) {
+    std::optional<Gesture>& now = later.editor.gesture;
+    if (now && now->number == number)
+      now->carried = std::make_shared<const Cells>(read.pattern.cells);
+  };
+  session.ask_for_cells(command::ReadArea{*gesture.drag.selection}, carry);
 }
 
 }  // namespace warplife

@@ -12,7 +12,4 @@ void paste_clipboard(Session& session);
 // Asks for the cells of the selection that is being dragged, to show them on the way.
 void request_carried_cells(Session& session);
 
-// The answer to copy_selection or request_carried_cells.
-void take_cells(Session& session, const AreaRead& read);
-
 }  // namespace warplife

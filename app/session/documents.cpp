@@ -5,14 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "app/session/clipboard.hpp"
-#include "app/session/drawing_state.hpp"
 #include "app/session/file_requests.hpp"
-#include "app/session/identifying.hpp"
-#include "app/session/pictures.hpp"
-#include "app/session/selection.hpp"
 #include "app/session/shelf.hpp"
-#include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"
 #include "app/ui/unicode.hpp"
 #include "app/user_kernels/loading.hpp"
@@ -151,14 +145,11 @@ void on_notice(Session& session, const Question& question) {
 }
 
 void on_notice(Session& session, const AreaRead& read) {
-  if (read.ticket == eyedropper_ticket) return take_picked_cell(session, read.pattern.cells);
-  if (read.ticket == search_ticket) return take_searched_cells(session, read.pattern.cells);
-  if (read.ticket == filming_ticket) return session.filming_request(session, read.pattern);
-  if (read.ticket == identify_ticket) return take_cells_to_identify(session, read);
-  if (read.ticket == pointing_ticket) return take_cells_round_pointer(session, read);
-  if (read.ticket == advanced_paste_ticket)
-    return take_advanced_paste(session.editor, read.pattern.cells);
-  take_cells(session, read);
+  std::map<uint64_t, CellsReply>& awaiting = session.awaiting_cells;
+  const auto answered = awaiting.extract(read.ticket);
+  // Answers come in order, so the earlier requests have failed.
+  awaiting.erase(awaiting.begin(), awaiting.lower_bound(read.ticket));
+  if (answered) answered.mapped()(session, read);
 }
 
 void on_notice(Session& session, const Opened& opened) {

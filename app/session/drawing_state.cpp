@@ -19,13 +19,12 @@ void change_state(Session& session, int by) {
 }
 
 void pick_state_at(Session& session, const Place& cell) {
-  session.post(command::ReadArea{box_at(cell, {1, 1}), eyedropper_ticket});
-}
-
-void take_picked_cell(Session& session, const Cells& cell) {
-  const int state = state_at(cell, cell.frame().corner());
-  if (state != 0) return choose_state(session, state);
-  toast(session, Severity::info, "That cell is empty. To erase, drag with the right button.");
+  const auto pick = [cell](Session& later, const AreaRead& read) {
+    const int state = state_at(read.pattern.cells, cell);
+    if (state != 0) return choose_state(later, state);
+    toast(later, Severity::info, "That cell is empty. To erase, drag with the right button.");
+  };
+  session.ask_for_cells(command::ReadArea{box_at(cell, {1, 1})}, pick);
 }
 
 void keep_state_in_rule(Session& session) {

@@ -1,13 +1,9 @@
 // The state that tools draw in, under a rule with more than two.
 #pragma once
 
-#include <limits>
-
 #include "app/session/session.hpp"
 
 namespace warplife {
-
-inline constexpr uint64_t eyedropper_ticket = std::numeric_limits<uint64_t>::max() - 2;
 
 // Takes up the pencil, if the tool in hand cannot draw in it.
 void choose_state(Session& session, int state);
@@ -16,7 +12,6 @@ void choose_state(Session& session, int state);
 void change_state(Session& session, int by);
 
 void pick_state_at(Session& session, const Place& cell);
-void take_picked_cell(Session& session, const Cells& cell);
 
 // For when the rule has changed.
 void keep_state_in_rule(Session& session);

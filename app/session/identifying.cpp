@@ -102,24 +102,14 @@ void identify(Session& session) {
     state.current->identity = Identity{.limit = objects::Limit::population};
     return;
   }
-  ++state.reads_awaited;
-  session.post(command::ReadArea{area, identify_ticket});
-}
-
-void take_cells_to_identify(Session& session, const AreaRead& read) {
-  Identifying& state = *session.identifying;
-  if (state.reads_awaited == 0) return;
-  --state.reads_awaited;
-  if (state.reads_awaited > 0 || !state.current) return;
-  state.current->pattern = {.cells = read.pattern.cells,
-                            .rule = read.pattern.rule,
-                            .grid = state.current->grid,
-                            .generation = read.generation};
-  state.current->next_change_at = read.next_change_at;
-}
-
-void take_cells_round_pointer(Session& session, const AreaRead& read) {
-  session.identifying->around_pointer = read.pattern;
+  const auto take_cells = [question = state.current](Session&, const AreaRead& read) {
+    question->pattern = {.cells = read.pattern.cells,
+                         .rule = read.pattern.rule,
+                         .grid = question->grid,
+                         .generation = read.generation};
+    question->next_change_at = read.next_change_at;
+  };
+  session.ask_for_cells(command::ReadArea{area}, take_cells);
 }
 
 void look_further(Session& session) {

@@ -2,7 +2,6 @@
 // works out the answers.
 #pragma once
 
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -14,10 +13,6 @@
 namespace warplife {
 
 inline constexpr const char* identify_title = "Identify";
-
-// Of the ReadAreas whose answers come here.
-inline constexpr uint64_t identify_ticket = std::numeric_limits<uint64_t>::max() / 2 + 1;
-inline constexpr uint64_t pointing_ticket = identify_ticket + 1;
 
 // One question, from its asking to its answer.
 struct Identification {
@@ -38,7 +33,6 @@ struct Identification {
 
 struct Identifying {
   std::shared_ptr<Identification> current;  // Replacing it cancels its work.
-  int reads_awaited = 0;                    // Only the last is the current one's.
 
   std::optional<Pattern> around_pointer;  // Read, and not yet looked at.
   std::optional<objects::Pointed> pointed;
@@ -49,9 +43,6 @@ struct Identifying {
 void identify(Session& session);
 void look_further(Session& session);  // At the same cells, with a larger budget.
 void cancel_identifying(Session& session);
-
-void take_cells_to_identify(Session& session, const AreaRead& read);
-void take_cells_round_pointer(Session& session, const AreaRead& read);
 
 // Whether the board is still the one that was identified, at whatever generation.
 bool is_of_this_board(const Session& session, const Identification& identification);

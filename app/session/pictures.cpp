@@ -71,18 +71,18 @@ void record_generations(Session& session, const RecordingOptions& options,
   const Status& status = *session.status;
   std::optional<Grid> grid;
   if (!part) grid = grid_of(status.spec);
-  session.filming_request = [options, grid, name = suggested_name(session, extension)](
-                                Session& asking, const Pattern& read) {
-    const Pattern pattern{.cells = read.cells.trimmed(),
-                          .rule = read.rule,
+  const auto ask_for_file = [options, grid, name = suggested_name(session, extension)](
+                                Session& asking, const AreaRead& read) {
+    const Pattern pattern{.cells = read.pattern.cells.trimmed(),
+                          .rule = read.pattern.rule,
                           .grid = grid,
-                          .generation = read.generation};
+                          .generation = read.pattern.generation};
     if (pattern.cells.frame().empty()) throw Error("There are no live cells to record.");
     choose_file(asking,
                 {record_panel_title, name, starts_filming(pattern, options), check_recording_path});
   };
   // The bounds in the status are behind those of a running board.
-  session.post(command::ReadArea{part.value_or(limits_of(status.spec)), filming_ticket});
+  session.ask_for_cells(command::ReadArea{part.value_or(limits_of(status.spec))}, ask_for_file);
 }
 
 }  // namespace warplife

@@ -23,7 +23,10 @@ void advance_selection(Session& session) {
   Editor& editor = session.editor;
   if (!editor.paste) return session.post(command::Apply{AdvanceArea{*editor.selection}});
   editor.advancing = editor.paste;
-  session.post(command::AdvanceCells{*editor.paste, advanced_paste_ticket});
+  session.ask_for_cells(command::AdvanceCells{*editor.paste},
+                        [](Session& later, const AreaRead& next) {
+                          take_advanced_paste(later.editor, next.pattern.cells);
+                        });
 }
 
 void select_all(Session& session) {

@@ -1,14 +1,9 @@
 // What keys do to the selection, or to a paste while one floats. Each may throw Error.
 #pragma once
 
-#include <limits>
-
 #include "app/session/session.hpp"
 
 namespace warplife {
-
-// Of the AreaRead that answers for a paste.
-inline constexpr uint64_t advanced_paste_ticket = std::numeric_limits<uint64_t>::max() - 1;
 
 void nudge_selection(Session& session, Point by);
 void advance_selection(Session& session);

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,6 +29,9 @@ std::shared_ptr<Identifying> make_identifying();
 
 // Takes a path, or the text of a prompt's field. It may throw Error, which the user is shown.
 using Reply = std::function<void(Session&, const std::string&)>;
+
+// Takes the cells that the simulation was asked for. It may throw Error too.
+using CellsReply = std::function<void(Session&, const AreaRead&)>;
 
 inline constexpr std::string_view cancel_label = "Cancel";
 
@@ -181,6 +185,8 @@ struct Session {
   std::shared_ptr<const Status> status;
   std::vector<Command> commands;  // Posted at the end of the frame.
   Asked asked;
+  std::map<uint64_t, CellsReply> awaiting_cells;  // By ticket.
+  uint64_t last_ticket = 0;
 
   Layout layout;
   std::optional<Place> pointer;       // Its cell, if it is over the board.
@@ -200,7 +206,6 @@ struct Session {
 
   std::optional<std::string> picture_path;  // Where to save the next frame.
   std::optional<Recording> recording;
-  std::function<void(Session&, const Pattern&)> filming_request;  // Gets the cells to record.
   std::optional<Filming> filming;
   bool captures_unwritten = false;  // Some picture or recording is in no file yet.
 
@@ -228,6 +233,14 @@ struct Session {
 
   // An edit is for the board that is shown now.
   void post(Command command);
+
+  // Posts a ReadArea or an AdvanceCells. If that fails, a toast says why and there is no reply.
+  template <typename Request>
+  void ask_for_cells(Request request, CellsReply reply) {
+    request.ticket = ++last_ticket;
+    awaiting_cells.emplace(request.ticket, std::move(reply));
+    post(std::move(request));
+  }
 
   // As last asked for, which the status may not show yet.
   bool running() const { return asked.running.value_or(status->running); }

@@ -18,7 +18,10 @@ void search(Session& session, const render::Camera& camera, render::Pixel aim, i
   const Box area = box_at(camera.cell_at(aim), {1, 1}).grown(Int(pixels) << camera.level());
   if (cells_to_read(*session.status, area) > most_cells_searched) return;
   session.navigation.seek(area);
-  session.post(command::ReadArea{area, search_ticket});
+  session.ask_for_cells(command::ReadArea{area}, [area](Session& later, const AreaRead& read) {
+    if (later.navigation.sought() != area) return;
+    later.navigation.end_search(live_cell_near(read.pattern.cells, render::centre_of(area).cell));
+  });
 }
 
 }  // namespace
@@ -45,11 +48,6 @@ void look_at_map(Session& session, const render::Camera& map, render::Pixel pixe
   if (!border(*session.status) && map.level() >= nearest_search_level) {
     search(session, map, pixel, aim_pixels);
   }
-}
-
-void take_searched_cells(Session& session, const Cells& cells) {
-  if (session.navigation.sought() != cells.frame()) return;
-  session.navigation.end_search(live_cell_near(cells, render::centre_of(cells.frame()).cell));
 }
 
 }  // namespace warplife

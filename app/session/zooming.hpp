@@ -2,13 +2,9 @@
 // nearest of them is then held under it.
 #pragma once
 
-#include <limits>
-
 #include "app/session/session.hpp"
 
 namespace warplife {
-
-inline constexpr uint64_t search_ticket = std::numeric_limits<uint64_t>::max();
 
 // Seeks only within a few pixels of the anchor, so that one can still zoom into empty space.
 void zoom_at(Session& session, double steps, render::Pixel anchor);
@@ -18,8 +14,5 @@ void zoom_to_cells(Session& session);
 
 // Centres the view on what the inset's map shows at this pixel, or on a live cell close by.
 void look_at_map(Session& session, const render::Camera& map, render::Pixel pixel);
-
-// The answer to a ReadArea with search_ticket.
-void take_searched_cells(Session& session, const Cells& cells);
 
 }  // namespace warplife

@@ -53,11 +53,10 @@ void Identifier::start(const Identification& question) {
 }
 
 void Identifier::serve_identification(Session& session, bool caught_up) {
-  Identifying& state = *session.identifying;
-  std::shared_ptr<Identification>& current = state.current;
+  std::shared_ptr<Identification>& current = session.identifying->current;
   // A read that failed has said why in a toast.
-  if (caught_up && session.commands.empty() && std::exchange(state.reads_awaited, 0) > 0)
-    current.reset();
+  const bool unread = current && !current->pattern && !current->identity;
+  if (unread && caught_up && session.commands.empty()) current.reset();
   if (current && !find_panel(session, identify_title).open) current.reset();
   if (current && current->pattern) {
     const bool resets = has_any<command::Reset>(session.commands);
@@ -135,7 +134,9 @@ void Identifier::serve_pointing(Session& session, bool caught_up) {
   if (!caught_up || !session.commands.empty() || clock_now() < next_read_) return;
   next_read_ = clock_now() + Seconds(status.running ? 0.25 : 0);
   reading_ = true;
-  session.post(command::ReadArea{area, pointing_ticket});
+  session.ask_for_cells(command::ReadArea{area}, [](Session& later, const AreaRead& read) {
+    later.identifying->around_pointer = read.pattern;
+  });
 }
 
 }  // namespace warplife
