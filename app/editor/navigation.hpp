@@ -4,20 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/simulation/status.hpp"
+#include "app/editor/board_kind.hpp"
 #include "render/camera.hpp"
 
 namespace warplife {
-
-// The board's rectangle, or none on the plane or a tube.
-std::optional<Box> border(const Status& status);
-
-// Of the engine that runs the board: as EngineInfo's.
-bool is_dense(const Status& status);
-bool leaps(const Status& status);
-
-// About how many cells a read of `area` goes through, one by one. None in a tree.
-Int cells_to_read(const Status& status, const Box& area);
 
 // What lies over the board, in pixels.
 struct Overlays {

@@ -32,11 +32,6 @@ void fact(std::string_view name, const std::string& value, Font font = Font::tex
   text(shortened(value, room(), font), colour::text, font);
 }
 
-void copy_apgcode(Session& session, const std::string& apgcode) {
-  ImGui::SetClipboardText(apgcode.c_str());
-  toast(session, Severity::info, "Copied " + shortened(apgcode, px(300)));
-}
-
 void subject_line(const Session& session, const Identification& question) {
   if (!question.pattern) return;
   std::string words = fmt::format("{} at generation {}.",
@@ -71,7 +66,7 @@ void facts(Session& session, const Identity& identity) {
   if (identity.apgcode) {
     fact("apgcode", *identity.apgcode, Font::code);
     tooltip("Its name in Catagolue. A click copies it.");
-    if (ImGui::IsItemClicked()) copy_apgcode(session, *identity.apgcode);
+    if (ImGui::IsItemClicked()) copy_text(session, *identity.apgcode);
   }
 }
 
@@ -153,8 +148,7 @@ class IdentifyPanel {
     const std::vector<Tally>& tallies = is_output ? identity.output : identity.objects;
     const int64_t total = objects::total(tallies);
     ImGui::Separator();
-    heading(fmt::format("{} object{}{}", with_commas(total), total == 1 ? "" : "s",
-                        is_output ? " a period" : ""));
+    heading(counted(total, "object") + (is_output ? " a period" : ""));
     if (!is_output && is_of_this_board(session, question)) {
       aside(session.status->generation < *identity.settled_at
                 ? "A click goes to generation " + generation_text(*identity.settled_at)
@@ -186,7 +180,7 @@ class IdentifyPanel {
     const bool clicked = ImGui::InvisibleButton("row", {room(), px(row_height)});
     ImGui::PopID();
     if (object.apgcode && ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-      copy_apgcode(session, *object.apgcode);
+      copy_text(session, *object.apgcode);
     }
     if (lights && ImGui::IsItemHovered()) question.hovered = index;
     if (lights && clicked && std::exchange(question.chosen, {}) != index) {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/panels/flaw_picture.hpp"
-#include "app/panels/lab/common.hpp"
+#include "app/panels/parts.hpp"
 #include "app/session/documents.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/user_kernels/files.hpp"

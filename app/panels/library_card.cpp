@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/session/file_requests.hpp"
+#include "app/ui/big_number.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/thumbnail.hpp"
 #include "app/ui/unicode.hpp"
@@ -92,9 +93,9 @@ void describe_card(const Session& session, const LibraryCard& card) {
               Font::small);
   } else if (state == State::previewed) {
     const auto& [population, bounds] = preview.extent;
-    const std::string facts = fmt::format("{} cell{} in {} × {}, {}", short_number(population),
-                                          population == 1 ? "" : "s", short_number(bounds.width),
-                                          short_number(bounds.height), preview.rule);
+    const std::string facts =
+        fmt::format("{} in {} × {}, {}", counted(population, "cell"), short_number(bounds.width),
+                    short_number(bounds.height), preview.rule);
     text(shortened(facts, ImGui::GetContentRegionAvail().x, Font::small), colour::accent,
          Font::small);
     paragraph(preview.about, colour::text, Font::small);

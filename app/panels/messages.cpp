@@ -88,8 +88,7 @@ void recording_card(Stack& stack, Session& session) {
   ImGui::AlignTextToFramePadding();
   text("●", colour::error);
   ImGui::SameLine();
-  const int frames = session.recording->frames;
-  text("Recording: " + std::to_string(frames) + (frames == 1 ? " frame" : " frames"));
+  text("Recording: " + counted(session.recording->frames, "frame"));
   ImGui::SameLine(px(200));
   if (primary_button("Stop and save")) session.recording.reset();
   stack.end();

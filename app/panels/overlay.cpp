@@ -1,13 +1,11 @@
 // What is marked on the board itself: the pointer's cell, a sketch, the selection, the work,
 // the inset's frame.
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "app/panels/covered.hpp"
 #include "app/panels/lab/work_marks.hpp"
 #include "app/panels/parts.hpp"
 #include "app/session/identifying.hpp"
@@ -224,26 +222,6 @@ void inset_frame(Session& session, const Inset& inset) {
 }
 
 }  // namespace
-
-std::vector<Rect> covered_parts(const Session& session) {
-  constexpr ImGuiWindowFlags passing =
-      ImGuiWindowFlags_ChildWindow | ImGuiWindowFlags_Popup | ImGuiWindowFlags_Tooltip;
-  std::vector<Rect> parts;
-  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
-    const std::string_view name = window->Name;
-    if (!window->Active || window->Hidden || window->IsFallbackWindow ||
-        (window->Flags & passing) != 0 || name == "inset" || name == "pointed") {
-      continue;
-    }
-    // The readout grows when the pointer comes.
-    const float width = std::max(window->Size.x, name == "readout" ? px(250) : 0);
-    const Rect part =
-        intersection(session.layout.board, {std::lround(window->Pos.x), std::lround(window->Pos.y),
-                                            std::lround(width), std::lround(window->Size.y)});
-    if (!part.empty()) parts.push_back(part);
-  }
-  return parts;
-}
 
 void board_overlay(Session& session) {
   if (const std::optional<PointedWork> work = pointed_work(session)) {

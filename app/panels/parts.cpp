@@ -47,6 +47,34 @@ void labelled_action(Session& session, const char* label, ImVec2 size) {
   action_tooltip(session, label);
 }
 
+void fit_height(const Session& session) {
+  const float wanted = ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y;
+  float& last = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("height"));
+  if (std::exchange(last, wanted) == wanted && !ImGui::IsWindowAppearing()) return;
+  const float room = session.layout.board.bottom() - ui::px(12) - ImGui::GetWindowPos().y;
+  ImGui::SetWindowSize({ImGui::GetWindowWidth(), std::min(wanted, room)});
+}
+
+void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
+  EngineOptions options = session.status->engine_options;
+  size_t chosen = std::ranges::find(shapes, options.block.value_or(BlockShape{})) - shapes.begin();
+  if (chosen == shapes.size()) chosen = 0;
+  const auto name_of = [&](size_t index) {
+    return fmt::format("{} × {} threads", shapes[index].x, shapes[index].y);
+  };
+  ui::field_label("Block");
+  if (ui::name_picker("##block", shapes.size(), name_of, chosen,
+                      ImGui::GetContentRegionAvail().x)) {
+    options.block = shapes[chosen];
+    session.post(command::SetEngineOptions{options});
+  }
+}
+
+void copy_text(Session& session, const std::string& text) {
+  ImGui::SetClipboardText(text.c_str());
+  toast(session, Severity::info, "Copied " + ui::shortened(text, ui::px(300)));
+}
+
 std::string grid_text(const BoardSpec& spec) {
   if (spec.edges == Edges::open) return "open plane";
   const auto side = [](const Seam& seam, int64_t cells) {

@@ -48,6 +48,10 @@ inline ImVec2 point_in(Rect area, float x, float y) {
 // Begins a window that fills this part of the layout. Always call ImGui::End.
 void begin_region(const char* id, Rect area, ImVec2 padding, ImGuiWindowFlags flags = 0);
 
+// Call it after a panel's contents. When their height changes the panel's follows, as far as there
+// is room. Between those times, the size is the user's to change.
+void fit_height(const Session& session);
+
 // These perform the action with this label, and show its name and key as a tooltip.
 void action_button(Session& session, std::string_view label, ui::Icon icon, bool on = false);
 void tool_button(Session& session, const Tool& tool);
@@ -55,6 +59,12 @@ void labelled_action(Session& session, const char* label, ImVec2 size = {});
 void action_tooltip(const Session& session, std::string_view label, std::string_view words = {});
 
 void symmetry_menu(Symmetry& symmetry);  // It takes the rest of the line.
+
+// Changes the shape of a thread block, while the board runs.
+void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes);
+
+// Puts it on the clipboard, and says so.
+void copy_text(Session& session, const std::string& text);
 
 std::string speed_up_text(double times);
 std::string grid_text(const BoardSpec& spec);  // As "64×64 torus".

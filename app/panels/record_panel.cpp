@@ -8,6 +8,7 @@
 #include "app/panels/field_keys.hpp"
 #include "app/recording/video.hpp"
 #include "app/session/pictures.hpp"
+#include "app/ui/big_number.hpp"
 #include "app/ui/generations.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/base/digits.hpp"
@@ -116,11 +117,10 @@ void RecordPanel::operator()(Session& session) {
                        only_selection_ ? session.editor.selection : std::nullopt);
   }
   if (!refusal.empty()) return paragraph(as_sentence(session, refusal) + ".", colour::error);
-  paragraph(
-      fmt::format("{} frame{} in {:.1f} s, from generation {}. The board stays as it is.",
-                  with_commas(pace.frames), pace.frames == 1 ? "" : "s",
-                  ratio(pace.frames, pace.frame_rate), generation_text(session.status->generation)),
-      colour::muted, Font::small);
+  paragraph(fmt::format("{} in {:.1f} s, from generation {}. The board stays as it is.",
+                        counted(pace.frames, "frame"), ratio(pace.frames, pace.frame_rate),
+                        generation_text(session.status->generation)),
+            colour::muted, Font::small);
 }
 
 }  // namespace warplife::panels

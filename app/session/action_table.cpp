@@ -12,13 +12,11 @@
 #include "app/session/fills.hpp"
 #include "app/session/identifying.hpp"
 #include "app/session/pictures.hpp"
+#include "app/session/playback.hpp"
+#include "app/session/saving.hpp"
 #include "app/session/selection.hpp"
 #include "app/session/shelf.hpp"
-#include "app/session/speed.hpp"
 #include "app/session/zooming.hpp"
-#include "app/ui/generations.hpp"
-#include "core/base/error.hpp"
-#include "core/simulation/engine_list.hpp"
 #include "render/palette.hpp"
 
 namespace warplife {
@@ -57,28 +55,11 @@ Run zooms(double steps) {
 }
 
 Run changes_speed(int by) {
-  return [=](Session& s) {
-    const Speeds speeds(leaps(*s.status));
-    s.post(SetSpeed{speeds.at(speeds.index_of(s.speed()) + by)});
-  };
+  return [=](Session& s) { change_speed(s, by); };
 }
 
-// Passes over those that cannot run this board.
 Run changes_engine(bool forward) {
-  return [=](Session& s) {
-    const std::vector<size_t> order = listed_order(s.status->engines);
-    const size_t count = order.size();
-    const auto name_of = [&](size_t row) { return s.status->engines[row].info->name; };
-    const std::string from = s.asked.engine.value_or(s.status->engine().info->name);
-    const size_t current = std::ranges::find(order, from, name_of) - order.begin();
-    for (size_t away = 1; away < count; ++away) {
-      const EngineStatus& engine =
-          s.status->engines[order[(current + (forward ? away : count - away)) % count]];
-      if (engine.obstacle || engine.wrong) continue;
-      s.post(SelectEngine{engine.info->name});
-      return;
-    }
-  };
+  return [=](Session& s) { change_engine(s, forward); };
 }
 
 // Turning it off pins the engine that the board is on.
@@ -173,39 +154,6 @@ void cancel(Session& s) {
     s.settings.welcomed = true;
     s.full_screen = false;
   }
-}
-
-void go_to_generation(Session& s, const std::string& typed) {
-  const std::optional<Int> distance = ui::read_distance(typed);
-  if (!distance) return s.post(GoTo{ui::read_generation(typed)});
-  if (s.status->generation + *distance < 0) throw Error("a generation cannot be negative");
-  s.post(Step{*distance});
-}
-
-void set_step(Session& s, const std::string& typed) {
-  const std::optional<Int> distance = ui::read_distance(typed);
-  const Int step = distance ? *distance : ui::read_generation(typed);
-  if (step < 1) throw Error("a step is at least 1 generation");
-  if (!within_limit(step)) throw Error(fmt::format("a step is at most 2^{}", limit_exponent));
-  s.settings.step = step;
-}
-
-void ask_for_step(Session& s) {
-  s.prompts.push_back(
-      {.title = "Step size",
-       .text = "How many generations Tab goes forward, and Shift+B back, such as 7, 1,000 or 2^40.",
-       .field = s.settings.step.get_str(),
-       .choices = {{"Set", set_step}, {"Cancel"}}});
-}
-
-void ask_for_generation(Session& s) {
-  s.prompts.push_back(
-      {.title = "Go to generation",
-       .text = "Forward as far as you like, such as 1,000, 10^9 or 2^100 + 1, or back as far as " +
-               ui::generation_text(s.status->history.earliest) +
-               ". With a sign, as in +7 or -2^4, it counts from here.",
-       .field = s.status->generation.get_str(),
-       .choices = {{"Go", go_to_generation}, {"Cancel"}}});
 }
 
 Rows file_rows() {

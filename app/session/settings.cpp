@@ -17,6 +17,16 @@ constexpr int64_t longest_plain_step = 1'000'000'000;  // A longer one is also w
 constexpr size_t most_recent_files = 10;
 constexpr std::array<std::string_view, 3> at_end_names = {"carry_on", "pause", "next_soup"};
 
+constexpr std::array<std::pair<const char*, bool Settings::*>, 7> switches = {{
+    {"grid", &Settings::grid},
+    {"hexagons", &Settings::hexagons},
+    {"trails", &Settings::trails},
+    {"inset", &Settings::inset},
+    {"names", &Settings::names},
+    {"sidebar", &Settings::sidebar},
+    {"welcomed", &Settings::welcomed},
+}};
+
 Settings from_json(const nlohmann::json& json) {
   if (json.at("format").get<int>() < 1) throw Error("no such format");
   Settings settings;
@@ -28,13 +38,7 @@ Settings from_json(const nlohmann::json& json) {
   for (size_t index = 0; index < at_end_names.size(); ++index) {
     if (at_end_names[index] == at_end) settings.at_end = static_cast<AtEnd>(index);
   }
-  settings.grid = json.value("grid", settings.grid);
-  settings.hexagons = json.value("hexagons", settings.hexagons);
-  settings.trails = json.value("trails", settings.trails);
-  settings.inset = json.value("inset", settings.inset);
-  settings.names = json.value("names", settings.names);
-  settings.sidebar = json.value("sidebar", settings.sidebar);
-  settings.welcomed = json.value("welcomed", settings.welcomed);
+  for (const auto& [name, on] : switches) settings.*on = json.value(name, settings.*on);
   settings.step =
       std::clamp<int64_t>(json.value("step", to_int64(settings.step)), 1, longest_plain_step);
   if (json.contains("long_step")) {
@@ -75,17 +79,11 @@ LoadedSettings load_settings(const std::filesystem::path& file) {
 void save_settings(const Settings& settings, const std::filesystem::path& file) {
   nlohmann::json json = {{"format", format_version},
                          {"palette", std::string(render::palettes[settings.palette].name)},
-                         {"grid", settings.grid},
-                         {"hexagons", settings.hexagons},
-                         {"trails", settings.trails},
-                         {"inset", settings.inset},
-                         {"names", settings.names},
-                         {"sidebar", settings.sidebar},
-                         {"welcomed", settings.welcomed},
                          {"at_end", at_end_names[static_cast<size_t>(settings.at_end)]},
                          {"step", to_int64(std::min<Int>(settings.step, longest_plain_step))},
                          {"library_folder", settings.library_folder},
                          {"recent_files", settings.recent_files}};
+  for (const auto& [name, on] : switches) json[name] = settings.*on;
   if (settings.step > longest_plain_step) json["long_step"] = settings.step.get_str();
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(file.parent_path(), reported_by_the_write);

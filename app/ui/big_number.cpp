@@ -4,10 +4,8 @@
 
 namespace warplife::ui {
 
-void big_number(const Int& number, ImU32 ink, int most_digits) {
-  const std::string shown = short_number(number, most_digits);
-  text(shown, ink);
-  if (const std::string full = with_commas(number); full != shown) tooltip(full);
+std::string counted(const Int& count, std::string_view one, std::string_view ending) {
+  return (short_number(count) + " ").append(one).append(count == 1 ? "" : ending);
 }
 
 std::string short_size(const Box& box) {

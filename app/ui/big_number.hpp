@@ -2,14 +2,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
-#include "app/ui/theme.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/plane.hpp"
 
 namespace warplife::ui {
 
-void big_number(const Int& number, ImU32 ink = colour::text, int most_digits = 12);
+// "1 sector", "2,048 blocks"
+std::string counted(const Int& count, std::string_view one, std::string_view ending = "s");
 
 // "500 × 400", and the tooltip that gives the last item those two in full if they were shortened.
 std::string short_size(const Box& box);

@@ -1,7 +1,6 @@
 #include "app/ui/syntax.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "core/base/text.hpp"
@@ -9,11 +8,7 @@
 namespace warplife::ui {
 namespace {
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-bool in_name(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
+bool in_name(char letter) { return is_letter(letter) || is_digit(letter) || letter == '_'; }
 
 template <typename Test>
 size_t run_length(std::string_view text, Test belongs) {

@@ -142,6 +142,21 @@ bool named_choice(int index, std::string_view name, bool chosen, float width) {
   return pressed;
 }
 
+bool name_picker(const char* id, size_t count, const std::function<std::string(size_t)>& name_of,
+                 size_t& chosen, float width) {
+  const size_t before = chosen;
+  const ImVec2 label = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge)) {
+    for (size_t index = 0; index < count; ++index) {
+      if (named_choice(index, name_of(index), index == before)) chosen = index;
+    }
+    ImGui::EndCombo();
+  }
+  draw_text(label, shortened(name_of(chosen), width - px(40)), colour::text);
+  return chosen != before;
+}
+
 bool segmented(const char* id, std::span<const std::string_view> labels, int& chosen, float width) {
   const int count = static_cast<int>(labels.size());
   const float gap = px(2);

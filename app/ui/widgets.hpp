@@ -1,6 +1,7 @@
 // Controls that the panels share. No text given here is ever taken for a format.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,6 +46,10 @@ bool icon_button(const char* id, Icon icon, bool on = false, float side = 30);
 
 // An item of a list or menu whose name is the user's text, which ImGui would cut at "##".
 bool named_choice(int index, std::string_view name, bool chosen = false, float width = 0);
+
+// A choice between names that are users' text. `name_of(i)` gives each. Returns whether it changed.
+bool name_picker(const char* id, size_t count, const std::function<std::string(size_t)>& name_of,
+                 size_t& chosen, float width);
 
 // A row of buttons of which one is chosen. Returns whether `chosen` changed.
 bool segmented(const char* id, std::span<const std::string_view> labels, int& chosen,

@@ -8,6 +8,7 @@
 #include "app/session/documents.hpp"
 #include "app/session/drawing_state.hpp"
 #include "app/session/prompts.hpp"
+#include "app/session/saving.hpp"
 #include "app/session/zooming.hpp"
 #include "app/window/keys.hpp"
 #include "core/base/digits.hpp"

@@ -7,6 +7,7 @@
 
 #include "app/options/starting_board.hpp"
 #include "app/session/documents.hpp"
+#include "app/session/notices.hpp"
 #include "app/session/speed.hpp"
 #include "app/window/kernel_watcher.hpp"
 #include "app/window/window.hpp"

@@ -13,6 +13,8 @@
 #include "app/session/documents.hpp"
 #include "app/session/drawing_state.hpp"
 #include "app/session/ending.hpp"
+#include "app/session/notices.hpp"
+#include "app/session/saving.hpp"
 #include "app/session/selection.hpp"
 #include "app/session/work.hpp"
 #include "app/ui/fonts.hpp"

@@ -5,7 +5,7 @@
 #include <imgui.h>
 
 #include "app/session/actions.hpp"
-#include "app/session/documents.hpp"
+#include "app/session/notices.hpp"
 #include "app/session/prompts.hpp"
 #include "app/session/selection.hpp"
 #include "cpu/engines.hpp"

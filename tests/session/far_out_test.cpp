@@ -3,7 +3,6 @@
 #include <imgui.h>
 
 #include "app/session/actions.hpp"
-#include "app/session/documents.hpp"
 #include "app/session/prompts.hpp"
 #include "app/session/zooming.hpp"
 #include "app/ui/generations.hpp"

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
 
+#include "app/session/documents.hpp"
 #include "app/session/file_requests.hpp"
 #include "app/ui/theme.hpp"
 #include "core/base/error.hpp"

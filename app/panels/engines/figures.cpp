@@ -5,7 +5,8 @@
 #include <cmath>
 
 #include "app/panels/engines/engines.hpp"
-#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/times.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {

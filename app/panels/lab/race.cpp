@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/contest.hpp"
 #include "app/panels/lab/lab.hpp"
+#include "app/panels/lab/times.hpp"
 #include "app/panels/parts.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/units.hpp"

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/times.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {

@@ -6,8 +6,8 @@
 #include <array>
 #include <utility>
 
-#include "app/panels/lab/common.hpp"
 #include "app/ui/syntax.hpp"
+#include "app/ui/widgets.hpp"
 
 namespace warplife::panels {
 namespace {

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/contest.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/lab/shift_chart.hpp"
+#include "app/panels/lab/times.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/wording.hpp"
 

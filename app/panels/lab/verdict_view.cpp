@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "app/panels/lab/common.hpp"
+#include "app/ui/charts.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/measure/wording.hpp"
 
 namespace warplife::panels {

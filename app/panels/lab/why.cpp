@@ -3,10 +3,12 @@
 
 #include <algorithm>
 
-#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/contest.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/lab/source_pane.hpp"
+#include "app/panels/lab/times.hpp"
 #include "app/panels/lab/verdict_view.hpp"
+#include "app/panels/parts.hpp"
 #include "app/session/work.hpp"
 #include "core/base/digits.hpp"
 #include "core/base/units.hpp"

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "app/panels/lab/common.hpp"
 #include "app/panels/lab/lab.hpp"
 #include "app/panels/lab/work_marks.hpp"
+#include "app/panels/lab/work_words.hpp"
 #include "app/panels/parts.hpp"
-#include "app/session/work_words.hpp"
+#include "app/ui/charts.hpp"
 #include "core/base/digits.hpp"
 #include "render/palette.hpp"
 
@@ -28,10 +28,6 @@ struct Readings {
   Reading before;
   std::string logged;
 };
-
-std::string size_text(Size size) {
-  return with_commas(size.width) + " × " + with_commas(size.height);
-}
 
 // Fits them into the part of the board that the panel leaves free, if it stands at the right.
 void zoom_to(Session& session, const PointedWork& work, Rect cells) {
@@ -85,7 +81,7 @@ void show_writer(Session& session, const PointedWork& work, const Share& share) 
   const ThreadId& writer = share.writer;
   const auto unit_row = [&](WorkUnit unit, KeyRow row) {
     const size_t more = map.pieces_of(unit, work.cell).size() - 1;
-    row.cells = size_text(share.of(unit).size()) + (more > 0 ? " and more" : " cells");
+    row.cells = short_size(share.of(unit)) + (more > 0 ? " and more" : " cells");
     if (key_row(row)) zoom_to(session, work, share.of(unit));
   };
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 
+#include "app/panels/parts.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/base/digits.hpp"
 
@@ -29,10 +30,7 @@ void open_pattern(Session& session, Pattern pattern) {
 }
 
 void copy_button(Session& session, const char* label, const std::string& words) {
-  if (ImGui::Button(label)) {
-    ImGui::SetClipboardText(words.c_str());
-    toast(session, Severity::info, "Copied " + words);
-  }
+  if (ImGui::Button(label)) copy_text(session, words);
   tooltip(words);
 }
 
@@ -52,8 +50,7 @@ void Gallery::wings() {
   const search::Census& census = shown_->census;
   const uint64_t endless = census.growing.count + census.unsettled.count;
   // What follows ### keeps a button the same one while its count changes.
-  const std::string objects = fmt::format("{} kind{}###objects", with_commas(census.objects.size()),
-                                          census.objects.size() == 1 ? "" : "s");
+  const std::string objects = counted(census.objects.size(), "kind") + "###objects";
   const std::string others = fmt::format("{} not settled###endless", with_commas(endless));
   const std::array<std::string_view, 3> labels = {objects, "Longest-lived", others};
   if (int wing = static_cast<int>(wing_); segmented("wing", labels, wing)) {

@@ -5,7 +5,7 @@
 
 #include "core/life/work_map.hpp"
 
-namespace warplife {
+namespace warplife::panels {
 
 // "16 blocks of 128 threads, in 1 launch for each generation."
 std::string describe_launches(const WorkMap& map);
@@ -16,7 +16,4 @@ std::string traffic_in_brief(const Traffic& traffic);
 // Why a load by this many lanes costs what it does.
 std::string explain_traffic(const WorkMap& map, const Traffic& traffic, size_t lanes);
 
-// "1 sector", "2,048 blocks"
-std::string counted(int64_t count, std::string_view one, std::string_view ending = "s");
-
-}  // namespace warplife
+}  // namespace warplife::panels

@@ -1,14 +1,12 @@
-#include "app/session/work_words.hpp"
+#include "app/panels/lab/work_words.hpp"
 
 #include <fmt/format.h>
 
-#include "core/base/digits.hpp"
+#include "app/ui/big_number.hpp"
 
-namespace warplife {
+namespace warplife::panels {
 
-std::string counted(int64_t count, std::string_view one, std::string_view ending) {
-  return fmt::format("{} {}{}", with_commas(count), one, count == 1 ? "" : ending);
-}
+using ui::counted;
 
 std::string describe_launches(const WorkMap& map) {
   if (map.queued) {
@@ -51,4 +49,4 @@ std::string explain_traffic(const WorkMap& map, const Traffic& traffic, size_t l
                                counted(traffic.fetched_bytes(), "byte"), traffic.used_bytes());
 }
 
-}  // namespace warplife
+}  // namespace warplife::panels

@@ -1,16 +1,14 @@
-#include "app/panels/lab/common.hpp"
+#include "app/panels/lab/contest.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cmath>
-#include <utility>
+#include <algorithm>
 
 #include "app/machine/machine.hpp"
+#include "app/ui/charts.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/base/atomic_file.hpp"
-#include "core/base/digits.hpp"
 #include "core/base/text.hpp"
-#include "core/life/rules/text.hpp"
 #include "core/measure/analysis.hpp"
 #include "core/measure/export.hpp"
 #include "core/measure/wording.hpp"
@@ -65,14 +63,6 @@ void draw_neighbourhood(unsigned neighbourhood) {
   }
 }
 
-std::string decade_label(int power_of_ms) {
-  constexpr std::array units = {"ps", "ns", "µs", "ms", "s"};
-  const int power = power_of_ms + 9;
-  if (power < 0) return fmt::format("1e{} ms", power_of_ms);
-  const int unit = std::min<int>(power / 3, units.size() - 1);
-  return fmt::format("{:.0f} {}", std::pow(10, power - 3 * unit), units[unit]);
-}
-
 }  // namespace
 
 bool contest_controls(Session& session, const Contest& contest) {
@@ -121,76 +111,6 @@ void contest_failures(const Report& report) {
   for (const auto& [engines, reason] : measure::absences(report.results)) {
     paragraph(fmt::format("Did not run: {} ({}).", engines, reason), colour::muted, Font::small);
   }
-}
-
-bool name_picker(const char* id, size_t count, const std::function<std::string(size_t)>& name_of,
-                 size_t& chosen, float width) {
-  const size_t before = chosen;
-  const ImVec2 label = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
-  ImGui::SetNextItemWidth(width);
-  if (ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge)) {
-    for (size_t index = 0; index < count; ++index) {
-      if (named_choice(index, name_of(index), index == before)) chosen = index;
-    }
-    ImGui::EndCombo();
-  }
-  draw_text(label, shortened(name_of(chosen), width - px(40)), colour::text);
-  return chosen != before;
-}
-
-void block_shape_picker(Session& session, const std::vector<BlockShape>& shapes) {
-  EngineOptions options = session.status->engine_options;
-  size_t chosen = std::ranges::find(shapes, options.block.value_or(BlockShape{})) - shapes.begin();
-  if (chosen == shapes.size()) chosen = 0;
-  const auto name_of = [&](size_t index) {
-    return fmt::format("{} × {} threads", shapes[index].x, shapes[index].y);
-  };
-  field_label("Block");
-  if (name_picker("##block", shapes.size(), name_of, chosen, ImGui::GetContentRegionAvail().x)) {
-    options.block = shapes[chosen];
-    session.post(command::SetEngineOptions{options});
-  }
-}
-
-void for_each_decade(LogScale scale, const std::function<void(float, const std::string&)>& visit) {
-  const int last = std::lround(std::log10(scale.high));
-  for (int power = std::lround(std::log10(scale.low)); power <= last; ++power) {
-    visit(scale.position(std::pow(10, power)), decade_label(power));
-  }
-}
-
-double scale_start(double fastest, double fastest_dense) {
-  return std::isinf(fastest_dense) || fastest > fastest_dense / 1000 ? fastest : fastest_dense;
-}
-
-std::optional<std::string> leap_text(const measure::Measurement& result) {
-  const Int& generations = result.timing->generations_per_batch;
-  if (result.dense() || generations < power_of_two(32)) return std::nullopt;
-  return fmt::format(
-      "{} generations in {} ms", short_number(generations, 4),
-      measure::format_figure(result.timing->milliseconds() * to_double(generations)));
-}
-
-void fit_height(const Session& session) {
-  const float wanted = ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y;
-  float& last = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("height"));
-  if (std::exchange(last, wanted) == wanted && !ImGui::IsWindowAppearing()) return;
-  const float room = session.layout.board.bottom() - px(12) - ImGui::GetWindowPos().y;
-  ImGui::SetWindowSize({ImGui::GetWindowWidth(), std::min(wanted, room)});
-}
-
-std::string square(double side) { return fmt::format("{:.0f}²", side); }
-
-std::string board_text(const BoardSpec& spec) {
-  if (spec.edges == Edges::open) {
-    const std::string dense =
-        spec.size.cells() == 0
-            ? ""
-            : fmt::format(" ({}×{} if dense)", spec.size.width, spec.size.height);
-    return fmt::format("open{}, {}", dense, shortened(to_string(spec.rule), px(140)));
-  }
-  return fmt::format("{}×{}, {}, {}", spec.size.width, spec.size.height, to_string(spec.edges),
-                     shortened(to_string(spec.rule), px(140)));
 }
 
 }  // namespace warplife::panels
