@@ -120,9 +120,10 @@ TEST(Exhibits, OpenAsWhatTheirCardsSay) {
 
 TEST(Exhibits, AnObjectTooLargeForItsCodeOpensAsItsSoup) {
   const search::Recipe recipe{.prefix = "test_"};
-  const Findings findings{.census = {.recipe = recipe}, .rarest_first = {{"ov_p46", "", {1, {7}}}}};
+  const Findings findings{.census = {.recipe = recipe},
+                          .rarest_first = {{"ov_p1200", "", {1, {7}}}}};
   const Exhibit exhibit = exhibit_at(findings, Wing::objects, 0);
-  EXPECT_EQ(exhibit.about, "Oscillator of period 46, found once.");
+  EXPECT_EQ(exhibit.about, "Oscillator of period 1,200, found once.");
   EXPECT_EQ(pattern_of(exhibit, recipe).cells, soup_pattern(recipe, 7).cells);
 }
 

@@ -1,4 +1,5 @@
-// The work overlay, on the shim's GPU so that it is tested on any machine.
+// What the window makes of a GPU, chiefly the work overlay. It is the shim's, which any machine
+// has.
 #include <gmock/gmock.h>
 
 #include "tests/window/user.hpp"
@@ -62,6 +63,17 @@ TEST_F(WorkOverlay, SaysThatTheCpuHasNothingToShow) {
   user.launch_empty({"--engine", "cpu-simd"});
   user.keys({"shift+w"});
   user.await("Work of cpu-simd: no threads to show");
+}
+
+TEST_F(AtWindow, ASearchThatTheGpuCannotCompileStartsOnTheCpu) {
+  User user;
+  user.use_program(WARPLIFE_SHIM_PROGRAM);  // It has no NVRTC.
+  user.launch_empty({"--rule", "HighLife"});
+  user.keys({"ctrl+f"});
+  const Rect board = user.layout().board;
+  const int64_t top = board.y + std::max<int64_t>(12, (board.height - 760) / 2);
+  user.click_pixel({board.width - 323, top + 121});  // Start.
+  EXPECT_EQ(user.await_any({"Search has results", "Search paused"}), 0);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/digits.hpp"
+#include "core/base/text.hpp"
 #include "core/objects/apgcode.hpp"
 #include "core/soups/soups.hpp"
 
@@ -16,7 +17,8 @@ constexpr std::string_view oversized = "ov_";
 // An apgcode begins xs, xp or xq, or for a large object ov_s, ov_p or ov_q, and then has a number.
 std::string kind_of(std::string_view apgcode) {
   apgcode.remove_prefix(apgcode.starts_with(oversized) ? oversized.size() : 1);
-  const std::string_view number = apgcode.substr(1, apgcode.find('_') - 1);
+  const std::string number =
+      with_commas(parse_integer(apgcode.substr(1, apgcode.find('_') - 1)).value());
   if (apgcode.starts_with('s')) return fmt::format("Still life of {} cells", number);
   return fmt::format("{} of period {}", apgcode.starts_with('q') ? "Spaceship" : "Oscillator",
                      number);

@@ -18,6 +18,7 @@
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/search/census_json.hpp"
+#include "gpu/gpu.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -34,11 +35,13 @@ std::string fresh_prefix() {
   return prefix + "_";
 }
 
-std::optional<std::string> why_no_gpu(const Status& status) {
-  for (const EngineStatus& engine : status.engines) {
-    if (engine.info->processor.is_gpu) return engine.info->processor.unavailable();
+// A rule that cannot be searched at all is refused elsewhere.
+Rule rule_to_search(const Rule& board) {
+  try {
+    return search::searchable(board);
+  } catch (const Error&) {
+    return {};
   }
-  return "there is no GPU";
 }
 
 constexpr std::string_view quit_title = "Save the search before you quit?";
@@ -124,7 +127,7 @@ class SearchPanel final : public BackgroundSearch,
     tooltip("A search takes the board's rule when it starts.", to_string(rule));
 
     ImGui::SameLine(device_x);
-    const std::optional<std::string> no_gpu = why_no_gpu(*session.status);
+    const std::optional<std::string> no_gpu = gpu::search_unavailable(rule_to_search(rule));
     if (no_gpu) device_ = SearchDevice::cpu;
     const DisabledIf disabled(no_gpu || search_.state() == State::running);
     constexpr std::array<std::string_view, 2> labels = {"GPU", "CPU"};
