@@ -142,7 +142,6 @@ TEST(Navigation, TheInsetShowsTheOtherScale) {
   const Inset map = *inset_for({viewport, {}, 16}, status, {}, 1);
   EXPECT_TRUE(map.is_map);
   EXPECT_TRUE(map.camera.visible().contains(status.area));
-  EXPECT_FALSE(inset_for({viewport, {}, 16}, bounded({20, 20}), {}, 1));
 }
 
 TEST(Navigation, TheInsetHidesWithNothingToShow) {

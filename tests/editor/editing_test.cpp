@@ -67,9 +67,12 @@ TEST_F(Editing, AFastStrokeHasNoGapsAndIsOneStep) {
 
 TEST_F(Editing, ALongDiagonalCostsItsLength) {
   uint64_t bytes = 0;
+  Int cells = 0;
   for (const Cells& patch : trace({{{{0, 0}, {65535, 65535}}}}, 1, 1).patches) {
     bytes += Bitmap::bytes_for(size_of(patch.frame()));
+    cells += patch.population();
   }
+  EXPECT_EQ(cells, 65536);
   EXPECT_LE(bytes, 65536 * 32);
 }
 
@@ -163,16 +166,29 @@ TEST(Actions, EachHasItsOwnLabelAndKeysInAMenuThatExists) {
 }
 
 TEST(Actions, TheManualListsEveryKey) {
-  const std::string manual = contents_of(WARPLIFE_SOURCE_DIR "/docs/using.md");
+  std::string manual = contents_of(WARPLIFE_SOURCE_DIR "/docs/using.md");
+  manual.erase(manual.find("## Keys that differ"));  // Those may mean something else.
   for (const Action& action : make_actions(make_panels())) {
-    if (action.keys.empty()) continue;
-    EXPECT_NE(manual.find("`" + action.keys[0] + "`"), std::string::npos) << action.label;
+    for (const std::string& key : action.keys) {
+      EXPECT_NE(manual.find("`" + key + "`"), std::string::npos) << action.label << ": " << key;
+    }
   }
 }
 
 TEST(Settings, ComeBackAsTheyWereSaved) {
   const ScratchFolder folder;
-  Settings settings{.palette = 2, .grid = false, .welcomed = true, .step = 100};
+  // Each is away from its default.
+  Settings settings{.palette = 2,
+                    .grid = false,
+                    .hexagons = false,
+                    .trails = false,
+                    .inset = false,
+                    .names = false,
+                    .sidebar = false,
+                    .welcomed = true,
+                    .at_end = AtEnd::pause,
+                    .step = 100,
+                    .library_folder = "/patterns"};
   for (const char* name : {"a.rle", "ü.rle", "a.rle"}) {
     remember_file(settings, folder.write(name, ""));
   }

@@ -155,8 +155,11 @@ TEST_F(FarOut, TheSearchFindsALiveCellAndPrefersTheNearOne) {
 }
 
 TEST_F(FarOut, EveryToolDrawsAsItDoesAtTheOrigin) {
-  for (const char* tool : {"F2", "F3", "F6", "F7", "F8"}) {
-    key(tool);
+  int tried = 0;
+  for (const Tool& tool : tools()) {
+    if (tool.brush == 0) continue;
+    ++tried;
+    session.editor.tool = &tool;
     const Pixel from = any_pixel();
     const Pixel to = any_pixel();
     go_to({});
@@ -169,8 +172,9 @@ TEST_F(FarOut, EveryToolDrawsAsItDoesAtTheOrigin) {
     --session.editor.gestures_begun;
     go_to(far);
     drag(from, to);
-    EXPECT_EQ(painted(), near.moved(far)) << tool;
+    EXPECT_EQ(painted(), near.moved(far)) << tool.name;
   }
+  EXPECT_GE(tried, 5);
 }
 
 TEST_F(FarOut, AStrokeFromAfarIsRefusedButASelectionIsNot) {

@@ -161,6 +161,15 @@ TEST_F(Identifies, ANewQuestionReplacesOneUnderWay) {
   EXPECT_EQ(answer(), "Still life");
 }
 
+TEST_F(Identifies, AQuestionWhoseCellsNeverComeIsDropped) {
+  press_key(session, "?", /*repeated=*/false);
+  session.commands.clear();
+  identifier.serve(session, /*caught_up=*/false);
+  EXPECT_TRUE(question());
+  identifier.serve(session, /*caught_up=*/true);
+  EXPECT_FALSE(question());
+}
+
 TEST_F(Identifies, ThePointersObjectAsTheBoardChanges) {
   open(block.blended(glider.moved({10, 0}), Blend::add));
   EXPECT_EQ(pointed_at({1, 1}), "Block");

@@ -100,9 +100,10 @@ TEST_F(KeyBurst, AHeldKeyGoesAtTheSimulationsPace) {
 TEST_F(KeyBurst, AFieldKeepsItsLetters) {
   hit("E", 'e');
   hit("L", 'l');
-  const std::vector<Event> taken =
-      take_frame_events(queue, {.typing = true, .instant = [](std::string_view) { return true; }});
-  EXPECT_EQ(taken.size(), 6);
+  const auto any_key = [](std::string_view) { return true; };
+  EXPECT_TRUE(
+      take_frame_events(queue, {.ready = false, .typing = true, .instant = any_key}).empty());
+  EXPECT_EQ(take_frame_events(queue, {.typing = true, .instant = any_key}).size(), 6);
 }
 
 TEST_F(KeyBurst, KStartsTheRaceOnOpeningItsPanel) {

@@ -127,6 +127,7 @@ TEST_F(Panels, FourteenEnginesAndEveryTabAndPanelFitASmallWindow) {
     for (Panel& panel : session.panels) {
       panel.open = true;
       expect_all_in_view();
+      EXPECT_FALSE(window(panel.title).Hidden);
       panel.open = false;
     }
   }

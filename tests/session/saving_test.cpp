@@ -78,11 +78,10 @@ class Saving : public testing::Test {
   }
 
   void choose(const std::string& label) {
-    const Prompt prompt = session.prompts.at(0);
-    session.prompts.pop_front();
+    const Prompt& prompt = session.prompts.at(0);
     const auto choice = std::ranges::find(prompt.choices, label, &Prompt::Choice::label);
     ASSERT_NE(choice, prompt.choices.end()) << prompt.text;
-    choice->reply(session, "");
+    answer_prompt(session, choice - prompt.choices.begin());
     settle();
   }
 

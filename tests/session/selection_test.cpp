@@ -153,6 +153,17 @@ TEST_F(Selection, APasteIsNudgedAndAdvancedBeforeItLands) {
   EXPECT_EQ(floating(session.editor, far)->placed(), at_first);
 }
 
+TEST_F(Selection, AReadThatFailedDoesNotTakeTheNextOnesAnswer) {
+  select(glider.frame());
+  press_key(session, "Ctrl+C", /*repeated=*/false);
+  session.commands.clear();  // It gets no answer.
+  start_paste(session, {.cells = Cells(picture(".../ooo/..."))});
+  press("Ctrl+Space");
+  EXPECT_EQ(session.editor.paste->bitmap(), picture(".o./.o./.o."));
+  EXPECT_FALSE(session.copied);
+  EXPECT_TRUE(session.awaiting_cells.empty());
+}
+
 TEST_F(Selection, ARunOfNudgesSparesWhatItPassesOver) {
   const Cells other = glider.moved({-7, 1});
   const Cells two = glider.blended(other, Blend::add);

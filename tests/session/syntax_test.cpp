@@ -54,6 +54,7 @@ TEST(Syntax, OpensAtTheKernel) {
 TEST(Syntax, EveryEnginesSourceIsShownWholeAndOpensPastItsIncludes) {
   for (const EngineTable& table : {cpu::engines(), warplife::gpu::engines()}) {
     for (const EngineInfo& info : table) {
+      EXPECT_FALSE(info.sources.empty()) << info.name;
       for (const SourceFile& file : info.sources) {
         const std::vector<CodeLine> lines = cpp_lines(file.text);
         const size_t opening = opening_line(lines);
