@@ -37,11 +37,19 @@ Refusal unless_many_states(const Rule& rule) {
 
 }  // namespace
 
-constinit const RuleSupport RuleSupport::life_like{"Life-like", unless_life_like};
-constinit const RuleSupport RuleSupport::plain{"any", unless_plain};
-constinit const RuleSupport RuleSupport::generations{"Generations", unless_generations};
-constinit const RuleSupport RuleSupport::ranged{"ranged", unless_ranged};
-constinit const RuleSupport RuleSupport::any_3x3{"all-3x3", unless_3x3};
-constinit const RuleSupport RuleSupport::many_states{"multi-state", unless_many_states};
+constinit const RuleSupport RuleSupport::life_like{
+    "Life-like", "Two states, by the count of the eight neighbours; B0 only with S8",
+    unless_life_like};
+constinit const RuleSupport RuleSupport::plain{
+    "any", "Two states, by any 3x3 table, as in Hensel or MAP; B0 only with S8", unless_plain};
+constinit const RuleSupport RuleSupport::generations{
+    "Generations", "3x3 rules whose cells age through further states", unless_generations};
+constinit const RuleSupport RuleSupport::ranged{"ranged", "Larger than Life and HROT",
+                                                unless_ranged};
+constinit const RuleSupport RuleSupport::any_3x3{
+    "all-3x3", "Every rule but Larger than Life and HROT", unless_3x3};
+constinit const RuleSupport RuleSupport::many_states{
+    "multi-state", "Generations, History, Super, rule files, and B0 without S8",
+    unless_many_states};
 
 }  // namespace warplife

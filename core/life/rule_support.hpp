@@ -10,7 +10,8 @@
 namespace warplife {
 
 struct RuleSupport {
-  std::string_view label;  // For `warplife engines`.
+  std::string_view label;  // For `warplife engines`, as the next is.
+  std::string_view meaning;
   std::optional<std::string> (*refusal)(const Rule&) = nullptr;
 
   bool runs(const Rule& rule) const { return !refusal(rule); }

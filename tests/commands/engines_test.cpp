@@ -18,13 +18,17 @@ TEST(Engines, NoRulesAreClaimedForOneThatWasNotBuilt) {
               testing::ContainsRegex("cpu-array +Life-like .*cpu-simd +any .*absent +unknown "));
 }
 
-TEST(Engines, EveryLabelIsExplained) {
+TEST(Engines, EveryLabelIsExplainedOnce) {
   const EngineTable engines = builtin_engines();
   testing::internal::CaptureStdout();
   list_engines({}, engines);
   const std::string text = testing::internal::GetCapturedStdout();
+  // The key comes after the list, where `ranged` is also an engine's name.
+  const std::string key = text.substr(text.find("\n\n"));
   for (const EngineInfo& info : engines) {
-    EXPECT_THAT(text, testing::HasSubstr("\n" + std::string(info.rules.label) + "  "));
+    const std::string start = "\n" + std::string(info.rules.label) + " ";
+    EXPECT_THAT(key, testing::ContainsRegex(start + " +[A-Z3]"));
+    EXPECT_EQ(key.find(start), key.rfind(start)) << start;
   }
 }
 

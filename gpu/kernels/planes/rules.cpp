@@ -77,6 +77,8 @@ std::optional<CountingTable> as_counting_table(const RuleTree& tree) {
   return std::nullopt;
 }
 
-constinit const RuleSupport rules_of_planes{"counting", refusal};
+constinit const RuleSupport rules_of_planes{
+    "counting", "Generations, History, and small rule files that only count, as WireWorld does",
+    refusal};
 
 }  // namespace warplife::gpu
