@@ -2,6 +2,8 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <new>
 #include <system_error>
@@ -20,6 +22,7 @@
 #include "app/user_kernels/trial.hpp"
 #include "app/window/entry.hpp"
 #include "core/base/atomic_file.hpp"
+#include "core/base/job.hpp"
 
 namespace warplife {
 namespace {
@@ -51,14 +54,7 @@ void share_one_heap_if_limited() {
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
 }
 
-}  // namespace
-}  // namespace warplife
-
-int main(int argc, char** argv) {
-  using namespace warplife;
-  // A file size limit then fails the write, which is reported, and does not kill the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-  share_one_heap_if_limited();
+ExitStatus obey(int argc, const char* const* argv) {
   try {
     if (argc == 2 && argv[1] == trial_argument) {
       serve_trial();
@@ -84,4 +80,19 @@ int main(int argc, char** argv) {
     print_error(error.what());
   }
   return failure;
+}
+
+}  // namespace
+}  // namespace warplife
+
+int main(int argc, char** argv) {
+  using namespace warplife;
+  // A file size limit then fails the write, which is reported, and does not kill the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  share_one_heap_if_limited();
+  const ExitStatus status = obey(argc, argv);
+  if (jobs_alive == 0) return status;
+  // Returning would destroy statics that an abandoned reader may be using.
+  std::fflush(nullptr);
+  std::quick_exit(status);
 }

@@ -14,6 +14,9 @@ namespace warplife {
 
 using Poke = std::function<void()>;  // Wakes the simulation thread.
 
+// Those that are owned, and those that were abandoned and are still at work.
+inline std::atomic<int> jobs_alive = 0;
+
 // Destroying a job stops it, and waits for that.
 template <typename Result>
 class Job {
@@ -59,7 +62,8 @@ class Job {
 
  private:
   struct Shared {
-    explicit Shared(Poke when_done) : poke(std::move(when_done)) {}
+    explicit Shared(Poke when_done) : poke(std::move(when_done)) { ++jobs_alive; }
+    ~Shared() { --jobs_alive; }
 
     std::mutex poke_mutex;
     Poke poke;
