@@ -24,9 +24,7 @@ TEST_F(AtWindow, ARowOfTheAshGoesToItAndLightsItUp) {
   if (!User::has_own_display()) return;
 
   const Rect beside_panel{100, 150, in_panel(user, {}).x - 110, user.layout().board.height - 200};
-  const auto has_light = [&] {
-    return user.pixels(beside_panel).find("\x57\xC8\xFF") != std::string::npos;
-  };
+  const auto has_light = [&] { return user.shows(beside_panel, Rgb(0xFFC857)); };
   user.point_at(in_panel(user, {150, 60}));
   wait_until("the lights", has_light);
   user.keys({"Escape"});

@@ -40,16 +40,16 @@ class Lab : public AtWindow {
 
   // For each row, whether it has so many pixels of about this colour side by side.
   std::vector<bool> rows_with(Rect area, ImU32 ink, int64_t length = 1, int tolerance = 24) const {
-    const std::string pixels = user->pixels(area);
+    const Pixels pixels = user->pixels(area);
     std::vector<bool> rows(area.height);
     for (int64_t y = 0; y < area.height; ++y) {
       for (int64_t x = 0, run = 0; x < area.width; ++x) {
-        const auto near = [&](int byte, int shift) {
-          const auto shown = static_cast<unsigned char>(pixels[4 * (y * area.width + x) + byte]);
+        const auto near = [&](int shown, int shift) {
           return std::abs(shown - static_cast<int>(ink >> shift & 255)) <= tolerance;
         };
-        const bool same =
-            near(0, IM_COL32_B_SHIFT) && near(1, IM_COL32_G_SHIFT) && near(2, IM_COL32_R_SHIFT);
+        const Rgb pixel = pixels[y * area.width + x];
+        const bool same = near(pixel.red, IM_COL32_R_SHIFT) &&
+                          near(pixel.green, IM_COL32_G_SHIFT) && near(pixel.blue, IM_COL32_B_SHIFT);
         run = same ? run + 1 : 0;
         if (run == length) rows[y] = true;
       }
@@ -126,7 +126,7 @@ TEST_F(Lab, WhyShowsFiguresAndSourceForEachEngine) {
   const Rect source{area.x + 400, area.y + 80, area.width - 420, area.height - 100};
   ASSERT_FALSE(shows(figures, colour::text));
   user->keys({"w"});
-  std::string last_source;
+  Pixels last_source;
   for (const char* engine : {"cpu-simd", "cpu-array", "hashlife"}) {
     wait_until(engine, [&] {
       return user->title().find(engine) != std::string::npos && shows(figures, colour::text) &&

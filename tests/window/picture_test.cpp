@@ -32,23 +32,14 @@ class Picture : public AtWindow {
     user.keys({"Home"});
   }
 
-  static std::string middle(const User& user) {
+  static Pixels middle(const User& user) {
     const Rect board = user.layout().board;
     return user.pixels(
         centred({300, 300}).moved(board.corner() + Point{board.width / 2, board.height / 2}));
   }
 
-  static int count(const std::string& pixels, bool (*test)(int red, int green, int blue)) {
-    int count = 0;
-    for (size_t at = 0; at < pixels.size(); at += 4) {
-      const auto channel = [&](size_t index) { return static_cast<uint8_t>(pixels[at + index]); };
-      count += test(channel(2), channel(1), channel(0)) ? 1 : 0;
-    }
-    return count;
-  }
-
-  static bool is_fire(int red, int /*green*/, int blue) { return red > 100 && red > blue + 20; }
-  static bool is_lit(int /*red*/, int green, int /*blue*/) { return green > 110; }
+  static bool is_fire(Rgb pixel) { return pixel.red > 100 && pixel.red > pixel.blue + 20; }
+  static bool is_lit(Rgb pixel) { return pixel.green > 110; }
 
   // A save waits for the step, so each generation is drawn.
   static void step(User& user, int times) {
@@ -63,7 +54,7 @@ TEST_F(Picture, ALoneGliderIsPlainFromAfar) {
   User user;
   open(user, std::string(glider), "hashlife");
   wait_until("a bright spot of a few pixels", [&] {
-    const int lit = count(middle(user), is_lit);
+    const int64_t lit = std::ranges::count_if(middle(user), is_lit);
     return lit >= 9 && lit < 300;
   });
 }
@@ -72,12 +63,12 @@ TEST_F(Picture, OscillatorsNeitherGlowNorTwinkle) {
   User user;
   open(user, std::string(ash), "hashlife");
   wait_until("the view from afar", [&] {
-    const int lit = count(middle(user), is_lit);
+    const int64_t lit = std::ranges::count_if(middle(user), is_lit);
     return lit > 0 && lit < 300;
   });
   step(user, 14);
-  const std::string settled = middle(user);
-  EXPECT_EQ(count(settled, is_fire), 0);
+  const Pixels settled = middle(user);
+  EXPECT_EQ(std::ranges::count_if(settled, is_fire), 0);
   for (int generation = 0; generation < 3; ++generation) {
     step(user, 1);
     EXPECT_TRUE(middle(user) == settled);
@@ -87,18 +78,18 @@ TEST_F(Picture, OscillatorsNeitherGlowNorTwinkle) {
 TEST_F(Picture, AFireGlowsWhilePausedAndZoomedUntilAJump) {
   User user;
   open(user, std::string(r_pentomino), "cpu-simd");
-  const auto glows = [&] { return count(middle(user), is_fire) >= 12; };
+  const auto glows = [&] { return std::ranges::count_if(middle(user), is_fire) >= 12; };
   user.keys({"Return"});
   wait_until("the fire", glows);
   user.keys({"Return"});
   user.await("Paused at generation");
 
-  const std::string before = middle(user);
+  const Pixels before = middle(user);
   user.keys({"bracketright", "bracketright"});
   wait_until("the fire from closer", [&] { return middle(user) != before && glows(); });
 
   user.keys({"ctrl+r"});
-  wait_until("the glow to go", [&] { return count(middle(user), is_fire) == 0; });
+  wait_until("the glow to go", [&] { return std::ranges::count_if(middle(user), is_fire) == 0; });
 }
 
 }  // namespace

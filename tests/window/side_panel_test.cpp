@@ -35,14 +35,7 @@ class Sidebar : public AtWindow {
   }
 
   // Whether it has a long run of the panels' ground, which the board never has.
-  bool covered(Rect area) const {
-    std::string colours;
-    const std::string pixels = user->pixels(area);
-    for (size_t place = 0; place < pixels.size(); place += 4) colours += pixels.substr(place, 3);
-    std::string ground;
-    for (int pixel = 0; pixel < 40; ++pixel) ground += "\x1F\x16\x12";
-    return colours.find(ground) != std::string::npos;
-  }
+  bool covered(Rect area) const { return user->shows(area, Rgb(0x12161F), 40); }
 
   // Selects all, and has Esc close what the click opens. Only with the selection left does Del
   // then clear the board.
@@ -70,7 +63,7 @@ TEST_F(Sidebar, AClickPinsAnEngineAndOneReturnsToAuto) {
   // Of a pixel in the middle of the row's dot, which is filled with white only when it is chosen.
   const auto automatic = [&] {
     const Point dot{user->layout().sidebar.x + 23, auto_row.y};
-    return static_cast<unsigned char>(user->pixels(rect_at(dot, {1, 1}))[0]) > 200;
+    return user->pixels(rect_at(dot, {1, 1})).at(0).blue > 200;
   };
 
   wait_until("auto", [&] { return automatic() && is_on("cpu-simd"); });

@@ -12,11 +12,7 @@ namespace {
 
 using States = AtWindow;
 
-uint32_t colour_at(const User& user, Point pixel) {
-  const std::string bytes = user.pixels(rect_at(pixel, {1, 1}));
-  const auto channel = [&](int index) { return uint32_t{static_cast<uint8_t>(bytes[index])}; };
-  return channel(2) << 16 | channel(1) << 8 | channel(0);
-}
+Rgb colour_at(const User& user, Point pixel) { return user.pixels(rect_at(pixel, {1, 1})).at(0); }
 
 TEST_F(States, AreChosenByKeyAndEyedropperAndShownInTheirColours) {
   User user;
@@ -35,8 +31,8 @@ TEST_F(States, AreChosenByKeyAndEyedropperAndShownInTheirColours) {
   if (!User::has_own_display()) return;
   const std::vector<uint32_t> colours = state_colours(parse_rule("WireWorld"));
   wait_until("a head and a wire", [&] {
-    return colour_at(user, user.pixel_of({0, 0})) == colours[1] &&
-           colour_at(user, user.pixel_of({1, 0})) == colours[3];
+    return colour_at(user, user.pixel_of({0, 0})) == Rgb(colours[1]) &&
+           colour_at(user, user.pixel_of({1, 0})) == Rgb(colours[3]);
   });
 }
 
@@ -54,7 +50,7 @@ TEST_F(States, OnHexagonsACellLightsUpWhereItIsClicked) {
     return std::ranges::all_of(clicks, [&](Point pixel) {
       return std::ranges::any_of(
           std::array<Point, 4>{{{2, 0}, {-2, 0}, {0, 2}, {0, -2}}},
-          [&](Point way) { return (colour_at(user, pixel + way) & 0x8000) != 0; });
+          [&](Point way) { return colour_at(user, pixel + way).green >= 128; });
     });
   });
 

@@ -58,16 +58,16 @@ TEST(SystemFonts, AreRefusedIfImGuiCouldNotReadThem) {
 }
 
 // The middle of the screen, once it is still, while a question there names this file.
-std::string picture_of_name(User& user, const std::string& name) {
+Pixels picture_of_name(User& user, const std::string& name) {
   user.home().write(name + ".rle", "");
   user.home().write("answer", name);
   user.set_dialog_script("cat answer");
   user.keys({"ctrl+shift+s"});
   user.await("already exists");
-  std::string picture;
+  Pixels picture;
   wait_until("a still picture", [&] {
     std::this_thread::sleep_for(std::chrono::seconds(1));
-    const std::string before = std::exchange(picture, user.pixels({400, 280, 480, 140}));
+    const Pixels before = std::exchange(picture, user.pixels({400, 280, 480, 140}));
     return picture == before;
   });
   user.keys({"Escape"});
@@ -78,7 +78,7 @@ TEST_F(AtWindow, DrawsABadByteAsOneMarkAndOtherScriptsFromTheSystemsFonts) {
   if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";
   User user;
   user.launch_empty();
-  const std::string first_unknown = picture_of_name(user, "a\uFDD0");  // No font has it.
+  const Pixels first_unknown = picture_of_name(user, "a\uFDD0");  // No font has it.
   EXPECT_TRUE(picture_of_name(user, "\xE9tude") == picture_of_name(user, "�tude"));
   // Armenian, which DejaVu has.
   EXPECT_FALSE(picture_of_name(user, "կյանք") == picture_of_name(user, "սահող"));
@@ -125,7 +125,7 @@ TEST_F(AtWindow, ShowsHugeCommentsOfAnyShapeInTheAboutTab) {
     const Rect sidebar = user.layout().sidebar;
     const Rect tab{sidebar.x, sidebar.bottom() - 90, sidebar.width - 40, 50};
     user.saved_board();
-    const std::string board_tab = user.pixels(tab);
+    const Pixels board_tab = user.pixels(tab);
     // Where the tabs are depends on the engines above them. About is at the right end.
     for (int64_t y = sidebar.y + 380; y < sidebar.y + 540; y += 20) {
       user.click_pixel({sidebar.right() - 40, y});
@@ -138,14 +138,7 @@ TEST_F(AtWindow, ShowsHugeCommentsOfAnyShapeInTheAboutTab) {
 }
 
 // Whether this part of the screen has a patch in the colour of a highlighted button.
-bool shows_a_button(const User& user, Rect area) {
-  std::string accent;
-  for (int pixel = 0; pixel < 60; ++pixel) accent += "\xB5\xD0\x35";
-  std::string colours;
-  const std::string pixels = user.pixels(area);
-  for (size_t place = 0; place < pixels.size(); place += 4) colours += pixels.substr(place, 3);
-  return colours.find(accent) != std::string::npos;
-}
+bool shows_a_button(const User& user, Rect area) { return user.shows(area, Rgb(0x35D0B5), 60); }
 
 TEST_F(AtWindow, KeepsAQuestionsButtonsInViewWhateverItNames) {
   if (!User::has_own_display()) GTEST_SKIP() << "the display is not ours";

@@ -149,16 +149,26 @@ void User::on_window(const std::string& verb, const Words& arguments) {
 
 std::string User::title() { return xdotool({"getwindowname", window_}); }
 
-std::string User::pixels(Rect area) const {
+Pixels User::pixels(Rect area) const {
   const std::string screen = contents_of(home_ / "Xvfb_screen0");
   XWDFileHeader header{};
   screen.copy(reinterpret_cast<char*>(&header), sizeof header);
   const size_t start = ntohl(header.header_size) + ntohl(header.ncolors) * sizeof(XWDColor);
-  std::string rows;
+  Pixels pixels;
   for (int64_t y = area.y; y < area.bottom(); ++y) {
-    rows += screen.substr(start + y * ntohl(header.bytes_per_line) + 4 * area.x, 4 * area.width);
+    for (int64_t x = area.x; x < area.right(); ++x) {
+      uint32_t hex = 0;
+      screen.copy(reinterpret_cast<char*>(&hex), sizeof hex,
+                  start + y * ntohl(header.bytes_per_line) + x * sizeof hex);
+      pixels.emplace_back(hex);
+    }
   }
-  return rows;
+  return pixels;
+}
+
+bool User::shows(Rect area, Rgb colour, int64_t length) const {
+  const Pixels all = pixels(area);
+  return !std::ranges::search_n(all, length, colour).empty();
 }
 
 void User::keys(const Words& names) { xdotool(joined({"key"}, names)); }

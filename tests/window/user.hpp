@@ -19,6 +19,18 @@ namespace warplife {
 
 using Words = std::vector<std::string>;
 
+struct Rgb {
+  explicit Rgb(uint32_t hex) : red(hex >> 16 & 255), green(hex >> 8 & 255), blue(hex & 255) {}
+
+  bool operator==(const Rgb&) const = default;
+
+  uint8_t red;
+  uint8_t green;
+  uint8_t blue;
+};
+
+using Pixels = std::vector<Rgb>;
+
 // Throws, naming `what`, if 90 seconds pass first.
 void wait_until(const std::string& what, const std::function<bool()>& condition);
 
@@ -57,7 +69,9 @@ class User {
 
   Process& program() { return *program_; }
   std::string title();
-  std::string pixels(Rect area) const;  // Of its own display, at four bytes each.
+  Pixels pixels(Rect area) const;  // Of its own display, row by row.
+  // Whether so many pixels in a row have exactly this colour.
+  bool shows(Rect area, Rgb colour, int64_t length = 1) const;
   const Layout& layout() const { return layout_; }
 
   std::string xdotool(const Words& words);

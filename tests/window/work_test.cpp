@@ -10,20 +10,18 @@ namespace {
 using WorkOverlay = AtWindow;
 
 // Those of the board's left half, which the panel leaves free, that pass the test.
-int64_t count_pixels(User& user, bool (*test)(int red, int green, int blue)) {
+int64_t count_pixels(User& user, bool (*test)(Rgb)) {
   Rect area = user.layout().board;
   area.width /= 2;
-  const std::string pixels = user.pixels(area);
-  int64_t count = 0;
-  for (size_t at = 0; at < pixels.size(); at += 4) {
-    const auto channel = [&](size_t index) { return static_cast<uint8_t>(pixels[at + index]); };
-    count += test(channel(2), channel(1), channel(0)) ? 1 : 0;
-  }
-  return count;
+  return std::ranges::count_if(user.pixels(area), test);
 }
 
-bool is_wasted(int red, int green, int blue) { return red > 110 && red > 2 * green && red > blue; }
-bool is_awake(int red, int green, int blue) { return red > 60 && red > green && green > blue; }
+bool is_wasted(Rgb pixel) {
+  return pixel.red > 110 && pixel.red > 2 * pixel.green && pixel.red > pixel.blue;
+}
+bool is_awake(Rgb pixel) {
+  return pixel.red > 60 && pixel.red > pixel.green && pixel.green > pixel.blue;
+}
 
 TEST_F(WorkOverlay, SwitchingWalkersShowsCoalescing) {
   User user;
