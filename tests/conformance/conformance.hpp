@@ -5,6 +5,7 @@
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/life/world.hpp"
+#include "core/measure/verify.hpp"
 #include "gpu/gpu.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -50,6 +51,24 @@ inline void expect_like_oracle(Engine& engine, int64_t generations) {
   EXPECT_EQ(engine.read(whole(spec.size)), expected) << name_of(spec) << " +" << generations;
   EXPECT_EQ(engine.live_cells(), expected.live_cells()) << name_of(spec);
 }
+
+// Runs check(). With no room for the board, the test goes on, but can no longer count as passed.
+template <typename Check>
+void if_it_fits(const EngineInfo& info, const BoardSpec& spec, Check check) {
+  if (const auto reason = obstacle(info, spec)) GTEST_SKIP() << info.name << ": " << *reason;
+  check();
+}
+
+// For a board that is too large for the oracle.
+inline void expect_verified(const EngineInfo& info, const BoardSpec& spec) {
+  if_it_fits(info, spec, [&] {
+    const auto engine = make_engine(info, spec);
+    engine->fill(whole(spec.size), {0.35, 5});
+    EXPECT_FALSE(measure::verify(*engine, {})) << info.name << ' ' << name_of(spec);
+  });
+}
+
+inline bool on_the_shim() { return gpu::info()->name == "CPU shim"; }
 
 class NeedsGpu : public testing::Test {
   void SetUp() override {

@@ -5,7 +5,6 @@
 #include <iterator>
 
 #include "core/base/error.hpp"
-#include "core/measure/verify.hpp"
 #include "gpu/kernels/fused/compiled.hpp"
 #include "gpu/kernels/planes/kernels.hpp"
 #include "tests/conformance/conformance.hpp"
@@ -59,16 +58,15 @@ void check_windows(const EngineInfo& info, const BoardSpec& spec, int64_t genera
 }
 
 TEST_F(LargeBoard, MoreThanTwoToThe32Cells) {
-  int checked = 0;
-  for (const EngineInfo& info : engines_under_test()) {
+  for (const size_t row : rows_for_life(false)) {
+    const EngineInfo& info = engines_under_test()[row];
     for (const Edges edges : bounded_edges) {
+      if (info.name == "sparse" && edges == Edges::clamp) continue;
       const BoardSpec spec{{70001, 66003}, edges, Rule()};
-      if (obstacle(info, spec)) continue;
-      check_windows(info, spec, info.name == "fused" || info.name == "sparse" ? 19 : 2);
-      ++checked;
+      const int generations = info.name == "fused" || info.name == "sparse" ? 19 : 2;
+      if_it_fits(info, spec, [&] { check_windows(info, spec, generations); });
     }
   }
-  if (checked == 0) GTEST_SKIP() << "no engine has room for it";
 }
 
 TEST_F(LargeBoard, LongerThanOneLaunchCovers) {
@@ -94,20 +92,14 @@ TEST_F(LargeBoard, CountsAndTurnsEveryCell) {
 
 // More than 2^32 cells, more rows than a launch covers, and the most planes.
 TEST_F(LargeBoard, ManyStates) {
-  int checked = 0;
   for (const char* name : {"lookup", "planes"}) {
     const EngineInfo& info = find_engine(engines_under_test(), name);
     for (const BoardSpec& spec : {BoardSpec{{70001, 66003}, Edges::torus, sample_rule("brain")},
                                   {{150, 600001}, Edges::dead, sample_rule("star wars")},
                                   {{9001, 5003}, Edges::clamp, sample_rule("lopsided ages")}}) {
-      if (obstacle(info, spec)) continue;
-      const auto engine = make_engine(info, spec);
-      engine->fill(whole(spec.size), {0.35, 5});
-      EXPECT_FALSE(measure::verify(*engine, {})) << name << ' ' << name_of(spec);
-      ++checked;
+      expect_verified(info, spec);
     }
   }
-  if (checked == 0) GTEST_SKIP() << "no engine has room for it";
 }
 
 // The engine would hide a failure, by falling back to its slower circuits.

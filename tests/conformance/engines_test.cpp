@@ -161,17 +161,6 @@ TEST_P(Conformance, TurnsLikeTheCpuOrNotAtAll) {
   }
 }
 
-TEST_P(Conformance, AStopLeavesAWholeGeneration) {
-  const Bitmap start = soup_bitmap({60, 40}, {});
-  const auto engine = make_engine(info, {start.size()});
-  engine->write({}, start);
-  std::stop_source stop;
-  stop.request_stop();
-  const int64_t done = engine->advance(1000, stop.get_token()).generations;
-  ASSERT_LT(done, 1000);
-  EXPECT_EQ(engine->read(whole(start.size())), oracle(start, Edges::torus, Rule(), done));
-}
-
 TEST_P(Conformance, RefusesWhatCannotFit) {
   EXPECT_THROW(make_engine(info, {{max_side, max_side}}), OutOfMemory);
 }

@@ -1,4 +1,6 @@
 // Every engine against the oracle, under each family of rules and on each grid that it takes.
+#include <thread>
+
 #include "core/base/error.hpp"
 #include "core/life/state_looks.hpp"
 #include "core/life/states.hpp"
@@ -16,17 +18,23 @@ class Families : public testing::TestWithParam<size_t> {
     if (const auto reason = info.processor.unavailable()) GTEST_SKIP() << *reason;
   }
 
-  // Calls test(rule) for each sample that the engine runs. One that runs none gets Life.
   template <typename Test>
-  void for_each_rule(Test test) const {
-    bool any = false;
-    for (const auto& [name, rule] : sample_rules()) {
+  void for_each_that_it_runs(const std::vector<SampleRule>& rules, Test test) const {
+    int tested = 0;
+    for (const auto& [name, rule] : rules) {
       if (!info.rules.runs(rule)) continue;
       SCOPED_TRACE(name);
       test(rule);
-      any = true;
+      ++tested;
     }
-    if (!any) test(Rule());
+    EXPECT_GT(tested, 0) << "it runs none of the rules";
+  }
+
+  template <typename Test>
+  void for_each_rule(Test test) const {
+    std::vector<SampleRule> rules = sample_rules();
+    rules.push_back({"Life", Rule()});
+    for_each_that_it_runs(rules, test);
   }
 
   World holding(const Pattern& pattern) const {
@@ -39,7 +47,9 @@ class Families : public testing::TestWithParam<size_t> {
     const Pattern pattern{.cells = Cells(start, corner), .rule = rule, .grid = grid};
     if (obstacle(info, pattern.spec(), {})) {
       EXPECT_THROW(holding(pattern), Error);
-      EXPECT_TRUE(!info.dense() || rule.ranged() != nullptr) << to_string(grid);
+      const bool cramped = std::min(grid.size.width, grid.size.height) < 2 * rule.range();
+      const bool plain_edges = grid.edges == Edges::torus || grid.edges == Edges::dead;
+      EXPECT_TRUE(!info.dense() || (rule.ranged() && (cramped || !plain_edges))) << to_string(grid);
       return;
     }
     World world = holding(pattern);
@@ -109,14 +119,52 @@ TEST_P(Families, EditsKeepStates) {
 
 TEST_P(Families, TakesOverFromEveryEngine) {
   for_each_rule([&](const Rule& rule) {
-    const Cells cells = Cells(soup_for(rule, {70, 9}, 2), {-3, 40}).trimmed();
+    const Cells cells = Cells(soup_for(rule, {70, 9}, 2), {-power_of_two(200), 40}).trimmed();
     World world = holding({.cells = cells, .rule = rule});
     for (const EngineInfo& other : engines_under_test()) {
-      if (rule.plain() || !other.rules.runs(rule)) continue;
+      if (!other.rules.runs(rule)) continue;
       world.switch_engine({other.name});
       world.switch_engine({info.name});
+      EXPECT_EQ(world.pattern().cells, cells) << other.name;
     }
-    EXPECT_EQ(world.pattern().cells, cells);
+  });
+}
+
+// Only the stop ends each run. Soups of these rules never settle, so a cell that is out shows.
+TEST_P(Families, AStopInTheMiddleOfARunLeavesAWholeGeneration) {
+  const std::vector<SampleRule> restless = {{"two states", parse_rule("B13/S24")},
+                                            {"ageing", parse_rule("B13/S24/C3")},
+                                            {"flashing", sample_rule("flashing")},
+                                            {"ranged", sample_rule("range 2")}};
+  for_each_that_it_runs(restless, [&](const Rule& rule) {
+    const Grid grid{{128, 32}};
+    const Pattern start{.cells = Cells(soup_for(rule, grid.size, 4), centred(grid.size).corner()),
+                        .rule = rule,
+                        .grid = grid};
+    World stopped = holding(start);
+    World unhurried = holding(start);
+    std::chrono::microseconds delay(500);
+    for (int stops = 0; stops < 8;) {
+      std::stop_source stop;
+      const std::jthread stopper([&stop, delay] {
+        std::this_thread::sleep_for(delay);
+        stop.request_stop();
+      });
+      const Int done = stopped.advance(power_of_two(60), stop.get_token()).generations;
+      // A stop that came before the work began does not count, but a leap is all or nothing.
+      if (done > 0 || info.leaps) {
+        ++stops;
+      } else {
+        delay *= 2;
+        ASSERT_LT(delay, std::chrono::seconds(30)) << "it never advances";
+      }
+      unhurried.advance(done);
+      const Cells reached = unhurried.pattern().cells;
+      ASSERT_EQ(stopped.pattern().cells, reached) << "at " << stopped.generation();
+      for (World* world : {&stopped, &unhurried}) world->advance(1);
+      ASSERT_EQ(stopped.pattern(), unhurried.pattern());
+      ASSERT_NE(unhurried.pattern().cells, reached) << "the soup has settled";
+    }
   });
 }
 

@@ -18,7 +18,11 @@ PlanInputs inputs_for(Size size, int multiprocessors, const KernelSet& kernels =
 void check_strips(Size size, const Rule& rule, bool has_nvrtc) {
   for (const Edges edges : bounded_edges) {
     const auto engine = make_fused_with({size, edges, rule}, {2, has_nvrtc, true});
-    ASSERT_EQ(engine->workload().kernel->shared_bytes_per_block, 0) << "the plan is for tiles";
+    ASSERT_EQ(engine->workload().source, "strips.cuh");
+    if (has_nvrtc) {
+      EXPECT_DOUBLE_EQ(engine->workload().operations, size.cells() / 32.0 * circuit_of(rule).gates)
+          << "it fell back on the built-in circuits";
+    }
     expect_like_oracle(*engine, engine->generations_per_pass() + 1);
   }
 }
@@ -35,6 +39,7 @@ TEST_F(Fused, StripsWithinDeadEdgesInBandsOfAnyHeight) {
        {std::pair{Size{8192, 67}, 1}, {{8256, 64}, 1}, {{4096, 66}, 3}, {{4096, 65}, 2}}) {
     const auto engine =
         make_fused_with({size, Edges::dead, Rule()}, {multiprocessors, false, true});
+    ASSERT_EQ(engine->workload().source, "strips.cuh");
     expect_like_oracle(*engine, engine->generations_per_pass());
   }
 }

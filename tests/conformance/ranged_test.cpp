@@ -4,7 +4,6 @@
 
 #include "core/life/ranged.hpp"
 #include "core/measure/reference.hpp"
-#include "core/measure/verify.hpp"
 #include "cpu/simd/targets.hpp"
 #include "tests/conformance/conformance.hpp"
 #include "tests/support/sample_rules.hpp"
@@ -145,17 +144,14 @@ TEST_P(RangedRules, EveryInstructionSet) {
 }
 
 TEST_P(RangedRules, LargeBoardsOnARealGpu) {
-  if (!info.processor.is_gpu || gpu::info()->name == "CPU shim") GTEST_SKIP() << "it is too slow";
+  if (!info.processor.is_gpu || on_the_shim()) GTEST_SKIP() << "it is too slow";
   for (const BoardSpec& spec : {
            BoardSpec{{70001, 66003}, Edges::torus, random_rule(5, square(5))},
            BoardSpec{{9001, 8003}, Edges::dead, random_rule(500, square(500), 3, 31)},
            BoardSpec{{150, 600001}, Edges::torus, random_rule(16, square(16))},
            BoardSpec{{30001, 30003}, Edges::torus, random_rule(7, diamond(7), 5)},
        }) {
-    if (obstacle(info, spec)) continue;
-    const auto engine = make_engine(info, spec);
-    engine->fill(whole(spec.size), {0.4, 3});
-    EXPECT_FALSE(measure::verify(*engine, {})) << name_of(spec);
+    expect_verified(info, spec);
   }
 }
 

@@ -16,7 +16,7 @@ namespace {
 using Counts = std::map<std::string, uint64_t>;
 
 // The shim takes hundreds of times as long over a soup as the CPU's own code.
-uint64_t gpu_soups(uint64_t wanted) { return gpu::info()->name == "CPU shim" ? 3 : wanted; }
+uint64_t gpu_soups(uint64_t wanted) { return on_the_shim() ? 3 : wanted; }
 
 void expect_reference(const std::vector<SettlerFactory>& settlers, uint64_t soups) {
   Glossary glossary;
@@ -55,6 +55,7 @@ void expect_same_harvest(const Recipe& recipe, SoupRange soups) {
     EXPECT_EQ(on_gpu.settled_by[i], one.settled_by[0]) << recipe.seed(soups.first + i);
     for (const auto& [cluster, sightings] : one.clusters) clusters[cluster].add(sightings);
   }
+  EXPECT_FALSE(clusters.empty()) << recipe.seed(soups.first);
   EXPECT_TRUE(on_gpu.clusters == clusters) << recipe.seed(soups.first);
   EXPECT_LE(left_out, soups.count / 50);
 }

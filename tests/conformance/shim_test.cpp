@@ -10,6 +10,7 @@
 #include "gpu/step_engine.hpp"
 #include "tests/conformance/conformance.hpp"
 #include "tests/conformance/plane_kernels.hpp"
+#include "tests/support/sample_rules.hpp"
 
 namespace warplife {
 
@@ -95,6 +96,30 @@ TEST(Circuit, ListsOfGates) {
     return (std::popcount(cells >> 6) >= 2 && std::popcount(cells & 7) % 2 == 0) !=
            ((cells & Rule::centre) != 0);
   }));
+}
+
+// A real card counts its free memory in steps of megabytes, and the shim to the byte.
+TEST(DeviceMemory, EveryEngineGivesAllOfItBack) {
+  const EngineTable table = gpu::engines();
+  std::vector<SampleRule> rules = sample_rules();
+  rules.push_back({"Life", Rule()});
+  for (const EngineInfo& info : table) {
+    for (const auto& [name, rule] : rules) {
+      if (!info.rules.runs(rule)) continue;
+      const auto free_while_in_use = [&, start = SoupBoard{{{40, 20}, Edges::open, rule}}] {
+        World world(table, {info.name}, start);
+        world.advance(2);
+        world.turn(Turn::clockwise);
+        world.view(world.extent().bounds, 1);
+        world.snapshot(world.extent().bounds).take({});
+        return info.processor.free_bytes();
+      };
+      free_while_in_use();  // A view's buffer is kept for the next.
+      const uint64_t before = info.processor.free_bytes();
+      EXPECT_LT(free_while_in_use(), before);
+      EXPECT_EQ(info.processor.free_bytes(), before) << info.name << " under " << name;
+    }
+  }
 }
 
 TEST(CudaFault, RunningOutOfMemoryKeepsTheBoard) {

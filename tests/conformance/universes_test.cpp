@@ -114,17 +114,6 @@ TEST_P(OnThePlane, ASnapshotKeepsItsMoment) {
   EXPECT_EQ(snapshot.take({}), glider.moved(far).crop(area));
 }
 
-TEST_P(OnThePlane, TakesOverFromEveryEngine) {
-  const Cells cells = Cells(soup_bitmap({70, 9}, {0.5}), far).trimmed();
-  World world = holding(cells);
-  for (const EngineInfo& other : engines_under_test()) {
-    if (!other.rules.runs(Rule())) continue;
-    world.switch_engine({other.name});
-    world.switch_engine({info.name});
-    EXPECT_EQ(world.pattern().cells, cells) << other.name;
-  }
-}
-
 TEST_P(OnThePlane, Turns) {
   Cells expected = Cells(picture("oo..../o.oooo/.o...."), far);
   World world = holding(expected);

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <map>
+#include <mutex>
 
 #include "core/base/error.hpp"
 #include "gpu/nvrtc.hpp"
@@ -13,6 +15,12 @@ struct ShimEvent {
 };
 
 constexpr size_t device_bytes = size_t{1} << 30;
+
+struct Allocations {
+  std::mutex mutex;
+  std::map<void*, size_t> sizes;
+};
+static auto& allocations = *new Allocations;  // Never destroyed: threads may outlive main.
 
 const char* cudaGetErrorString(cudaError_t /*error*/) { return "an error in the shim"; }
 cudaError_t cudaGetLastError() { return cudaSuccess; }
@@ -33,7 +41,9 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int /*device*/) 
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+  const std::scoped_lock lock(allocations.mutex);
   *free = *total = device_bytes;
+  for (const auto& [memory, bytes] : allocations.sizes) *free -= std::min(*free, bytes);
   return cudaSuccess;
 }
 
@@ -41,10 +51,14 @@ cudaError_t cudaMalloc(void** memory, size_t bytes) {
   if (shim::injected_error != cudaSuccess) return shim::injected_error;
   *memory = std::malloc(bytes);
   std::memset(*memory, 0xA5, bytes);  // New device memory is not zero.
+  const std::scoped_lock lock(allocations.mutex);
+  allocations.sizes[*memory] = bytes;
   return cudaSuccess;
 }
 
 cudaError_t cudaFree(void* memory) {
+  const std::scoped_lock lock(allocations.mutex);
+  allocations.sizes.erase(memory);
   std::free(memory);
   return cudaSuccess;
 }
