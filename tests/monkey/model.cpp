@@ -5,7 +5,7 @@
 #include "core/base/overloaded.hpp"
 #include "tests/support/oracle.hpp"
 
-namespace warplife {
+namespace warplife::monkey {
 namespace {
 
 constexpr size_t longest_log = 40;
@@ -308,4 +308,4 @@ void Model::redo() {
   now_ = after(active_);
 }
 
-}  // namespace warplife
+}  // namespace warplife::monkey

@@ -8,7 +8,7 @@
 
 #include "core/history/edit.hpp"
 
-namespace warplife {
+namespace warplife::monkey {
 
 struct Board {
   Cells live;      // One bitmap, trimmed.
@@ -92,4 +92,4 @@ class Model {
   int64_t boards_dropped_ = 0;
 };
 
-}  // namespace warplife
+}  // namespace warplife::monkey

@@ -1,34 +1,35 @@
 // A seeded monkey drives the real command queue, and the model says what it should see.
+//   WARPLIFE_MONKEY_SECONDS  play each test this long, instead of its number of rounds
+//   WARPLIFE_MONKEY_SEED     another seed than 1
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <map>
-#include <set>
 #include <string>
+#include <vector>
 
+#include "core/base/clock.hpp"
 #include "core/life/engine_info.hpp"
 
-namespace warplife {
+namespace warplife::monkey {
 
 struct Habits {
-  bool measures = true;  // Live timings, races and sweeps.
+  bool measures = false;  // Live timings, races and sweeps.
+  bool tours = false;     // It must see each engine, and `auto`, under each kind of rule.
   // If set, it mostly stays on `auto`, and calls this to make one engine seem the fastest.
   std::function<void(const std::string& engine)> favour;
 };
 
-// What it met, so that a test can tell that it was not idle.
-struct Sightings {
-  std::map<std::string, int> rounds_on;  // By engine.
-  int rounds_on_a_hashed_torus = 0;
-  int rounds_far_out = 0;
-  int moves = 0;  // Of `auto`, to a faster engine.
-  std::set<std::string> moved_from;
-  std::set<std::string> moved_to;
+struct Outing {
+  int rounds = 0;
+  Habits habits;
+  // What shows that it was not idle. It plays on until it has met them all, so the machine's speed
+  // does not matter, and fails if ten times the rounds are not enough.
+  std::vector<std::string> sights;
+  std::function<void(double share_done)> after_round = [](double) {};
 };
 
-// Plays rounds until `after_round` returns false, or an assertion fails.
-Sightings play_monkey(uint64_t seed, const EngineTable& table, const Habits& habits,
-                      const std::function<bool()>& after_round);
+void play(const EngineTable& table, const Outing& outing);
 
-}  // namespace warplife
+Seconds time_asked_for();  // 0 if none was.
+
+}  // namespace warplife::monkey

@@ -1,20 +1,16 @@
-// The monkey on every engine that this machine has, with an eye on memory.
+// Linked to the shim, these play on the GPU's engines without a GPU.
 #include "tests/monkey/monkey.hpp"
 
-#include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
-#include <array>
-#include <fstream>
-
-#include "core/base/units.hpp"
+#include "core/life/rules/text.hpp"
 #include "cpu/engines.hpp"
-#include "cpu/hashlife/upkeep.hpp"
 #include "gpu/gpu.hpp"
-#include "tests/monkey/stint.hpp"
+#include "tests/monkey/boards.hpp"
+#include "tests/monkey/memory_watch.hpp"
+#include "tests/support/puppet.hpp"
 
-namespace warplife {
+namespace warplife::monkey {
 namespace {
 
 EngineTable every_engine() {
@@ -23,56 +19,69 @@ EngineTable every_engine() {
   return table;
 }
 
-// Buffers come and go, so a leak shows in the least that is held over a stretch of time.
-struct Memory {
-  int64_t host = std::numeric_limits<int64_t>::max();
-  int64_t device_free = 0;
+// Those that this machine can run.
+EngineTable engines_of_auto() {
+  EngineTable table = every_engine();
+  std::erase_if(table,
+                [](const EngineInfo& info) { return info.processor.unavailable() || !info.guess; });
+  return table;
+}
 
-  void sample(const EngineTable& table) {
-    int64_t pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    host = std::min(host, pages * sysconf(_SC_PAGESIZE));
-    const Processor& last = table.back().processor;
-    if (last.is_gpu && !last.unavailable()) {
-      device_free = std::max(device_free, static_cast<int64_t>(last.free_bytes()));
-    }
+Outing grand_tour() {
+  // Timings are sized for a real card, and would take minutes on the shim.
+  const bool measures = !gpu::info() || gpu::info()->name != "CPU shim";
+  Outing outing{.rounds = 300,
+                .habits = {.measures = measures, .tours = true},
+                .sights = {"a selection", "a view", "a collection"}};
+  if (measures) outing.sights.emplace_back("a race");
+  return outing;
+}
+
+TEST(Monkey, HasARuleOfEveryFamilyAndForEveryEngine) {
+  const std::vector<Rule> rules = kinds_of_rule();
+  for (const NamedRule& preset : named_rules()) {
+    EXPECT_GT(std::ranges::count(rules, preset.family, &Rule::family), 0) << preset.name;
   }
-};
+  for (const EngineInfo& info : every_engine()) {
+    const auto runs = [&](const Rule& rule) { return info.rules.runs(rule); };
+    EXPECT_TRUE(std::ranges::any_of(rules, runs)) << info.name;
+  }
+}
 
-TEST(Monkey, AgreesWithTheOracleInFlatMemory) {
-  constexpr int stretches = 10;
+TEST(Monkey, AgreesWithTheOracleOnEveryEngineAndFamily) { play(every_engine(), grand_tour()); }
+
+TEST(Monkey, KeepsMemoryFlatOnEveryEngineAndFamily) {
+  if (time_asked_for() < Seconds(60)) {
+    GTEST_SKIP() << "a short run is all warm-up: set WARPLIFE_MONKEY_SECONDS to 60 or more";
+  }
   const EngineTable table = every_engine();
-  std::array<Memory, stretches> memory;
-  Stint stint(300);
-  int stretch = 0;
-  const Sightings seen = play_monkey(monkey_seed(), table, {}, [&] {
-    memory[stretch].sample(table);
-    if (stint.count_round() * stretches < stretch + 1) return true;
-    fmt::print("{:6.1f} s {:7} rounds   host {:>10}   device free {} MiB\n",
-               stint.elapsed().count(), stint.rounds(), format_bytes(memory[stretch].host),
-               memory[stretch].device_free >> 20);
-    return ++stretch < stretches;
-  });
-  if (HasFatalFailure()) return;
+  MemoryWatch memory(table);
+  Outing outing = grand_tour();
+  outing.after_round = [&](double share_done) { memory.sample(share_done); };
+  ASSERT_NO_FATAL_FAILURE(play(table, outing));
+  memory.expect_flat();
+  if (!gpu::info()) GTEST_SKIP() << "there is no GPU, so only the CPU's engines were played";
+}
 
-  const uint64_t collections = cpu::hashlife::collections_so_far();
-  fmt::print("hashlife: {} collections, {} rounds on a torus, {} far out\n", collections,
-             seen.rounds_on_a_hashed_torus, seen.rounds_far_out);
-  if (stint.full()) {
-    for (const EngineInfo& info : table) {
-      EXPECT_TRUE(info.processor.unavailable() || seen.rounds_on.contains(info.name)) << info.name;
-    }
-    EXPECT_GT(collections, 0);
-    EXPECT_GT(seen.rounds_on_a_hashed_torus, 0);
-    EXPECT_GT(seen.rounds_far_out, 0);
+TEST(Monkey, AgreesWithTheOracleWhileAutoIsMadeToSwitch) {
+  constexpr double slow = 1;
+  constexpr double fast = 1e-6;
+  EngineTable table = engines_of_auto();
+  std::map<std::string, std::shared_ptr<Strings>> strings;
+  Outing outing{.rounds = 150};
+  for (EngineInfo& info : table) {
+    info = puppet(info, strings[info.name] = std::make_shared<Strings>());
+    if (info.dense()) continue;
+    outing.sights.push_back("a move from " + info.name);
+    outing.sights.push_back("a move to " + info.name);
   }
-
-  // A short run is all warm-up: the history is still filling, and kernels are still being loaded.
-  if (stint.time_asked_for() < Seconds(60)) return;
-  constexpr int64_t slack = 16 << 20;
-  EXPECT_LE(memory.back().host, memory[stretches / 3].host + slack);
-  EXPECT_GE(memory.back().device_free, memory[stretches / 3].device_free - slack);
+  outing.habits.favour = [&](const std::string& engine) {
+    for (const auto& [name, own] : strings) {
+      own->seconds_a_generation = name == engine ? fast : slow;
+    }
+  };
+  play(table, outing);
 }
 
 }  // namespace
-}  // namespace warplife
+}  // namespace warplife::monkey
