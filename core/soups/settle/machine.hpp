@@ -14,16 +14,14 @@
 //   store(Plane, Spot, Window, mask)  Writes the cells under the mask
 //   write(place, value)               Assigns, where the next line of every lane will see it
 //   first_where(count, test)          The first index below `count` that passes, or else `count`
-//   found(Window, Patch)              Takes a cluster of the ash, and its bounds. False if it is
-//   full
+//   found(Window, Patch)              Takes a cluster of the ash, and its bounds. False when full
 #pragma once
 
 #include "core/soups/settle/workspace.hpp"
 
 namespace warplife::search {
 
-// Upright strips of up to 64 cells, one after another. The order within one is the machine's
-// affair.
+// Upright strips of up to 64 cells, one after another. The machine orders those within one.
 struct Plane {
   uint64_t* words;
   int rows;

@@ -47,9 +47,6 @@ struct alignas(16) Patch {
   constexpr bool holds(Patch other) const {
     return left <= other.left && top <= other.top && other.right <= right && other.bottom <= bottom;
   }
-  constexpr bool meets(Patch other) const {
-    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
-  }
 };
 
 // The bounds of no cells. It is so far inside out that it stays empty when grown or moved, adds
