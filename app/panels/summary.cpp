@@ -6,9 +6,9 @@
 
 #include "app/panels/parts.hpp"
 #include "app/session/actions.hpp"
-#include "app/session/census.hpp"
 #include "app/session/ending.hpp"
 #include "app/session/presets.hpp"
+#include "app/session/shown_count.hpp"
 #include "app/ui/charts.hpp"
 #include "app/ui/generations.hpp"
 #include "core/life/rules/text.hpp"
@@ -42,7 +42,7 @@ void figures_tooltip(const Status& status) {
     return (bit_width(number) > 64 ? "\n" : " ") + with_commas(number);
   };
   const double rate = status.generations_per_second;
-  const auto [generation, population] = census(status);
+  const auto [generation, population] = shown_count(status);
   std::string words = "Population" + (population ? in_full(*population) : " not counted");
   if (status.running) {
     words += !is_dense(status)
@@ -165,7 +165,7 @@ void summary(Session& session, const SidePlan& plan) {
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, px(side_height::figures)});
   const ImVec2 corner = ImGui::GetItemRectMin();
-  const auto [generation, population] = census(status);
+  const auto [generation, population] = shown_count(status);
   figure(corner, "Generation", generation_text(generation), 0);
   figure(corner + ImVec2(px(column), 0), "Population",
          population ? count_text(*population, 8) : "…", 0);

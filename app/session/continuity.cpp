@@ -7,11 +7,6 @@ namespace {
 
 constexpr int longest_step_with_trails = 32;
 
-template <typename... Kinds>
-bool is_any(const Command& command) {
-  return (std::holds_alternative<Kinds>(command) || ...);
-}
-
 }  // namespace
 
 bool is_upheaval(const Command& command) {

@@ -11,9 +11,7 @@ namespace {
 
 template <typename... Kinds>
 bool has_any(const std::vector<Command>& commands) {
-  return std::ranges::any_of(commands, [](const Command& command) {
-    return (std::holds_alternative<Kinds>(command) || ...);
-  });
+  return std::ranges::any_of(commands, is_any<Kinds...>);
 }
 
 bool edits(const Session& session) {

@@ -169,4 +169,9 @@ struct Command
   ~Command();
 };
 
+template <typename... Kinds>
+bool is_any(const Command& command) {
+  return (std::holds_alternative<Kinds>(command) || ...);
+}
+
 }  // namespace warplife

@@ -11,11 +11,6 @@
 namespace warplife {
 namespace {
 
-template <typename... Kinds>
-bool is_any(const Command& command) {
-  return (std::holds_alternative<Kinds>(command) || ...);
-}
-
 bool names_an_engine(const Posted& posted) {
   const auto* selection = std::get_if<command::SelectEngine>(&posted.command);
   return selection != nullptr && !selection->name.empty();

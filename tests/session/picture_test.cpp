@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "app/session/census.hpp"
 #include "app/session/continuity.hpp"
+#include "app/session/shown_count.hpp"
 
 namespace warplife {
 namespace {
@@ -10,16 +10,16 @@ TEST(Census, NeverGivesOneGenerationAnothersPopulation) {
   Status status{.running = true, .generation = 50, .extent_stale = true};
   status.population = 7;
   status.populations = {{40, 7}};
-  EXPECT_EQ(census(status).generation, 40);
-  EXPECT_EQ(census(status).population, 7);
+  EXPECT_EQ(shown_count(status).generation, 40);
+  EXPECT_EQ(shown_count(status).population, 7);
 
   status.running = false;
-  EXPECT_EQ(census(status).generation, 50);
-  EXPECT_FALSE(census(status).population);
+  EXPECT_EQ(shown_count(status).generation, 50);
+  EXPECT_FALSE(shown_count(status).population);
 
   status.extent_stale = false;
   status.population = 9;
-  EXPECT_EQ(census(status).population, 9);
+  EXPECT_EQ(shown_count(status).population, 9);
 }
 
 TEST(Continuity, TrailsEndWithAMoveATurnOrAJumpButNotAStroke) {

@@ -7,13 +7,13 @@
 namespace warplife {
 
 // A generation to show, and its own population.
-struct Census {
+struct ShownCount {
   Int generation;
   std::optional<Int> population;  // None until it has been counted.
 };
 
 // A slow count lags the board. While that runs, the last generation counted is shown.
-inline Census census(const Status& status) {
+inline ShownCount shown_count(const Status& status) {
   if (!status.extent_stale) return {status.generation, status.population};
   if (status.populations.empty()) return {status.generation, std::nullopt};
   const auto& [generation, population] = status.populations.back();
