@@ -56,10 +56,7 @@ void check_view(Game& game, const Status& status) {
 void check_ending(Game& game, const Status& status) {
   const Board& board = game.model.now();
   if (!status.ending || board.spec.edges.grows() || status.ending->period > longest_life) return;
-  const Bitmap cells = board.live.bitmap(centred(board.spec.size));
-  ASSERT_EQ(oracle(cells, board.spec.edges, board.spec.rule, to_int64(status.ending->period),
-                   bit_of(board.generation, 0)),
-            cells);
+  ASSERT_EQ(evolved(board, board.generation + status.ending->period).live, board.live);
   ++game.seen["an ending"];  // Whether one is noticed depends on the clock, so no test insists.
 }
 

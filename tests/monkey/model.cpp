@@ -46,21 +46,6 @@ Cells turned_part(const Cells& cells, const Box& area, Turn turn) {
   return Cells(cells.bitmap(area).turned(turn), turned_in_place(area, turn).corner());
 }
 
-Board evolved(Board board, const Int& generation) {
-  const auto [size, edges, rule] = board.spec;
-  const bool odd = board.generation % 2 != 0;
-  const int64_t generations = to_int64(generation - std::exchange(board.generation, generation));
-  if (edges == Edges::open) {
-    board.live = oracle_on_plane(board.live, rule, generations, odd);
-  } else {
-    const Rect grid = centred(size);
-    board.live =
-        Cells(oracle(board.live.bitmap(grid), edges, rule, generations, odd), grid.corner())
-            .trimmed();
-  }
-  return board;
-}
-
 Board turned_board(Board board, Turn turn) {
   const bool open = board.spec.edges == Edges::open;
   const Box area = open ? board.live.frame() : centred(board.spec.size);
@@ -94,6 +79,21 @@ Board board_of(const SoupBoard& soup) {
   const Size size = soup.spec.size;
   return {Cells(soup_under(soup.spec.rule, size, soup.soup), centred(size).corner()).trimmed(),
           soup.spec};
+}
+
+Board evolved(Board board, const Int& generation) {
+  const auto [size, edges, rule] = board.spec;
+  const bool odd = board.generation % 2 != 0;
+  const int64_t generations = to_int64(generation - std::exchange(board.generation, generation));
+  if (edges == Edges::open) {
+    board.live = oracle_on_plane(board.live, rule, generations, odd);
+  } else {
+    const Rect grid = centred(size);
+    board.live =
+        Cells(oracle(board.live.bitmap(grid), edges, rule, generations, odd), grid.corner())
+            .trimmed();
+  }
+  return board;
 }
 
 Board edited(const Board& board, const Edit& edit) {

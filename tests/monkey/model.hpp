@@ -19,6 +19,7 @@ struct Board {
 };
 
 Board board_of(const SoupBoard& soup);
+Board evolved(Board board, const Int& generation);
 Board edited(const Board& board, const Edit& edit);
 Board reshaped(const Board& board, const BoardSpec& spec);
 
