@@ -26,7 +26,7 @@ Game::Game(uint64_t seed, const EngineTable& engines, const Habits& own_habits)
            .speed = 2000,
            .measure_limits = gpu::measure_limits,
            .recovery_directory = folder / "state",
-           .history_budget = 4 << 20,
+           .history_budget = 1 << 20,  // It fills early, and so is not taken for a leak.
            .live_timings = habits.measures,
            .notices_the_end = true,
            .lab = {.batch = Seconds(1e-4), .batches = 1}},

@@ -62,12 +62,15 @@ Bitmap soup_under(const Rule& rule, Size size, Soup soup) {
 
 Cells under_new_rule(const Cells& cells, const Rule& from, const Rule& to) {
   const Bitmap old = cells.bitmap();
-  const bool drops_marks = from.marks() && !to.marks() && to.family() != Family::table;
+  const bool knows_marks = from.marks() && to.family() != Family::table;
+  const auto converted = [&](int state) {
+    if (!knows_marks) return std::min(state, to.states() - 1);
+    return to.marks() && state < to.states() ? state : state % 2;
+  };
   Bitmap result(old.size(), to.planes());
   for (int64_t y = 0; y < old.size().height; ++y) {
     for (int64_t x = 0; x < old.size().width; ++x) {
-      const int state = old.state({x, y});
-      result.set_state({x, y}, drops_marks ? state % 2 : std::min(state, to.states() - 1));
+      result.set_state({x, y}, converted(old.state({x, y})));
     }
   }
   return Cells(std::move(result), cells.frame().corner());
