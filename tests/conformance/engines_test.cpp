@@ -66,7 +66,7 @@ TEST_P(Conformance, RandomLifeLikeRules) {
 
 TEST_P(Conformance, OtherRulesRunOrAreRefused) {
   for (const Rule& rule : {parse_rule("B3/S2-i34q"), parse_rule("B2/S34H"), lopsided_rule(1)}) {
-    if (info.rules == RuleSupport::plain) {
+    if (info.rules != RuleSupport::life_like) {
       check({131, 20}, rule, 5);
     } else {
       EXPECT_THROW(make_engine(info, {{131, 20}, Edges::torus, rule}), Error);
