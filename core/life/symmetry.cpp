@@ -1,6 +1,7 @@
 #include "core/life/symmetry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>
