@@ -1,7 +1,11 @@
 #include "core/history/edit.hpp"
 
+#include <fmt/format.h>
+
 #include <type_traits>
 
+#include "core/base/digits.hpp"
+#include "core/base/error.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/history/board_snapshot.hpp"
 
@@ -18,6 +22,20 @@ Box editable(const World& world, const Box& area) {
 // The part of `area` that may hold life. A selection can be far larger than a dense board.
 Box held(const World& world, const Box& area) {
   return world.area().empty() ? area : intersection(area, world.area());
+}
+
+// For cells that are about to be lifted, and to land as these.
+void make_room_for_all(World& world, const Cells& cells) {
+  const Box board = limits_of(world.spec());
+  if (world.spec().edges != Edges::open && !cells.bounds().empty() &&
+      !board.contains(cells.bounds())) {
+    const Int all = cells.population();
+    throw Error(
+        fmt::format("the selection stays where it is: {} of its {} live cells would fall beyond "
+                    "the edge of the board",
+                    short_number(all - cells.crop(board).population()), short_number(all)));
+  }
+  world.make_room(cells.bounds());
 }
 
 void apply(World& world, const Paint& paint) {
@@ -46,7 +64,7 @@ void apply(World& world, const InvertArea& invert) {
 
 Box apply(World& world, const MoveArea& move) {
   const Cells cells = world.read(held(world, move.area)).moved(move.by);
-  world.make_room(cells.bounds());
+  make_room_for_all(world, cells);
   world.fill(move.area, no_cells);
   if (move.blend == Blend::copy) world.fill(move.area.moved(move.by), no_cells);
   world.paste(cells, move.blend);
@@ -55,7 +73,7 @@ Box apply(World& world, const MoveArea& move) {
 
 Box apply(World& world, const TurnArea& turn) {
   const Cells cells = world.read(turn.area).turned(turn.turn);
-  world.make_room(cells.bounds());
+  make_room_for_all(world, cells);
   world.fill(turn.area, no_cells);
   world.paste(cells, Blend::add);
   return cells.frame();

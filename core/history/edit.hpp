@@ -26,7 +26,8 @@ struct InvertArea {
   Box area;
 };
 
-// Lifts the cells, leaving the area dead, and lands them `by` further on.
+// Lifts the cells, leaving the area dead, and lands them `by` further on. It is refused if a
+// live cell would leave the board, as a turn is.
 struct MoveArea {
   Box area;
   Place by;

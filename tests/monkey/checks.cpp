@@ -14,12 +14,15 @@ void check_notices(Game& game) {
       --game.drops_untold;
     } else if (toast.text.starts_with("Reset took back")) {
       --game.resets_untold;
+    } else if (toast.text.ends_with("beyond the edge of the board")) {
+      --game.refusals_untold;
     } else if (!toast.text.ends_with("Undo returns them.")) {
       ASSERT_NE(toast.text.find("cannot run"), std::string::npos) << toast.text;
     }
   }
   ASSERT_EQ(game.drops_untold + game.model.unsaved_boards_dropped(), 0);
   ASSERT_EQ(game.resets_untold, 0);
+  ASSERT_EQ(game.refusals_untold, 0);
   ASSERT_TRUE(game.sim.questions.empty());
   game.sim.opened.clear();
   game.sim.saved.clear();

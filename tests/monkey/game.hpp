@@ -41,8 +41,9 @@ struct Game {
   Model model;
 
   uint64_t strokes = 0;
-  int drops_untold = 0;  // Toasts that are due, as are the resets.
+  int drops_untold = 0;  // Toasts that are due, as are the next two.
   int resets_untold = 0;
+  int refusals_untold = 0;
   bool may_be_saving = false;
   std::set<const EngineInfo*> maybe_pinned;  // A choice may be refused.
   std::map<std::string, int> seen;           // How often each sight was met.

@@ -140,6 +140,16 @@ Board edited(const Board& board, const Edit& edit) {
       edit);
 }
 
+bool throws_cells_off(const Board& board, const Edit& edit) {
+  Cells landed;
+  if (const auto* move = std::get_if<MoveArea>(&edit))
+    landed = part_of(board, move->area).moved(move->by);
+  if (const auto* turn = std::get_if<TurnArea>(&edit))
+    landed = turned_part(board.live, turn->area, turn->turn);
+  return board.spec.edges != Edges::open &&
+         landed.crop(centred(board.spec.size)).population() < landed.population();
+}
+
 Board reshaped(const Board& board, const BoardSpec& spec) {
   Cells live = under_new_rule(board.live, board.spec.rule, spec.rule);
   const bool open = spec.edges == Edges::open;

@@ -21,6 +21,7 @@ struct Board {
 Board board_of(const SoupBoard& soup);
 Board evolved(Board board, const Int& generation);
 Board edited(const Board& board, const Edit& edit);
+bool throws_cells_off(const Board& board, const Edit& edit);  // It is then refused.
 Board reshaped(const Board& board, const BoardSpec& spec);
 
 class Model {

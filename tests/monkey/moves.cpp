@@ -41,7 +41,12 @@ void edit(Game& game) {
     if (game.dice.one_in(25) || (std::holds_alternative<TurnBoard>(edit) && spec.edges.joined())) {
       edit = Paint{{Cells(picture("ooo"), home + Place{game.dice.between(-400, 400), 0})}};
     }
-    game.apply(edit, stroke, edited(game.model.now(), edit));
+    if (throws_cells_off(game.model.now(), edit)) {
+      game.sim.post(Apply{edit, stroke});
+      ++game.refusals_untold;
+    } else {
+      game.apply(edit, stroke, edited(game.model.now(), edit));
+    }
     if (left > 1 && game.dice.one_in(2)) game.step(1);
   }
 }

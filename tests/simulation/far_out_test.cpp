@@ -73,10 +73,12 @@ TEST_F(FarOut, AVastSelectionOnADenseBoardCostsOnlyTheBoard) {
   EXPECT_EQ(sim.read(small_area), small_soup_after(0).turned(Turn::flip_y));
   const Int population = sim.status().extent.population;
   EXPECT_EQ(sim(Apply{InvertArea{vast}}).extent.population, 40 * 30 - population);
-  EXPECT_EQ(sim(Apply{MoveArea{vast, {far, 0}, Blend::copy}}).extent.population, 0);
+  sim(Apply{MoveArea{vast, {}, Blend::copy}});
+  EXPECT_TRUE(sim.toasts.empty());
+  sim(Apply{MoveArea{vast, {far, 0}, Blend::copy}});
+  EXPECT_TRUE(said(sim, "beyond the edge"));
   for (int edits = 0; edits < 3; ++edits) sim(Undo{});
   EXPECT_EQ(sim.read(small_area), small_soup_after(0));
-  EXPECT_TRUE(sim.toasts.empty());
 }
 
 TEST_F(FarOut, AnEditBeyondThePlaneChangesNothing) {

@@ -44,7 +44,10 @@ TEST_F(HistoryTest, AnySequenceOfEditsAndStepsUndoesToTheStartAndRedoesToTheEnd)
     }
     EXPECT_EQ(sim.status().generation, last_generation);
     EXPECT_EQ(sim.live_cells(), end);
-    EXPECT_TRUE(std::ranges::all_of(sim.toasts, tells_of_cropping));
+    for (const Toast& toast : sim.toasts) {
+      EXPECT_TRUE(tells_of_cropping(toast) || toast.text.ends_with("edge of the board"))
+          << toast.text;
+    }
   }
 }
 
@@ -238,7 +241,9 @@ TEST_F(HistoryTest, WhatWasNotAskedAboutCanAlwaysBeUndone) {
   for (int action = 0; action < 150; ++action) {
     sim(Step{dice.between(0, 2)});
     const Cells before = sim.live_cells();
+    sim.toasts.clear();
     sim(dice.one_in(20) ? Command(RandomFill{dice.soup()}) : Apply{dice.edit()});
+    if (said(sim, "beyond the edge")) continue;
     if (!sim.questions.empty()) {
       sim(Answer{std::exchange(sim.questions, {})[0].id, true});
       EXPECT_LE(sim.status().history.bytes, 20000);
