@@ -2,7 +2,6 @@
 
 #include "core/formats/formats.hpp"
 #include "core/life/marks.hpp"
-#include "core/soups/soups.hpp"
 
 namespace warplife {
 namespace {
@@ -16,33 +15,7 @@ std::optional<Grid> chosen_grid(const BoardOptions& options, const std::optional
   return grid_of({size, options.edges.value_or(Edges::torus)});
 }
 
-constexpr std::string_view soup_scheme = "soup:";
-
-// SEED, or SYMMETRY:SEED.
-Pattern searched_soup(std::string seed, const std::optional<std::string>& rule) {
-  try {
-    Symmetry symmetry = Symmetry::c1;
-    if (const size_t colon = seed.find(':'); colon != std::string::npos) {
-      symmetry = parse_symmetry(seed.substr(0, colon));
-      seed.erase(0, colon + 1);
-    }
-    if (seed.empty()) throw Error("soup: needs a seed after it, such as soup:warplife_0");
-    const Bitmap cells = search::soup_cells(seed, symmetry);
-    return {.cells = Cells(cells, centred(cells.size()).corner()).trimmed(),
-            .positioned = false,
-            .rule = rule ? parse_rule(*rule, {.beside = "."}) : Rule(),
-            .description = {.name = seed}};
-  } catch (const Error& mistake) {
-    throw UsageError(mistake.what());
-  }
-}
-
 LoadedPattern load(const BoardOptions& options) {
-  const std::string name = options.file->string();
-  std::error_code ignored;
-  if (name.starts_with(soup_scheme) && !exists(*options.file, ignored)) {
-    return {searched_soup(name.substr(soup_scheme.size()), options.rule)};
-  }
   try {
     return load_pattern(
         *options.file,

@@ -56,12 +56,6 @@ const Format& format_for(const fs::path& path) {
                           saved_extensions(), path.string()));
 }
 
-bool is_own_name(std::string_view name) {
-  return std::ranges::any_of(format_table(), [&](const Format& format) {
-    return format.is_own_name && format.recognises(name);
-  });
-}
-
 void write_to(const fs::path& path, const ByteProducer& plain) {
   if (path == "-") return plain(write_standard_output);
   const ByteProducer gzipped = [&](const ByteSink& sink) { write_gzipped(plain, sink); };
@@ -151,10 +145,19 @@ LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options) {
   return read_pattern(bytes_of(text), options, {});
 }
 
+bool is_own_name(std::string_view name) {
+  return std::ranges::any_of(format_table(), [&](const Format& format) {
+    return format.is_own_name && format.recognises(name);
+  });
+}
+
 LoadedPattern load_pattern(const fs::path& source, const ReadOptions& options) {
   std::string name = source == "-" ? "standard input" : source.string();
   try {
-    if (is_own_name(name) && !fs::exists(source)) return parse_pattern(name, options);
+    std::error_code ignored;  // A long code is too long for a file's name.
+    if (is_own_name(name) && !fs::exists(source, ignored)) {
+      return read_pattern(bytes_of(name), options, {.beside = "."});
+    }
     const Source opened = open_source(source);
     if (!opened.member.empty()) name += "/" + opened.member;
     LoadedPattern loaded = read_pattern(opened.bytes, options, opened.rules);

@@ -36,7 +36,9 @@ struct GivenRuleError : Error {
 // the empty space between its cells.
 LoadedPattern parse_pattern(std::string_view text, const ReadOptions& options = {});
 
-// The same for a file, which may be compressed; for "-", the standard input; or for an apgcode.
+bool is_own_name(std::string_view name);  // It holds its pattern, as an apgcode or soup:SEED does.
+
+// Reads a file, which may be compressed; "-", the standard input; or such a name.
 LoadedPattern load_pattern(const std::filesystem::path& source, const ReadOptions& options = {});
 
 // About how long the cells are as RLE. It costs by the memory that they take, and not by that

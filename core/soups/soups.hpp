@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/life/bitmap.hpp"
@@ -25,6 +26,17 @@ using SoupRows = std::array<uint32_t, 32>;  // Bit x of a row is cell x.
 
 SoupRows soup_rows(const std::vector<Placement>& placements, const std::string& seed);
 Bitmap soup_cells(const std::string& seed, Symmetry symmetry);  // In the symmetry's own frame.
+
+inline constexpr std::string_view soup_scheme = "soup:";
+
+// What opens it, as a FILE or from the clipboard.
+inline std::string soup_name(const Recipe& recipe, uint64_t soup) {
+  std::string name(soup_scheme);
+  if (recipe.symmetry != Symmetry::c1 || recipe.prefix.find(':') != std::string::npos) {
+    name.append(to_string(recipe.symmetry)).append(":");
+  }
+  return name + recipe.seed(soup);
+}
 
 inline Bitmap soup_cells(const Recipe& recipe, uint64_t soup) {
   return soup_cells(recipe.seed(soup), recipe.symmetry);

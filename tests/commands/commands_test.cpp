@@ -229,6 +229,18 @@ TEST(Run, EveryAvailableEngineGivesTheOraclesCellsForASeed) {
   EXPECT_GE(available, 1);
 }
 
+TEST(Run, ARuleFileInTheCurrentFolderServesAPatternThatIsInNone) {
+  const ScratchFolder folder;
+  folder.write("Still.rule",
+               "@RULE Still\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n");
+  for (const char* name : {"xq4_153", "soup:a"}) {
+    const Finished finished = Process({"env", "-C", folder.path(), WARPLIFE_PROGRAM, "run", name,
+                                       "--rule", "Still", "--generations", "1"})
+                                  .wait();
+    EXPECT_EQ(finished.status, 0) << finished.err;
+  }
+}
+
 TEST(Run, ASavedBoardResumesExactly) {
   const ScratchFolder folder;
   for (const char* edges : {"torus", "dead", "clamp", "open"}) {

@@ -2,6 +2,7 @@
 
 #include "core/formats/formats.hpp"
 #include "core/life/rules/text.hpp"
+#include "core/soups/soups.hpp"
 #include "tests/formats/refusal.hpp"
 #include "tests/support/oracle.hpp"
 
@@ -96,8 +97,31 @@ TEST(Reading, ApgcodesHaveGapsAndStrips) {
   EXPECT_EQ(load_pattern("xs4_33").pattern.cells.bitmap(), picture("oo/oo"));
 }
 
+TEST(Reading, ASoupsNameGivesItsCellsWhetherNamedOrPasted) {
+  for (const char* prefix : {"a", " #C a/b.rle! ", "x = 3:", "[code]"}) {
+    for (const Symmetry symmetry : {Symmetry::c1, parse_symmetry("D2_+1")}) {
+      const search::Recipe recipe{.prefix = prefix, .symmetry = symmetry};
+      const std::string name = search::soup_name(recipe, 7);
+      const Bitmap cells = Cells(search::soup_cells(recipe, 7)).trimmed().bitmap();
+      EXPECT_EQ(load_pattern(name).pattern.cells.bitmap(), cells) << name;
+      EXPECT_EQ(read("\n " + name + " \r\n").cells.bitmap(), cells) << name;
+    }
+  }
+  EXPECT_EQ(read("soup: it leaves this\nx = 3, y = 1\n3o!").cells.bitmap(), picture("ooo"));
+}
+
+TEST(Reading, AnApgcodeMayBeLongerThanAFilesName) {
+  EXPECT_EQ(load_pattern("xs300_" + std::string(300, '1')).pattern.cells.population(), 300);
+}
+
+TEST(Reading, OneRowWithStatesNeedsNoHeader) {
+  EXPECT_EQ(parse_pattern("BA3C!", {.states = 4}).pattern.cells.population(), 5);
+  EXPECT_TRUE(refuses([] { parse_pattern("ACE!", {.states = 9}); }, "no known pattern format"));
+}
+
 TEST(Reading, CatagolueLabelsAreRefusedAsSuchWhetherNamedOrPasted) {
-  for (const char* label : {"yl144_1_16_afb5f3db", "zz_LINEAR", "ov_p30"}) {
+  for (const char* label :
+       {"yl144_1_16_afb5f3db", "zz_LINEAR", "ov_p30", "PATHOLOGICAL", "methuselah_25k"}) {
     EXPECT_TRUE(refuses([&] { load_pattern(label); }, "holds no cells")) << label;
     EXPECT_TRUE(refuses([&] { read(label); }, "holds no cells")) << label;
   }

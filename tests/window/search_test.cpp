@@ -59,7 +59,7 @@ TEST_F(AtWindow, ASearchsRarestFindOpensWithNoEditLost) {
   click(user, first_card);
   user.await("Opening");
   click(user, seed_button);
-  user.await("Copied " + census.recipe.seed(soup));
+  user.await("Copied soup:" + census.recipe.seed(soup));
   EXPECT_EQ(objects::identify(user.saved_board()).apgcode, rarest.apgcode);
   user.keys({"ctrl+q"});
   user.await("An earlier board has edits");

@@ -10,6 +10,7 @@
 #include "app/panels/parts.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/base/digits.hpp"
+#include "core/soups/soups.hpp"
 
 namespace warplife::panels {
 namespace {
@@ -140,7 +141,7 @@ void Gallery::details(Session& session) const {
     copy_button(session, "Copy apgcode", chosen_->apgcode);
     ImGui::SameLine(0, px(4));
   }
-  copy_button(session, "Copy seed", recipe.seed(soups.front()));
+  copy_button(session, "Copy seed", search::soup_name(recipe, soups.front()));
 }
 
 void Gallery::draw(Session& session, const std::shared_ptr<const Findings>& latest) {

@@ -21,6 +21,9 @@ bool is_code(std::string_view line) {
 // Such as yl144_1_16_afb5f3db, zz_LINEAR and ov_p30, but not a picture's row such as zz_z.
 bool is_label(std::string_view line) {
   if (line.size() < 5 || line.find_first_of("./") != line.npos) return false;
+  for (const std::string_view start : {"PATHOLOGICAL", "methuselah_", "megasized_", "messless_"}) {
+    if (line.starts_with(start) && !is_one_of(' ', line)) return true;
+  }
   return (line.starts_with("yl") && is_digit(line[2])) ||
          (line.starts_with("zz_") && is_letter(line[3]) && line[3] != 'z') ||
          (line.starts_with("ov_") && is_digit(line[4]));

@@ -26,7 +26,8 @@ bool is_data(std::string_view line) {
 bool is_data_with_states(std::string_view line) {
   const std::string_view data = line.substr(0, line.find('!'));
   return data.find_first_not_of("0123456789.$ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy") == data.npos &&
-         is_one_of('$', data);
+         (is_one_of('$', data) ||
+          (line.ends_with('!') && data.find_first_of("0123456789") != data.npos));
 }
 
 // Stricter than is_header, since prose may start with "x =" too.
