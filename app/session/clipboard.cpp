@@ -23,6 +23,8 @@ constexpr size_t most_shared_bytes = size_t{15} << 20;
 constexpr std::string_view stand_in_start =
     "(Cells that only the warplife window they came from can paste: ";
 
+constexpr std::string_view refusal_start = "The clipboard cannot be used: ";
+
 bool is_last_copy(const Session& session, std::string_view text) {
   return session.copied && session.copied->text == text;
 }
@@ -64,7 +66,7 @@ Pattern parse_clipboard(Session& session, std::string_view text, const ReadOptio
     for (const std::string& warning : loaded.warnings) toast(session, Severity::warning, warning);
     return std::move(loaded.pattern);
   } catch (const Error& error) {
-    throw Error(std::string("The clipboard cannot be used: ") + error.what());
+    throw Error(std::string(refusal_start) + error.what());
   }
 }
 
@@ -87,6 +89,9 @@ void copy_selection(Session& session) {
 }
 
 void paste_clipboard(Session& session) {
+  std::erase_if(session.toasts, [](const ShownToast& shown) {
+    return shown.toast.text.starts_with(refusal_start);
+  });
   session.clipboard_request = [](Session& later, const std::string& text) {
     if (is_last_copy(later, text)) {
       start_paste(later, later.copied->pattern);

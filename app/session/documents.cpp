@@ -7,16 +7,15 @@
 #include "app/session/shelf.hpp"
 #include "app/ui/unicode.hpp"
 #include "app/user_kernels/loading.hpp"
+#include "core/formats/formats.hpp"
 
 namespace warplife {
 namespace {
 
-// The loader also takes "-", an apgcode, and a path that goes on inside an archive.
+// The loader also takes "-", an apgcode or a soup, and a path that goes on inside an archive.
 void check_open_path(const std::string& typed) {
   namespace fs = std::filesystem;
-  const bool may_be_apgcode = typed.starts_with('x') && typed.find('_') != typed.npos &&
-                              typed.find_first_of("./") == typed.npos;
-  if (typed == "-" || may_be_apgcode) return;
+  if (typed == "-" || is_own_name(typed)) return;
   std::error_code ignored;
   fs::path file = typed;
   while (file.has_relative_path() && !fs::exists(file, ignored)) file = file.parent_path();
@@ -29,9 +28,12 @@ std::string document_name(const Session& session) {
   // It goes in the title. Wayland ends a program for a message of 4 KiB, and X11 for one of 16 MiB.
   constexpr size_t longest = 200;
   const std::shared_ptr<const Description>& description = session.status->description;
-  if (description && !description->name.empty()) return ui::legible(description->name, longest);
-  const std::filesystem::path file = session.status->file.path;
-  return file.empty() ? "Untitled" : ui::legible(file.filename().string(), longest);
+  const BoardFile& file = session.status->file;
+  const std::string file_name =
+      ui::legible(std::filesystem::path(file.path).filename().string(), longest);
+  if (!description || description->name.empty()) return file.path.empty() ? "Untitled" : file_name;
+  // A save would replace that file without asking.
+  return ui::legible(description->name, longest) + (file.owned ? " (" + file_name + ")" : "");
 }
 
 std::string suggested_name(const Session& session, std::string_view extension) {

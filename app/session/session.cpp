@@ -13,6 +13,7 @@
 #include "core/base/units.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/life/states.hpp"
+#include "core/simulation/next_board.hpp"
 
 namespace warplife {
 namespace {
@@ -114,9 +115,10 @@ void start_paste(Session& session, const Pattern& pattern) {
       std::make_shared<const Cells>(converted(pattern.cells, pattern.rule.value_or(rule), rule));
   session.editor.paste_offset = {};
   if (pattern.rule && *pattern.rule != rule) {
+    const std::optional<std::string> loss = loss_of_states(pattern.cells, *pattern.rule, rule);
     toast(session, Severity::warning,
-          "This pattern is for " + to_string(*pattern.rule) + ". The board keeps its rule, " +
-              to_string(rule) + ".");
+          fmt::format("This pattern is for {}. The board keeps its rule, {}.{}",
+                      to_string(*pattern.rule), to_string(rule), loss ? " " + *loss : ""));
   }
 }
 

@@ -117,6 +117,15 @@ class Saving : public testing::Test {
   uint64_t posted = 0;
 };
 
+TEST_F(Saving, TheNameShowsTheFileThatASaveWouldReplace) {
+  draw();
+  perform(Describe{.name = "Mine"});
+  EXPECT_EQ(document_name(session), "Mine");
+  press("Ctrl+S");
+  name_the_file("drawing.rle");
+  EXPECT_EQ(document_name(session), "Mine (drawing.rle)");
+}
+
 TEST_F(Saving, AFilesNameStaysWithItsBoard) {
   draw();
   press("Ctrl+S");

@@ -138,6 +138,46 @@ TEST_F(Selection, IsNotNudgedOffABoard) {
   EXPECT_THAT(session.toasts.at(0).toast.text, HasSubstr("edge of the board"));
 }
 
+TEST_F(Selection, IsNotDraggedFlippedOrTurnedOffABoard) {
+  const Box sloppy{0, 0, 12, 3};  // The board ends at 4.
+  for (const Edges edges : {Edges::dead, Edges::torus}) {
+    session.post(OpenPattern{{.cells = glider, .grid = Grid{{8, 8}, edges}}});
+    select(sloppy);
+    const auto expect_refusal = [&](const char* words) {
+      EXPECT_EQ(sim.live_cells(), glider);
+      EXPECT_EQ(session.editor.selection, sloppy);
+      EXPECT_THAT(std::exchange(sim.toasts, {}).at(0).text, HasSubstr(words));
+    };
+    drag_selection({2, 0});
+    expect_refusal("2 of its 5 live cells");
+    press("X");
+    expect_refusal("5 of its 5 live cells");
+    press(">");
+    expect_refusal("5 of its 5 live cells");
+    drag_selection({1, 0});
+    EXPECT_EQ(sim.live_cells(), glider.moved({1, 0}));
+  }
+}
+
+TEST_F(Selection, APasteSaysWhenItChangesStates) {
+  open({});
+  paste_text("x = 2, y = 1, rule = WireWorld\n2A!", {});
+  EXPECT_THAT(session.toasts.back().toast.text, testing::EndsWith("its rule, B3/S23."));
+  paste_text("x = 2, y = 1, rule = WireWorld\nAC!", {});
+  EXPECT_THAT(session.toasts.back().toast.text, HasSubstr("took its highest"));
+  paste_text("x = 2, y = 1, rule = LifeHistory\nAB!", {});
+  EXPECT_THAT(session.toasts.back().toast.text, HasSubstr("marks"));
+}
+
+TEST_F(Selection, APasteEndsTheLastOnesRefusal) {
+  open({});
+  attempt(session, [&] { paste_text("nonsense", {}); });
+  EXPECT_EQ(session.toasts.size(), 1);
+  paste_text("soup:warplife_1506", {});
+  EXPECT_TRUE(session.toasts.empty());
+  EXPECT_EQ(session.status->extent.population, 133);
+}
+
 TEST_F(Selection, APasteIsNudgedAndAdvancedBeforeItLands) {
   open({});
   start_paste(session, {.cells = glider});
