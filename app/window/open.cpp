@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <utility>
 
 #include "app/options/starting_board.hpp"
 #include "app/session/documents.hpp"
@@ -26,8 +27,10 @@ static EngineTable first_engines(const WindowOptions& options, const EngineTable
 }
 
 // Returns why any picture or recording that was finished on the way out failed.
-static std::vector<std::string> show_window(const WindowOptions& options,
-                                            const EngineTable& builtin) {
+static std::vector<std::string> show_window(WindowOptions options, const EngineTable& builtin) {
+  std::error_code ignored;
+  const bool browses = options.board.file && is_directory(*options.board.file, ignored);
+  const auto folder = browses ? std::exchange(options.board.file, {}) : std::nullopt;
   const EngineTable engines = first_engines(options, builtin);
   StartingBoard board = starting_board(options.board);
   suit_engine(board, engines, options.engine.name);
@@ -56,6 +59,7 @@ static std::vector<std::string> show_window(const WindowOptions& options,
   }
   if (options.board.soup.density > 0) session.editor.soup = options.board.soup;
   if (options.board.file) receive(session, Opened{*options.board.file});
+  if (folder) attempt(session, [&] { open_path(session, *folder); });
   for (const std::string& warning : board.warnings) toast(session, Severity::warning, warning);
 
   KernelWatcher kernels(DesktopWindow::wake);

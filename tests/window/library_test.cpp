@@ -30,6 +30,16 @@ void await_title(User& user, const std::string& name) {
   wait_until(name, [&] { return user.title().starts_with(name); });
 }
 
+TEST_F(AtWindow, AFolderOnTheCommandLineIsBrowsed) {
+  User user;
+  std::filesystem::create_directories(user.home() / "mine");
+  user.home().write("mine/a.rle", "2o$2o!");
+  user.home().write("mine/b.rle", "3o!");
+  user.launch({user.home() / "mine", "--size", "32", "--paused"});
+  wait_until("the listing",
+             [&] { return user.program().err().find("Listed 2 patterns") != std::string::npos; });
+}
+
 TEST_F(AtWindow, TheLibrarysSearchTakesTheKeyboardAndGivesItBack) {
   User user;
   user.launch_empty();
