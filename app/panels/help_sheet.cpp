@@ -64,16 +64,18 @@ void mouse_section() {
 void help_sheet(Session& session) {
   // A column ends after each of these. In four narrow ones, labels would run into their keys.
   using Breaks = std::vector<std::string_view>;
-  const Breaks breaks = ImGui::GetContentRegionAvail().x >= px(800)
-                            ? Breaks{"File", "Selection", "Board"}
-                            : Breaks{"Selection"};
+  const Breaks breaks = ImGui::GetContentRegionAvail().x >= px(800) ? Breaks{"File", "Board", "Run"}
+                                                                    : Breaks{"Board"};
+  auto menus = menu_names;  // Board moves up, to where there is room.
+  const auto board = std::ranges::find(menus, "Board");
+  std::rotate(std::ranges::find(menus, "Tools"), board, board + 1);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 6));
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(12, 0));
   if (ImGui::BeginTable("sheet", static_cast<int>(breaks.size()) + 1,
                         ImGuiTableFlags_BordersInnerV)) {
     ImGui::TableNextColumn();
     mouse_section();
-    for (const std::string_view menu : menu_names) {
+    for (const std::string_view menu : menus) {
       sheet_section(session, menu);
       if (std::ranges::count(breaks, menu) > 0) ImGui::TableNextColumn();
     }

@@ -31,7 +31,7 @@ std::vector<Panel> make_panels(const Poke& wake) {
       {"Why", "Lab", "W", {1140, 660}, panels::why_panel()},
       {work_title, "Lab", "Shift+W", {332, 600}, panels::work_panel()},
       {panels::kernels_title, "Lab", "Ctrl+Shift+K", {720, 640}, panels::kernels_panel},
-      {"Keys and mouse", "Help", "F1", {900, 680}, panels::help_sheet},
+      {"Keys and mouse", "Help", "F1", {900, 704}, panels::help_sheet},
   };
 }
 

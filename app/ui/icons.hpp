@@ -29,8 +29,10 @@ inline constexpr Icon fit = "M 2 6 2 2 6 2 M 10 2 14 2 14 6 M 14 10 14 14 10 14 
 inline constexpr Icon follow =
     "M 8 3 11.5 4.5 13 8 11.5 11.5 8 13 4.5 11.5 3 8 4.5 4.5 Z M 8 0 8 3 M 8 13 8 16 M 0 8 3 8 M "
     "13 8 16 8 M 6 6 10 6 10 10 6 10 F";
-inline constexpr Icon clockwise = "M 3 14 3 9 4.2 6.2 7 5 12 5 M 10 1 15 5 10 9 F";
-inline constexpr Icon anticlockwise = "M 13 14 13 9 11.8 6.2 9 5 4 5 M 6 1 6 9 1 5 F";
+inline constexpr Icon clockwise =
+    "M 2 8 9 8 9 15 2 15 Z M 6 3.5 9.5 3.5 12 4.5 13 7 M 10 7 16 7 13 11.5 F";
+inline constexpr Icon anticlockwise =
+    "M 7 8 14 8 14 15 7 15 Z M 10 3.5 6.5 3.5 4 4.5 3 7 M 0 7 6 7 3 11.5 F";
 inline constexpr Icon flip_x = "M 8 1 8 15 M 5.5 4 5.5 12 0.5 8 F M 10.5 4 15.5 8 10.5 12 F";
 inline constexpr Icon flip_y = "M 1 8 15 8 M 4 5.5 8 0.5 12 5.5 F M 4 10.5 12 10.5 8 15.5 F";
 inline constexpr Icon library =

@@ -24,7 +24,7 @@ void folded_line(Area line, const std::vector<Unavailable>& groups, bool lit) {
   for (const Unavailable& group : groups) count += group.engines.size();
   const std::string who =
       count == 1 ? shortened(groups[0].engines[0], px(110), Font::small) : std::to_string(count);
-  const std::string more = groups.size() > 1 ? fmt::format("  +{} more", groups.size() - 1) : "";
+  const std::string more = groups.size() > 1 ? fmt::format("  {} reasons", groups.size()) : "";
   const float room = line.size().x - px(name_column + 4) - text_size(more, Font::small).x;
   draw_text(start + px(name_column, 0),
             shortened(who + " unavailable: " + groups[0].reason, room, Font::small), colour::muted,
