@@ -41,9 +41,13 @@ struct Circuit {
 Circuit circuit_for(const Rule& rule) {
   if (rule == Rule(conway)) return {conway_pass(), conway_kernels().gates};
   if (!nvrtc_unavailable()) {
-    const RuleCircuit own = circuit_of(rule);
-    const auto kernel = if_it_compiles([&] { return rule_kernel(own.sparse_kernel()); });
-    if (kernel) return {*kernel, own.gates};
+    try {
+      const RuleCircuit compiled = circuit_of(rule);
+      return {rule_kernel(compiled.sparse_kernel()), compiled.gates};
+    } catch (const DeviceLost&) {
+      throw;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the slower circuits will do.
+    }
   }
   if (rule.life_like()) return {any_counts_pass(), any_counts_kernels().gates};
   return {any_table_pass(), any_table_kernels().gates};
