@@ -115,7 +115,8 @@ void start_paste(Session& session, const Pattern& pattern) {
       std::make_shared<const Cells>(converted(pattern.cells, pattern.rule.value_or(rule), rule));
   session.editor.paste_offset = {};
   if (pattern.rule && *pattern.rule != rule) {
-    const std::optional<std::string> loss = loss_of_states(pattern.cells, *pattern.rule, rule);
+    const std::optional<std::string> loss =
+        loss_of_states(pattern.cells, *session.editor.paste, *pattern.rule);
     toast(session, Severity::warning,
           fmt::format("This pattern is for {}. The board keeps its rule, {}.{}",
                       to_string(*pattern.rule), to_string(rule), loss ? " " + *loss : ""));

@@ -27,15 +27,15 @@ Box held(const World& world, const Box& area) {
 // For cells that are about to be lifted, and to land as these.
 void make_room_for_all(World& world, const Cells& cells) {
   const Box board = limits_of(world.spec());
-  if (world.spec().edges != Edges::open && !cells.bounds().empty() &&
-      !board.contains(cells.bounds())) {
+  const Box live = cells.bounds();
+  if (world.spec().edges != Edges::open && !live.empty() && !board.contains(live)) {
     const Int all = cells.population();
     throw Error(
         fmt::format("the selection stays where it is: {} of its {} live cells would fall beyond "
                     "the edge of the board",
                     short_number(all - cells.crop(board).population()), short_number(all)));
   }
-  world.make_room(cells.bounds());
+  world.make_room(live);
 }
 
 void apply(World& world, const Paint& paint) {

@@ -124,11 +124,13 @@ std::optional<std::string> loss_in_reshaping(const World& world, const BoardSpec
     return "The cells beyond the new edges are gone.";
   }
   if (live.empty() || old.rule.states() == 2 || spec.rule == old.rule) return std::nullopt;
-  return loss_of_states(world.read(live), old.rule, spec.rule);
+  const Cells cells = world.read(live);
+  return loss_of_states(cells, converted(cells, old.rule, spec.rule), old.rule);
 }
 
-std::optional<std::string> loss_of_states(const Cells& cells, const Rule& from, const Rule& to) {
-  if (converted(cells, from, to) == cells) return std::nullopt;
+std::optional<std::string> loss_of_states(const Cells& before, const Cells& after,
+                                          const Rule& from) {
+  if (after == before) return std::nullopt;
   return from.marks()
              ? "The marks that the new rule lacks are gone."
              : "The states that the new rule lacks are gone: those cells took its highest.";

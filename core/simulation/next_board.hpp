@@ -24,6 +24,7 @@ BoardSpec reshaped(const World& world, const command::Reshape& change);
 
 // A sentence about the cells or states that such a board could not keep, if there are any.
 std::optional<std::string> loss_in_reshaping(const World& world, const BoardSpec& spec);
-std::optional<std::string> loss_of_states(const Cells& cells, const Rule& from, const Rule& to);
+std::optional<std::string> loss_of_states(const Cells& before, const Cells& after,
+                                          const Rule& from);
 
 }  // namespace warplife
