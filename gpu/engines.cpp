@@ -93,8 +93,7 @@ EngineTable engines() {
       row("sparse", 2, built<sparse_engine, false>(),
           {"sparse/pass", "sparse/square", "sparse/directory", "sparse/pool"},
           "Keeps only the tiles that hold life, and lets a tile sleep while nothing near it "
-          "changes. "
-          "It is limited by how many are awake, and with few, by the delay of a launch."),
+          "changes. It is limited by how many are awake, and with few, by the delay of a launch."),
       row("lookup", 37, built<lookup_engine>(RuleSupport::many_states),
           {"lookup/kernel.cu", "neighbours.cuh"},
           "Each cell walks down the rule's decision tree, so it runs any 3x3 rule of up to 256 "

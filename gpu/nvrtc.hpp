@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.hpp"
 #include "core/life/engine_info.hpp"
 #include "gpu/gpu.hpp"
 #include "gpu/kernel.hpp"
@@ -34,5 +35,17 @@ inline KernelBinary compile(const SourceFile& source, const std::string& kernel,
 }
 
 std::shared_ptr<const Kernel> load_kernel(const KernelBinary& binary);
+
+// What `make` returns, or none if its kernel fails to compile or load: a built-in one will do.
+template <typename Make>
+auto if_it_compiles(Make make) -> std::optional<decltype(make())> {
+  try {
+    return make();
+  } catch (const DeviceLost&) {
+    throw;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
 
 }  // namespace warplife::gpu

@@ -3,6 +3,7 @@
 
 #include "gpu/board/access.cuh"
 #include "gpu/board/operations.hpp"
+#include "gpu/board/tally.cuh"
 
 namespace warplife::gpu {
 namespace {
@@ -42,19 +43,7 @@ __global__ void tally_groups(const Board board, Tally* total) {
   const int columns = groups_across(board.width);
   Tally own = tally_column<several_planes>(board, linear_thread() % columns,
                                            linear_thread() / columns * rows_per_thread(board));
-  for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
-    own.population += __shfl_xor_sync(all_lanes, own.population, distance);
-    own.left = min(own.left, __shfl_xor_sync(all_lanes, own.left, distance));
-    own.top = min(own.top, __shfl_xor_sync(all_lanes, own.top, distance));
-    own.right = max(own.right, __shfl_xor_sync(all_lanes, own.right, distance));
-    own.bottom = max(own.bottom, __shfl_xor_sync(all_lanes, own.bottom, distance));
-  }
-  if (threadIdx.x % warp_lanes != 0 || own.population == 0) return;
-  atomicAdd(&total->population, own.population);
-  atomicMin(&total->left, own.left);
-  atomicMin(&total->top, own.top);
-  atomicMax(&total->right, own.right);
-  atomicMax(&total->bottom, own.bottom);
+  add_up(own, total);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Counting the pool's cells: all of them, or those under each texel of a view.
 #include <climits>
 
+#include "gpu/board/tally.cuh"
 #include "gpu/kernels/sparse/directory.cuh"
 #include "gpu/tiles/access.cuh"
 
@@ -30,19 +31,7 @@ __global__ void tally_listed(const TileList list, TileTally own, TileTally* tota
   for (int64_t index = first_item(); index < list.count; index += warps_in_grid()) {
     if (list.keys[index] != 0) add_tile(own, spot_of(list.keys[index]), list.tiles[index]);
   }
-  for (int distance = warp_lanes / 2; distance > 0; distance /= 2) {
-    own.population += __shfl_xor_sync(all_lanes, own.population, distance);
-    own.left = min(own.left, __shfl_xor_sync(all_lanes, own.left, distance));
-    own.top = min(own.top, __shfl_xor_sync(all_lanes, own.top, distance));
-    own.right = max(own.right, __shfl_xor_sync(all_lanes, own.right, distance));
-    own.bottom = max(own.bottom, __shfl_xor_sync(all_lanes, own.bottom, distance));
-  }
-  if (own_lane() != 0 || own.population == 0) return;
-  atomicAdd(&total->population, own.population);
-  atomicMin(&total->left, own.left);
-  atomicMin(&total->top, own.top);
-  atomicMax(&total->right, own.right);
-  atomicMax(&total->bottom, own.bottom);
+  add_up(own, total);
 }
 
 constexpr Rect cells_under(Rect texels, int level) {

@@ -41,13 +41,11 @@ struct Circuit {
 Circuit circuit_for(const Rule& rule) {
   if (rule == Rule(conway)) return {conway_pass(), conway_kernels().gates};
   if (!nvrtc_unavailable()) {
-    try {
-      const RuleCircuit compiled = circuit_of(rule);
-      return {rule_kernel(compiled.sparse_kernel()), compiled.gates};
-    } catch (const DeviceLost&) {
-      throw;
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the slower circuits will do.
-    }
+    const std::optional<Circuit> own = if_it_compiles([&] {
+      const RuleCircuit circuit = circuit_of(rule);
+      return Circuit{rule_kernel(circuit.sparse_kernel()), circuit.gates};
+    });
+    if (own) return *own;
   }
   if (rule.life_like()) return {any_counts_pass(), any_counts_kernels().gates};
   return {any_table_pass(), any_table_kernels().gates};

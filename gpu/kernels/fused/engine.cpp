@@ -1,6 +1,5 @@
 #include "gpu/kernels/fused/engine.hpp"
 
-#include "core/base/error.hpp"
 #include "gpu/device.hpp"
 #include "gpu/device_engine.hpp"
 #include "gpu/kernels/fused/jobs.hpp"
@@ -72,16 +71,13 @@ class FusedEngine final : public DeviceEngine {
 
   // If the rule's own circuit fails to compile or load, this plans again for the built-in ones.
   Pass make_pass(Size size, Plan (*planner)(const PlanInputs&, int), int generations) {
-    try {
-      return pass_for(planner(inputs(size), generations));
-    } catch (const DeviceLost&) {
-      throw;
-    } catch (const Error&) {
-      if (!means_.has_nvrtc) throw;
+    const auto planned = [&] { return pass_for(planner(inputs(size), generations)); };
+    if (means_.has_nvrtc) {
+      if (const std::optional<Pass> own = if_it_compiles(planned)) return *own;
+      means_.has_nvrtc = false;
+      kernels_ = kernels_for(spec().rule, means_);
     }
-    means_.has_nvrtc = false;
-    kernels_ = kernels_for(spec().rule, means_);
-    return pass_for(planner(inputs(size), generations));
+    return planned();
   }
 
   void prepare_for(Size size) override {

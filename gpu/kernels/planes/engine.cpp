@@ -1,6 +1,5 @@
 #include "gpu/kernels/planes/engine.hpp"
 
-#include "core/base/error.hpp"
 #include "gpu/device.hpp"
 #include "gpu/device_engine.hpp"
 #include "gpu/kernels/fused/compiled.hpp"
@@ -73,13 +72,11 @@ class PlanesEngine final : public DeviceEngine {
       return Pass{plan_strips({size, means_.multiprocessors, gates, depth}), std::move(kernel),
                   gates};
     };
-    try {
-      if (means_.compile) {
+    if (means_.compile) {
+      const std::optional<Pass> own = if_it_compiles([&] {
         return pass(means_.compile(circuit_.kernel(generations)), circuit_.gates, generations);
-      }
-    } catch (const DeviceLost&) {
-      throw;
-    } catch (const Error&) {
+      });
+      if (own) return *own;
       means_.compile = nullptr;
     }
     const BuiltinPlanes builtin = builtin_planes(spec().rule);
@@ -87,8 +84,7 @@ class PlanesEngine final : public DeviceEngine {
   }
 
   void prepare_for(Size size) override {
-    // A mirror image stands in for clamped edges only as long as it stays one: see
-    // fused/beyond.cuh.
+    // A mirror image stands in for clamped edges only while it stays one: see fused/beyond.cuh.
     const bool mirror_breaks =
         edges() == Edges::clamp && !spec().rule.file() && !spec().rule.mirror_symmetric();
     const bool too_low = size.height < std::max(circuit_.depth, strip_row_step);
