@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/bits.hpp"
 #include "core/life/edges.hpp"
 #include "core/life/view.hpp"
 
@@ -11,7 +12,7 @@ namespace warplife::cpu {
 // The row or column that stands at `index`, which may be off the board. None beyond dead edges.
 constexpr std::optional<int64_t> source_index(int64_t index, int64_t length, Edges edges) {
   if (index >= 0 && index < length) return index;
-  if (edges == Edges::torus) return (index % length + length) % length;
+  if (edges == Edges::torus) return wrapped(index, length);
   if (edges == Edges::clamp) return std::clamp<int64_t>(index, 0, length - 1);
   return std::nullopt;
 }

@@ -1,8 +1,7 @@
 // A kernel to start from. Copy it, then run:  warplife --kernel my_kernel.cu
 // Each time you save, warplife compiles it, checks its cells and times it beside the other engines.
 //
-// `step` is launched once a generation, with a thread for each cell, in blocks of BLOCK_X x
-// BLOCK_Y.
+// `step` runs once a generation, with a thread for each cell, in blocks of BLOCK_X x BLOCK_Y.
 //   life.width, life.height           the board
 //   life.block_x(), life.block_y()    this block's top-left cell
 //   life.alive(x, y)                  1 or 0; one step beyond the border, the edges decide

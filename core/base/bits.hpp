@@ -1,3 +1,4 @@
+// Arithmetic on words and indices that kernels share with the host.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +24,12 @@ constexpr uint64_t cells_from(int64_t x, WordAt word) {
   const int offset = static_cast<int>(x & 63);
   const uint64_t first = word(x >> 6);
   return offset == 0 ? first : first >> offset | word((x >> 6) + 1) << (64 - offset);
+}
+
+// Where any index lands on a ring of `length` places.
+template <typename Index>
+constexpr Index wrapped(Index index, Index length) {
+  return (index % length + length) % length;
 }
 
 }  // namespace warplife

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/bits.hpp"
+
 namespace warplife {
 namespace {
-
-int64_t wrapped(int64_t index, int64_t length) { return (index % length + length) % length; }
 
 // -1 before the start, 1 past the end.
 int overhang(int64_t index, int64_t length) { return index < 0 ? -1 : index >= length ? 1 : 0; }

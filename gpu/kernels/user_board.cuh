@@ -238,6 +238,6 @@ struct Life : warplife::gpu::UserLife<unsigned char, warplife::gpu::UserShape{}>
   // 0xF0, 0xCC and 0xAA.
   template <unsigned table>
   __device__ static uint32_t gate(uint32_t a, uint32_t b, uint32_t c) {
-    return warplife::gpu::lop3 < table & 0xFF > (a, b, c);
+    return warplife::gpu::lop3<(table & 0xFF)>(a, b, c);
   }
 };

@@ -1,13 +1,12 @@
 // The maps of `fused`'s two kernels: see fused/strips.cuh and fused/tiles.cuh.
 #include <algorithm>
 
+#include "core/base/bits.hpp"
 #include "gpu/kernels/fused/jobs.hpp"
 #include "gpu/maps/maps.hpp"
 
 namespace warplife::gpu {
 namespace {
-
-int64_t wrapped(int64_t index, int64_t size) { return (index % size + size) % size; }
 
 class FusedMap : public WorkMap {
  protected:

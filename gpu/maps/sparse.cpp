@@ -1,4 +1,5 @@
 // The map of `sparse`: a warp for each tile, as in sparse/square.cuh.
+#include "core/base/bits.hpp"
 #include "gpu/maps/maps.hpp"
 #include "gpu/tiles/operations.hpp"
 
@@ -40,7 +41,7 @@ class SparseMap final : public WorkMap {
     std::vector<LaneLoad> load;
     for (int lane = 0; lane < warp_lanes; ++lane) {
       int64_t y = cell.y + int64_t{lane - own} * lane_rows;
-      if (edges_ == Edges::torus) y = board.y + modulo(y - board.y, board.height);
+      if (edges_ == Edges::torus) y = board.y + wrapped(y - board.y, board.height);
       if (!board.contains(Point{cell.x, y})) continue;
       const Rect tile = tile_at({cell.x, y});
       const int64_t row = y - tile_at(board.corner()).y;

@@ -1,10 +1,9 @@
 // Every engine against the oracle, under each family of rules and on each grid that it takes.
-#include <thread>
-
 #include "core/base/error.hpp"
 #include "core/life/state_looks.hpp"
 #include "core/life/states.hpp"
 #include "tests/conformance/conformance.hpp"
+#include "tests/support/delayed_stop.hpp"
 #include "tests/support/sample_rules.hpp"
 
 namespace warplife {
@@ -145,12 +144,8 @@ TEST_P(Families, AStopInTheMiddleOfARunLeavesAWholeGeneration) {
     World unhurried = holding(start);
     std::chrono::microseconds delay(500);
     for (int stops = 0; stops < 8;) {
-      std::stop_source stop;
-      const std::jthread stopper([&stop, delay] {
-        std::this_thread::sleep_for(delay);
-        stop.request_stop();
-      });
-      const Int done = stopped.advance(power_of_two(60), stop.get_token()).generations;
+      const DelayedStop stop(delay);
+      const Int done = stopped.advance(power_of_two(60), stop.token()).generations;
       // A stop that came before the work began does not count, but a leap is all or nothing.
       if (done > 0 || info.leaps) {
         ++stops;

@@ -9,6 +9,7 @@
 #include "cpu/engines.hpp"
 #include "cpu/simd/targets.hpp"
 #include "cpu/simd/tiling.hpp"
+#include "tests/support/delayed_stop.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sample_rules.hpp"
 
@@ -209,12 +210,8 @@ TEST_F(Simd, StopsOnAWholeGeneration) {
   int64_t done = 0;
   // A stop that comes before the first pass ends shows too little, so each waits longer.
   for (std::chrono::milliseconds wait(1); done == 0; wait *= 2) {
-    std::stop_source source;
-    const std::jthread stopper([&] {
-      std::this_thread::sleep_for(wait);
-      source.request_stop();
-    });
-    done = engine->advance(int64_t{1} << 50, source.get_token()).generations;
+    const DelayedStop stop(wait);
+    done = engine->advance(int64_t{1} << 50, stop.token()).generations;
   }
 
   const auto unhurried = engine_with(start, Edges::torus);

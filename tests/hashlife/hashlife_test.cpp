@@ -1,8 +1,6 @@
 // What only hashlife does: far futures, tiny budgets, and threads that share one recursion.
 #include <gtest/gtest.h>
 
-#include <thread>
-
 #include "core/base/error.hpp"
 #include "core/life/rules/text.hpp"
 #include "core/life/state_looks.hpp"
@@ -11,6 +9,7 @@
 #include "cpu/engines.hpp"
 #include "cpu/hashlife/strides.hpp"
 #include "cpu/simd/targets.hpp"
+#include "tests/support/delayed_stop.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sample_rules.hpp"
 
@@ -160,12 +159,8 @@ TEST(HashLife, AStopInTheMiddleOfALeapLeavesAWholeGeneration) {
   const uint64_t before = counts_of(world).misses;
   // A stop that comes before the work has begun shows nothing, so each waits longer.
   for (std::chrono::milliseconds wait(30); counts_of(world).misses == before; wait *= 2) {
-    std::stop_source stop;
-    const std::jthread stopper([&] {
-      std::this_thread::sleep_for(wait);
-      stop.request_stop();
-    });
-    world.advance(power_of_two(200), stop.get_token());
+    const DelayedStop stop(wait);
+    world.advance(power_of_two(200), stop.token());
   }
   world.advance(3);
   EXPECT_EQ(world.pattern().cells, dense_future(soup, world.generation()));

@@ -55,11 +55,12 @@ __device__ Life::Words<4> next_cells(const Life::Bits<shape>& life, const Row& a
     if constexpr (conway) {
       // A cell lives if its total is 3, or if it is 4 and the cell lives now.
       constexpr unsigned a = 0xF0, b = 0xCC, c = 0xAA;
-      const uint32_t two_or_three = Life::gate < (a ^ b) & ~c > (low.twos, high.ones, high.twos);
-      const uint32_t four_or_five =
-          Life::gate < (a ^ c) & (b ^ c) > (low.twos, high.ones, high.twos);
-      next[i] =
-          Life::gate < (a & b) | (~a & c) > (low.ones, two_or_three, four_or_five & row.cells[i]);
+      constexpr unsigned one_pair = (a ^ b) & ~c;
+      constexpr unsigned two_pairs = (a ^ c) & (b ^ c);
+      constexpr unsigned choice = (a & b) | (~a & c);
+      const uint32_t two_or_three = Life::gate<one_pair>(low.twos, high.ones, high.twos);
+      const uint32_t four_or_five = Life::gate<two_pairs>(low.twos, high.ones, high.twos);
+      next[i] = Life::gate<choice>(low.ones, two_or_three, four_or_five & row.cells[i]);
       continue;
     }
     const uint32_t carry = low.twos & high.ones;

@@ -12,9 +12,6 @@
 
 namespace warplife::gpu::ranged {
 
-// A torus may be smaller than the range, so one turn is not always enough.
-__device__ inline int wrapped(int index, int size) { return (index % size + size) % size; }
-
 // The 32 cells from x on, which is a multiple of 32 and may be off the board.
 __device__ inline uint32_t live_from(const Board& board, int x, int y) {
   const auto live_around = [&](int cell) { return Planes(board, cell >> 5, y).alive(); };
@@ -23,7 +20,7 @@ __device__ inline uint32_t live_from(const Board& board, int x, int y) {
     return x < 0 || x >= board.width ? 0 : live_around(x) & low_bits<uint32_t>(board.width - x);
   }
   uint32_t cells = 0;
-  x = wrapped(x, board.width);
+  x = wrapped(x, board.width);  // A torus may be smaller than the range.
   for (int filled = 0; filled < word_cells;) {
     const int count = min(word_cells - (x & 31), board.width - x);
     cells |= (live_around(x) >> (x & 31) & low_bits<uint32_t>(count)) << filled;
