@@ -16,6 +16,9 @@ file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.cu)
 target_sources(warplife_gpu PRIVATE ${kernels})
 target_compile_definitions(warplife_gpu PRIVATE WARPLIFE_HAS_CUDA=1)
 target_compile_options(warplife_gpu PRIVATE
-  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xptxas=--warn-on-spills,--warn-on-local-memory-usage>")
+# Source lines, for profilers. With them, nvcc 12.0 crashes on the probe that only waits, for sm_90.
+list(FILTER kernels EXCLUDE REGEX "/limits/probes.cu$")
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -lineinfo)
 target_link_libraries(warplife_gpu PRIVATE warplife_gpu_files CUDA::cudart_static ${CMAKE_DL_LIBS})
