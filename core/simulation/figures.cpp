@@ -145,8 +145,11 @@ bool Figures::of_another_moment(const EngineInfo& info, const Conditions& now) c
 
 bool Figures::of_other_cells(const EngineInfo& info, const Conditions& now) const {
   if (!of_another_moment(info, now)) return false;
-  const Conditions& then = figures_.at(info.name).conditions;
-  return then.engine == info.name || far_apart(then.population, now.population, 2) ||
+  const Figure& figure = figures_.at(info.name);
+  const Conditions& then = figure.conditions;
+  // A refusal names a limit, which a small change may bring the board within.
+  const double change_allowed = figure.measurement->obstacle ? agreement : 2;
+  return then.engine == info.name || far_apart(then.population, now.population, change_allowed) ||
          far_apart(then.generation + young, now.generation + young, ageing_allowed(info));
 }
 

@@ -112,6 +112,22 @@ TEST_F(SkippingTimings, ARefusalToCopyIsDroppedOnceThatEngineRunsTheBoard) {
   EXPECT_EQ(figures.find(info, on("hashlife")), nullptr);
 }
 
+TEST_F(SkippingTimings, ARefusalIsReviewedAfterASmallerChangeThanAFigure) {
+  const World world(setup.engines, {"pretend"}, soup);
+  const Conditions then(world, world.extent());
+  Conditions thinner = then;
+  thinner.population = then.population * 4 / 5;
+  ++thinner.revision;
+  const EngineInfo& info = find_engine(setup.engines, "hashlife");
+  measure::Measurement found = measure::unmeasured(info, soup.spec);
+  Figures figures;
+  figures.record(found, then);
+  EXPECT_FALSE(figures.of_other_cells(info, thinner));
+  found.obstacle = "too crowded to time";
+  figures.record(found, then);
+  EXPECT_TRUE(figures.of_other_cells(info, thinner));
+}
+
 // A board on `auto`, whose only rival is the fake.
 class DuringATrial : public testing::Test {
  protected:
