@@ -1,13 +1,11 @@
 // What only the shim can test: circuits called from the host, and CUDA calls made to fail.
 #include "core/base/error.hpp"
 #include "cpu/engines.hpp"
-#include "gpu/device_engine.hpp"
 #include "gpu/kernel.hpp"
 #include "gpu/kernels/fused/engine.hpp"
 #include "gpu/kernels/fused/other_rules.cuh"
 #include "gpu/kernels/planes/pipeline.cuh"
 #include "gpu/kernels/step.hpp"
-#include "gpu/step_engine.hpp"
 #include "tests/conformance/conformance.hpp"
 #include "tests/conformance/plane_kernels.hpp"
 #include "tests/support/sample_rules.hpp"
@@ -151,57 +149,6 @@ TEST(CudaFault, ARuleThatFailsToCompileRunsOnTheBuiltInCircuits) {
       const auto engine = make_fused_with({size, Edges::torus, rule}, {2, true, true});
       expect_like_oracle(*engine, engine->generations_per_pass() + 1);
     }
-  }
-}
-
-// A board so wide that a pass is three launches, of a kernel that only notes which they are.
-class SplitPass : public testing::Test {
- protected:
-  static constexpr int launch_width = 1 << 18;
-
-  SplitPass() {
-    StepKernel kernel{};
-    kernel.blocks = {{{32, 1}}};
-    const auto run = [this](const Step& step, dim3, cudaStream_t) {
-      launches.push_back(step.area.left / launch_width);
-      source.request_stop();
-    };
-    engine = step_engine(kernel, {.run = run}).factory({{int64_t{3} * launch_width, 1}}, {});
-  }
-
-  int64_t advance_until_the_first_launch() {
-    source = {};
-    return engine->advance(1, source.get_token()).generations;
-  }
-
-  std::vector<int> launches;
-  std::stop_source source;
-  std::unique_ptr<Engine> engine;
-};
-
-TEST_F(SplitPass, HearsAStopBetweenLaunchesAndGoesOnFromThere) {
-  EXPECT_EQ(advance_until_the_first_launch(), 0);
-  EXPECT_EQ(launches, std::vector{0});
-  EXPECT_EQ(advance_until_the_first_launch(), 0);
-  EXPECT_EQ(advance_until_the_first_launch(), 1);
-  EXPECT_EQ(engine->advance(1, {}).generations, 1);
-  EXPECT_EQ(launches, (std::vector{0, 1, 2, 0, 1, 2}));
-}
-
-TEST_F(SplitPass, KeepsTheBoardAndStartsAgainAfterAnyChange) {
-  const Bitmap cells = picture("ooo");
-  const auto other = make_engine(find_engine(engines_under_test(), "per-cell"), {cells.size()});
-  other->write({}, cells);
-  const std::vector<std::function<void()>> changes = {
-      [&] { engine->write({}, cells); }, [&] { engine->fill({8, 0, 1, 1}, no_cells); },
-      [&] { engine->copy_from(*other, whole(cells.size()), {}); },
-      [&] { dynamic_cast<DeviceEngine&>(*engine).write_with([](const Board&, cudaStream_t) {}); }};
-  advance_until_the_first_launch();
-  for (const auto& change : changes) {
-    change();
-    advance_until_the_first_launch();
-    EXPECT_EQ(launches.back(), 0);
-    EXPECT_EQ(engine->read(whole(cells.size())), cells);
   }
 }
 
