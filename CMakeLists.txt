@@ -5,6 +5,7 @@ project(warplife VERSION 0.2.0 LANGUAGES C CXX
 option(WARPLIFE_CUDA "Build the GPU engines where nvcc 12 or newer is found" ON)
 option(WARPLIFE_WINDOW "Build the window, and not only the commands" ON)
 option(WARPLIFE_TESTS "Build the tests" OFF)
+option(WARPLIFE_FUZZ "Build the libFuzzer target for the readers and the rule parser" OFF)
 option(WARPLIFE_WERROR "Treat warnings as errors" OFF)
 set(WARPLIFE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 

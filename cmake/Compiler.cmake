@@ -23,3 +23,8 @@ if(WARPLIFE_SANITIZE)
   add_compile_options(-fsanitize=${WARPLIFE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WARPLIFE_SANITIZE})
 endif()
+
+# On every layer, since Clang rejects a precompiled header that was made otherwise.
+if(WARPLIFE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -2,14 +2,10 @@
 warplife_tests(fuzz_tests)
 
 # Needs Clang. docs/formats.md has the commands.
-option(WARPLIFE_FUZZ "Build the libFuzzer target for the readers and the rule parser" OFF)
 if(NOT WARPLIFE_FUZZ)
   return()
 endif()
 
-foreach(room base life images formats)
-  target_compile_options(warplife_${room} PRIVATE -fsanitize=fuzzer-no-link)
-endforeach()
 add_executable(fuzz_readers readers.cpp)
 set_target_properties(fuzz_readers PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 target_include_directories(fuzz_readers PRIVATE "${PROJECT_SOURCE_DIR}")
